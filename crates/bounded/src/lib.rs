@@ -1,0 +1,1 @@
+//! A Life engine for finite boards: planes, tori, Klein bottles, spheres and tubes.

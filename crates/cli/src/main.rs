@@ -1,0 +1,3 @@
+//! The `lifeleap` program.
+
+fn main() {}

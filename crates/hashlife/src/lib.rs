@@ -1,0 +1,1 @@
+//! A multi-threaded HashLife engine with a hard memory cap.

@@ -1,0 +1,1 @@
+//! An exact, fast engine and research library for Conway's Game of Life and its relatives.

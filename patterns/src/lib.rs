@@ -1,0 +1,1 @@
+//! Classic Life patterns, built in.
