@@ -1,8 +1,11 @@
 //! Operations that make patterns from patterns.
+//!
+//! Each walks the tree and does its work once for each distinct node, or each distinct meeting of
+//! nodes, so a pattern of 10^1000 cells costs no more than its variety.
 
-/// One of the eight rotations and reflections of the square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Orientation {
-    /// No change.
-    Identity,
-}
+mod builder;
+mod orientation;
+mod sets;
+mod shift;
+
+pub use orientation::Orientation;

@@ -1,0 +1,138 @@
+//! The algebra against plain sets of cells, and on patterns too large for those.
+
+use std::collections::BTreeSet;
+
+use lifeleap_pattern::{BigInt, Orientation, Pattern};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+type Cells = BTreeSet<(i64, i64)>;
+
+fn pattern(cells: &Cells) -> Pattern {
+    Pattern::from_cells(cells.iter().copied())
+}
+
+/// A coordinate at any scale up to 2^`bits`, often next to a boundary between nodes.
+fn place(bits: u32) -> impl Strategy<Value = i64> {
+    (0..bits, -3..=3i64, prop_oneof![-1..=1i64, -40..40i64])
+        .prop_map(|(scale, nodes, cells)| (nodes << scale) + cells)
+}
+
+/// Clumps of cells, with repeats among them.
+fn cells(bits: u32) -> impl Strategy<Value = Cells> {
+    let clump = prop::collection::vec((-6..6i64, -6..6i64), 0..40);
+    (clump, prop::collection::vec((place(bits), place(bits)), 0..24)).prop_map(|(clump, places)| {
+        places.iter().flat_map(|(x, y)| clump.iter().map(move |(i, j)| (x + i, y + j))).collect()
+    })
+}
+
+fn any_cells() -> impl Strategy<Value = Cells> {
+    prop_oneof![cells(1), cells(7), cells(40)]
+}
+
+fn turn(orientation: Orientation, (x, y): (i64, i64)) -> (i64, i64) {
+    match orientation {
+        Orientation::Identity => (x, y),
+        Orientation::Rotate90 => (-y, x),
+        Orientation::Rotate180 => (-x, -y),
+        Orientation::Rotate270 => (y, -x),
+        Orientation::FlipX => (-x, y),
+        Orientation::FlipY => (x, -y),
+        Orientation::Transpose => (y, x),
+        Orientation::AntiTranspose => (-y, -x),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn operators_are_those_of_sets(a in any_cells(), b in any_cells()) {
+        let (p, q) = (pattern(&a), pattern(&b));
+        prop_assert_eq!(&p | &q, pattern(&(&a | &b)));
+        prop_assert_eq!(&p & &q, pattern(&(&a & &b)));
+        prop_assert_eq!(&p ^ &q, pattern(&(&a ^ &b)));
+        prop_assert_eq!(&p - &q, pattern(&(&a - &b)));
+        prop_assert_eq!((&p | &q) - &p, pattern(&(&b - &a)));
+    }
+
+    #[test]
+    fn a_shift_moves_every_cell(cells in any_cells(), dx in place(50), dy in place(12)) {
+        for (dx, dy) in [(dx, dy), (dy, dx), (dy << 5, 0), (0, dy << 6)] {
+            let moved = cells.iter().map(|(x, y)| (x + dx, y + dy)).collect();
+            prop_assert_eq!(pattern(&cells).shift(dx, dy), pattern(&moved));
+        }
+    }
+
+    #[test]
+    fn a_transform_turns_every_cell(cells in any_cells()) {
+        for orientation in Orientation::ALL {
+            let turned = pattern(&cells).transform(orientation);
+            prop_assert_eq!(&turned, &Pattern::from_cells(cells.iter().map(|&at| turn(orientation, at))));
+            prop_assert_eq!(turned.transform(orientation.inverse()), pattern(&cells));
+        }
+    }
+
+    #[test]
+    fn forms_forget_position_and_orientation(
+        cells in any_cells(), dx in place(50), dy in place(50), to in 0..8usize,
+    ) {
+        let original = pattern(&cells);
+        let left = cells.iter().map(|at| at.0).min().unwrap_or(0);
+        let top = cells.iter().map(|at| at.1).min().unwrap_or(0);
+        let moved = original.shift(dx, dy);
+        prop_assert_eq!(moved.at_origin(), original.shift(-left, -top));
+        let canonical = moved.transform(Orientation::ALL[to]).canonical();
+        prop_assert_eq!(&canonical, &original.canonical());
+        prop_assert!(Orientation::ALL.iter().any(|&to| original.transform(to).at_origin() == canonical));
+    }
+}
+
+fn glider() -> Pattern {
+    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+}
+
+/// 2^`doublings` gliders in a diagonal line.
+fn stream(doublings: u32) -> Pattern {
+    (0..doublings).fold(glider(), |stream, done| {
+        let length: BigInt = BigInt::from(12) << done;
+        stream.shift(length.clone(), length) | stream
+    })
+}
+
+#[test]
+fn the_left_side_gives_the_rule_and_generation() {
+    let left = glider().with_generation(7u8).with_name("left");
+    let mut both = left.clone() | glider().shift(9, 9).with_generation(1u8);
+    assert_eq!((both.generation(), both.name()), (7u8.into(), Some("left")));
+    both ^= &left;
+    both &= glider().shift(9, 9);
+    assert_eq!((both.generation(), both.at_origin()), (7u8.into(), glider()));
+    both -= both.clone();
+    assert!(both.is_empty());
+}
+
+#[test]
+fn work_follows_distinct_nodes() {
+    let stream = stream(100);
+    assert_eq!(stream.population(), (5u128 << 100).into());
+    assert_eq!((&stream ^ stream.shift(12, 12)).population(), 10u8.into());
+    assert_eq!(
+        stream.transform(Orientation::Rotate90).shift(-77, 5).canonical(),
+        stream.canonical()
+    );
+}
+
+#[test]
+fn cells_are_kept_beyond_the_deepest_level() {
+    let far = (BigInt::from(1) << 5000u32) / 3u8;
+    let pair = glider() | glider().shift(far.clone(), -&far);
+    assert!(pair.cell(&far + 1, -&far));
+    let turned = pair.transform(Orientation::Rotate180).shift(far.clone(), -far);
+    assert_eq!(turned.transform(Orientation::Rotate180) & pair, glider());
+}
