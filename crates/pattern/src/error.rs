@@ -63,3 +63,19 @@ impl From<std::io::Error> for Error {
         Self::new(ErrorKind::Io(error.kind()), error.to_string())
     }
 }
+
+pub(crate) fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Invalid, message)
+}
+
+pub(crate) fn limit(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Limit, message)
+}
+
+/// A piece of input as a message shows it: in quotes, not too long, and safe for a terminal.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

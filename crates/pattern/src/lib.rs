@@ -11,8 +11,11 @@
 //! ```
 
 mod algebra;
+mod atomic;
 mod board;
 mod error;
+mod fit;
+mod format;
 pub mod limits;
 mod pattern;
 mod rect;
@@ -24,8 +27,10 @@ pub mod plain;
 pub mod tree;
 
 pub use algebra::Orientation;
+pub use atomic::{check_writable, write_atomically};
 pub use board::{Axis, Board, Topology};
 pub use error::{Error, ErrorKind, Result};
+pub use format::{Format, Loaded, Reader, Warning};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Digest, Pattern};
 pub use rect::Rect;

@@ -9,3 +9,25 @@ pub const MAX_LEVEL: u32 = 4096;
 
 /// The most live cells that are ever spelled out one by one, as a list or in a file such as RLE.
 pub const MAX_SPELLED_CELLS: u64 = 1 << 32;
+
+/// The most bytes of text in a pattern file, after any decompression.
+pub const MAX_FILE_BYTES: u64 = 1 << 34;
+
+/// The most bytes in one line. The cells of RLE and JSON files are exempt, as they are streamed.
+pub const MAX_LINE_BYTES: usize = 1 << 24;
+
+/// The most memory that a file's comments take, in bytes.
+pub const MAX_COMMENT_BYTES: usize = 1 << 26;
+
+/// The most digits in a file's generation or position.
+pub const MAX_DIGITS: usize = 10_000;
+
+/// The most squares of 32×32 cells that a soup, or a file other than macrocell, has live cells in.
+pub const MAX_SPELLED_SQUARES: usize = 1 << 24;
+
+/// The most of those squares that long runs, such as `1000000o`, may open. This bounds the memory
+/// that a short file can claim.
+pub const MAX_RUN_SQUARES: usize = 1 << 20;
+
+/// The most nodes in a macrocell file.
+pub const MAX_NODES: usize = 1 << 28;

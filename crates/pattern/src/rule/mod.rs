@@ -8,16 +8,86 @@
 //!   4   2   1
 //! ```
 
+mod display;
+mod hensel;
+mod names;
+mod parse;
+pub(crate) mod suffix;
+
+use std::hash::{Hash, Hasher};
+
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+pub(crate) use parse::States;
+
 use crate::Board;
 
 /// The bit of a neighbourhood that is the cell itself.
 const CENTRE: u16 = 16;
 
+/// The base64 of MAP rules: unpadded, and indifferent to the spare bits of its last digit.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_encode_padding(false)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
+
 /// A two-state rule on the 3×3 neighbourhood, with its board if it has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// Rules are equal if they act alike, however they were spelled.
+///
+/// ```
+/// use lifeleap_pattern::Rule;
+///
+/// let rule: Rule = "highlife:t64".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23:T64,64");
+/// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
+/// # Ok::<(), lifeleap_pattern::Error>(())
+/// ```
+#[derive(Clone, Copy)]
 pub struct Rule {
     table: [u64; 8],
     board: Option<Board>,
+    notation: Notation,
+}
+
+/// How a rule was spelled, and so how it prints.
+#[derive(Clone, Copy)]
+enum Notation {
+    Counts(Neighbourhood),
+    Map(Neighbourhood),
+}
+
+/// The cells of the nine that a rule looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Neighbourhood {
+    Moore,
+    Hexagonal,
+    VonNeumann,
+}
+
+impl Neighbourhood {
+    const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
+
+    /// The cells, in the order in which a MAP rule's index has them from its highest bit down.
+    fn cells(self) -> &'static [u16] {
+        match self {
+            Self::Moore => &[256, 128, 64, 32, 16, 8, 4, 2, 1],
+            Self::Hexagonal => &[2, 1, 32, 16, 8, 256, 128],
+            Self::VonNeumann => &[128, 32, 16, 8, 2],
+        }
+    }
+
+    /// The bits of the cells other than the centre.
+    fn neighbours(self) -> u16 {
+        self.cells().iter().sum::<u16>() - CENTRE
+    }
+
+    fn map_index(self, cells: u16) -> usize {
+        self.cells().iter().fold(0, |index, cell| index << 1 | usize::from(cells & cell != 0))
+    }
 }
 
 impl Rule {
@@ -31,7 +101,7 @@ impl Rule {
             table[cells as usize / 64] |= (alive as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table, board: None }
+        Self { table, board: None, notation: Notation::Counts(Neighbourhood::Moore) }
     };
 
     /// The rule in which each neighbourhood becomes what `next` says.
@@ -41,7 +111,7 @@ impl Rule {
         for cells in (0..512).filter(|&cells| next(cells)) {
             table[usize::from(cells / 64)] |= 1 << (cells % 64);
         }
-        Self { table, board: None }
+        Self { table, board: None, notation: Notation::Counts(Neighbourhood::Moore) }
     }
 
     /// The board, or `None` on the unbounded plane.
@@ -88,5 +158,19 @@ impl Rule {
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        (self.table, self.board) == (other.table, other.board)
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.table, self.board).hash(state);
     }
 }

@@ -1,0 +1,19 @@
+//! Macrocell: a quadtree with one line for each distinct node, children before parents.
+//!
+//! ```text
+//! [M2] (lifeleap)
+//! #R B3/S23
+//! .*$..*$***$      node 1: 8×8 cells, row by row
+//! 4 0 0 0 1        node 2: a level, and the numbers of its four children, 0 for empty
+//! ```
+//!
+//! The last node is the root, which is centred as a [`Tree`](crate::tree::Tree)'s is.
+
+mod read;
+mod write;
+
+pub(super) use read::read;
+pub(super) use write::write;
+
+/// 8×8 cells, a byte to a row: the cell in column x and row y is bit `8 * y + x`.
+type Block = u64;

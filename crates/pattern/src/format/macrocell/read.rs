@@ -1,0 +1,199 @@
+//! Reading macrocell. Squares smaller than a leaf stay plain bits, and never become nodes.
+
+use super::Block;
+use crate::error::{invalid, limit};
+use crate::format::draft::Draft;
+use crate::format::input::Input;
+use crate::format::text::{self, after, decode, tidy, unexpected};
+use crate::limits::{MAX_LEVEL, MAX_NODES};
+use crate::rule::States;
+use crate::tree::{Canvas, Level, Node, Quad, Rows, Tree};
+use crate::{Error, ErrorKind, Result};
+
+/// What one line of the file stands for.
+enum Square {
+    /// A square of level 1, 2 or 3, in the top-left corner of a block.
+    Small(u8, Block),
+    /// A square of level 4, by its place in [`Squares::quarters`].
+    Quarter(u32),
+    /// A square of level 5 or more, or an empty one.
+    Large(Node),
+}
+
+/// The squares by their numbers in the file.
+struct Squares {
+    all: Vec<Square>,
+    /// The four blocks of each quarter of a leaf, kept apart so that a [`Square`] is two words.
+    quarters: Vec<[Block; 4]>,
+}
+
+pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    let mut squares = Squares { all: vec![Square::Large(Node::Empty)], quarters: Vec::new() };
+    while let Some(line) = input.line()? {
+        if matches!(line, [b'.' | b'*' | b'$' | b'0'..=b'9', .., b'$' | b'0'..=b'9'])
+            && line.is_ascii()
+        {
+            squares.push(line, draft.states)?;
+            continue;
+        }
+        match tidy(&decode(line)) {
+            "" => {}
+            line if line.starts_with('#') => hash_line(line, draft)?,
+            line if after(line, "[M2]").is_some() && squares.all.len() == 1 => {}
+            line => squares.push(line.replace('\u{a0}', " ").as_bytes(), draft.states)?,
+        }
+    }
+    Ok(squares.into_tree())
+}
+
+fn hash_line(line: &str, draft: &mut Draft) -> Result<()> {
+    let (tag, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    match tag {
+        "#R" | "#r" => draft.set_rule(value.trim()),
+        "#G" | "#g" => text::generation(value).map(|generation| draft.generation = generation),
+        "#FRAME" | "#FRAMES" => Ok(()),
+        "#CLL" if value.ends_with("lifelib") && draft.states != States::Two => {
+            Err(Error::new(ErrorKind::Unsupported, "lifelib's own state numbers cannot be read"))
+        }
+        _ => draft.note(line),
+    }
+}
+
+impl Squares {
+    fn push(&mut self, line: &[u8], states: States) -> Result<()> {
+        if self.all.len() > MAX_NODES {
+            return Err(limit(format!("a macrocell file has at most {MAX_NODES} nodes")));
+        }
+        let square = match line[0] {
+            b'.' | b'*' | b'$' => Square::Small(3, block(line)?),
+            _ => self.join(numbers(line)?, states)?,
+        };
+        self.all.push(square);
+        Ok(())
+    }
+
+    fn join(&mut self, [level, children @ ..]: [u64; 5], states: States) -> Result<Square> {
+        let children = Quad::from_array(children);
+        let small = |Quad { nw, ne, sw, se }: Quad<Block>| {
+            let half = 1 << (level - 1);
+            Square::Small(level as u8, nw | ne << half | (sw | se << half) << (8 * half))
+        };
+        match level {
+            0 => return Err(invalid("a node's level cannot be 0")),
+            1 => return Ok(small(children.try_map(|it| states.is_alive(it).map(Block::from))?)),
+            _ if level > MAX_LEVEL.into() => {
+                return Err(limit(format!("level {level} is past the limit of {MAX_LEVEL}")));
+            }
+            _ => {}
+        }
+        let children = children.try_map(|number| self.child(number, level as u32 - 1))?;
+        Ok(match level {
+            2 | 3 => small(children.map(Square::block)),
+            4 => {
+                self.quarters.push(children.map(Square::block).into_array());
+                Square::Quarter(self.quarters.len() as u32 - 1)
+            }
+            5 => Square::Large(Node::leaf(self.rows(children))),
+            _ => Square::Large(Node::branch(children.map(Square::node))),
+        })
+    }
+
+    #[inline]
+    fn child(&self, number: u64, level: u32) -> Result<&Square> {
+        let Some(child) = usize::try_from(number).ok().and_then(|at| self.all.get(at)) else {
+            return Err(invalid(format!("node {number} is named before it is defined")));
+        };
+        match child.level() {
+            Some(found) if found != level => Err(invalid(format!(
+                "node {number} is of level {found}, where a child of level {level} is needed"
+            ))),
+            _ => Ok(child),
+        }
+    }
+
+    /// The leaf made of four squares of level 4.
+    fn rows(&self, quarters: Quad<&Square>) -> Rows {
+        let blocks = quarters.into_array().map(|square| match square {
+            Square::Quarter(index) => self.quarters[*index as usize].map(Block::to_le_bytes),
+            _ => [[0; 8]; 4],
+        });
+        let mut rows = Rows::default();
+        for (band, rows) in rows.chunks_exact_mut(8).enumerate() {
+            let (west, east, first) = (&blocks[band & 2], &blocks[band | 1], band % 2 * 2);
+            let across = [west[first], west[first + 1], east[first], east[first + 1]];
+            for (y, row) in rows.iter_mut().enumerate() {
+                *row = u32::from_le_bytes(across.map(|block| block[y]));
+            }
+        }
+        rows
+    }
+
+    fn into_tree(self) -> Tree {
+        let (empty, root) = (&self.all[0], &self.all[self.all.len() - 1]);
+        let level = root.level().unwrap_or(Level::WINDOW.0);
+        let rows = match root {
+            Square::Large(node) if level > Level::LEAF.0 => return Tree::new(node.clone()),
+            Square::Large(leaf) => leaf.rows().to_vec(),
+            Square::Quarter(_) => self.rows(Quad::from_array([root, empty, empty, empty])).to_vec(),
+            Square::Small(_, block) => block.to_le_bytes().map(u32::from).to_vec(),
+        };
+        let (mut canvas, half) = (Canvas::default(), 1 << (level - 1));
+        (1 - half..).zip(rows).for_each(|(y, row)| canvas.paint(-half, y, row.into()));
+        canvas.finish()
+    }
+}
+
+impl Square {
+    fn level(&self) -> Option<u32> {
+        match self {
+            Self::Small(level, _) => Some((*level).into()),
+            Self::Quarter(_) => Some(4),
+            Self::Large(node) => node.level().map(|level| level.0),
+        }
+    }
+
+    fn block(&self) -> Block {
+        if let Self::Small(_, block) = self { *block } else { 0 }
+    }
+
+    fn node(&self) -> Node {
+        if let Self::Large(node) = self { node.clone() } else { Node::Empty }
+    }
+}
+
+/// Reads a line such as `.*$..*$***$`, with no branch on what each byte is.
+fn block(line: &[u8]) -> Result<Block> {
+    let (mut block, mut x, mut y) = (0, 0u32, 0u32);
+    let (mut reach, mut is_foreign) = (0, false);
+    for &byte in line {
+        let (is_alive, ends_row) = (byte == b'*', byte == b'$');
+        is_foreign |= !(is_alive | ends_row | (byte == b'.'));
+        block |= Block::from(is_alive).wrapping_shl(8 * y + x);
+        reach |= (x | y) * u32::from(is_alive);
+        x = (x + 1) * u32::from(!ends_row);
+        y += u32::from(ends_row);
+    }
+    match line.iter().find(|byte| is_foreign && !b".*$".contains(byte)) {
+        Some(&byte) => Err(unexpected(byte, "a leaf")),
+        None if reach >= 8 => Err(invalid("a leaf has a live cell outside its 8×8 square")),
+        None => Ok(block),
+    }
+}
+
+/// Reads a line such as `5 0 12 7 0`.
+fn numbers(line: &[u8]) -> Result<[u64; 5]> {
+    let mut numbers = [0u64; 5];
+    let mut rest = line;
+    for number in &mut numbers {
+        rest = rest.trim_ascii_start();
+        let length = rest.len();
+        while let [digit @ b'0'..=b'9', after @ ..] = rest {
+            *number = number.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            rest = after;
+        }
+        if !(1..=u64::MAX.ilog10() as usize).contains(&(length - rest.len())) {
+            return Err(invalid("expected a leaf, or a level and the numbers of four nodes"));
+        }
+    }
+    rest.trim_ascii_start().first().map_or(Ok(numbers), |&byte| Err(unexpected(byte, "a node")))
+}

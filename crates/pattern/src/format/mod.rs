@@ -1,0 +1,94 @@
+//! Pattern files. Reading goes by a file's content, and writing by its extension.
+//!
+//! ```text
+//! bytes → Input → detect → one format's reader → Tree + Draft → Pattern
+//! ```
+//!
+//! A reader's error says only what is wrong: the file's name and line are put in front once, here.
+
+mod detect;
+mod draft;
+mod input;
+mod macrocell;
+mod notes;
+pub(crate) mod pen;
+mod reader;
+mod rle;
+pub(crate) mod rows;
+mod text;
+mod warning;
+mod writer;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+pub use reader::{Loaded, Reader};
+pub use warning::Warning;
+
+use crate::error::{invalid, quoted};
+use crate::{Error, Result};
+
+/// A kind of pattern file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, `.rle`: the usual format for sharing.
+    Rle,
+    /// Golly's quadtree, `.mc`: the only format for huge patterns.
+    Macrocell,
+}
+
+impl Format {
+    /// The formats that can be written.
+    pub const WRITABLE: &[Self] = &[Self::Rle, Self::Macrocell];
+
+    /// The format's name, its usual extension, and its other extensions.
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Rle => &["rle", "rle"],
+            Self::Macrocell => &["macrocell", "mc"],
+        }
+    }
+
+    /// The usual extension, without its dot.
+    pub fn extension(self) -> &'static str {
+        self.names()[1]
+    }
+
+    /// The format that a file of this name is written in. A last `.gz` is passed over.
+    ///
+    /// # Errors
+    /// If the extension is not that of a format that can be written.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let format = match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.') {
+            Some((_, extension)) => extension.parse(),
+            None => Err(unknown("the name has no extension to tell the format by")),
+        };
+        format.map_err(|error| error.at(path.display()))
+    }
+}
+
+fn unknown(cause: &str) -> Error {
+    let extensions: Vec<_> = Format::WRITABLE.iter().map(|format| format.extension()).collect();
+    invalid(format!("{cause}; use one of .{}", extensions.join(", .")))
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    /// Finds a format that can be written by its name or extension, such as `macrocell` or `.mc`.
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim_start_matches('.').to_lowercase().replace([' ', '-', '.'], "");
+        let found = Self::WRITABLE.iter().find(|format| format.names().contains(&name.as_str()));
+        found.copied().ok_or_else(|| unknown(&format!("cannot write the format {}", quoted(text))))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.names()[0])
+    }
+}

@@ -1,0 +1,120 @@
+//! A pen that draws rows from left to right, and hands the canvas whole words.
+
+use crate::error::limit;
+use crate::limits::{MAX_RUN_SQUARES, MAX_SPELLED_SQUARES};
+use crate::tree::{Canvas, LEAF_SIDE, Tree};
+use crate::{Error, Result};
+
+const WORD: u32 = u64::BITS;
+
+#[derive(Default)]
+pub(crate) struct Pen {
+    canvas: Canvas,
+    /// The column at which rows start.
+    left: i64,
+    /// The place of the lowest of `bits`. `x` is a multiple of a word, so leaves are written once.
+    x: i128,
+    y: i128,
+    /// The cells not yet painted, and their number, which is less than a word between calls.
+    bits: u128,
+    length: u32,
+    /// The leaves that long runs have opened.
+    run_leaves: usize,
+}
+
+impl Pen {
+    /// A pen on a blank canvas, whose first row starts at `(x, y)`.
+    pub fn at(x: i64, y: i64) -> Self {
+        let mut pen = Self { left: x, y: y.into(), ..Self::default() };
+        pen.set_column(x.into());
+        pen
+    }
+
+    /// Starts another block of rows at `(x, y)`.
+    pub fn move_to(&mut self, x: i64, y: i64) -> Result<()> {
+        self.paint()?;
+        (self.left, self.y) = (x, y.into());
+        self.set_column(x.into());
+        Ok(())
+    }
+
+    /// Draws the next `length` cells, a word of them at most. The first is the lowest of `bits`.
+    #[inline]
+    pub fn draw(&mut self, bits: u64, length: u32) -> Result<()> {
+        self.bits |= u128::from(bits) << (self.length % WORD);
+        self.length += length;
+        if self.length >= WORD {
+            self.paint()?;
+            self.x += i128::from(WORD);
+            self.length -= WORD;
+        }
+        Ok(())
+    }
+
+    /// Draws `count` cells, one or more, that are all alive or all dead.
+    #[inline]
+    pub fn run(&mut self, count: u64, alive: bool) -> Result<()> {
+        if count <= WORD.into() {
+            let ones = u64::MAX >> (WORD - count as u32);
+            self.draw(ones * u64::from(alive), count as u32)
+        } else if alive {
+            self.long_run(count)
+        } else {
+            self.paint()?;
+            self.set_column(self.x + i128::from(self.length) + i128::from(count));
+            Ok(())
+        }
+    }
+
+    /// Goes to the start of the row `count` rows down.
+    pub fn down(&mut self, count: u64) -> Result<()> {
+        self.paint()?;
+        self.y += i128::from(count);
+        self.set_column(self.left.into());
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Tree> {
+        self.paint()?;
+        Ok(self.canvas.finish())
+    }
+
+    fn long_run(&mut self, count: u64) -> Result<()> {
+        let too_long = || limit("the runs of live cells are too long to spell out; use macrocell");
+        if count / LEAF_SIDE as u64 > MAX_RUN_SQUARES as u64 {
+            return Err(too_long());
+        }
+        let before = self.canvas.leaves();
+        for done in (0..count).step_by(WORD as usize) {
+            self.run((count - done).min(WORD.into()), true)?;
+        }
+        self.run_leaves += self.canvas.leaves() - before;
+        if self.run_leaves > MAX_RUN_SQUARES { Err(too_long()) } else { Ok(()) }
+    }
+
+    fn set_column(&mut self, x: i128) {
+        self.length = x as u32 % WORD;
+        self.x = x - i128::from(self.length);
+    }
+
+    /// Moves the lowest word of `bits` to the canvas.
+    #[inline]
+    fn paint(&mut self) -> Result<()> {
+        let word = self.bits as u64;
+        self.bits >>= WORD;
+        if word != 0 {
+            let (Ok(x), Ok(y)) = (self.x.try_into(), self.y.try_into()) else {
+                return Err(limit("a cell's coordinate needs more than 64 bits; use macrocell"));
+            };
+            self.canvas.paint(x, y, word);
+            if self.canvas.leaves() > MAX_SPELLED_SQUARES {
+                return Err(too_many_squares());
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn too_many_squares() -> Error {
+    limit(format!("cells are spelled out in at most {MAX_SPELLED_SQUARES} squares of 32×32"))
+}

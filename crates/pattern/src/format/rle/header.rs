@@ -1,0 +1,73 @@
+//! The header of an RLE file: `x = 3, y = 3, rule = B3/S23`.
+
+use crate::error::{invalid, quoted};
+use crate::format::text::after;
+use crate::{Result, Rule};
+
+#[derive(Default)]
+pub(super) struct Header<'a> {
+    pub width: u64,
+    pub height: u64,
+    pub rule: Option<&'a str>,
+    /// The runs that follow on the same line, where pasting has lost the line breaks.
+    pub runs: &'a str,
+}
+
+pub(in crate::format) fn is_header(line: &str) -> bool {
+    after(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+impl<'a> Header<'a> {
+    pub fn parse(line: &'a str) -> Result<Self> {
+        let mut header = Self::default();
+        let mut rest = line;
+        while let Some((key, value)) = field(rest) {
+            let is_rule = key.eq_ignore_ascii_case("rule");
+            let end = match is_rule {
+                true => rule_length(value),
+                false => value.find(is_separator).unwrap_or(value.len()),
+            };
+            let value = (&value[..end], &value[end..]);
+            match key {
+                "x" | "X" => header.width = size(value.0)?,
+                "y" | "Y" => header.height = size(value.0)?,
+                _ if is_rule && end > 0 => header.rule = Some(value.0),
+                _ => {}
+            }
+            rest = value.1.trim_start_matches(is_separator);
+        }
+        if rest.contains(['$', '!']) {
+            header.runs = rest;
+        } else if !rest.is_empty() && (header.rule.is_none() || rest.starts_with(['/', ':'])) {
+            return Err(invalid(format!("unexpected {} in the header", quoted(rest))));
+        }
+        Ok(header)
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c == ',' || c.is_whitespace()
+}
+
+/// The key that `text` starts with, and all that follows its `=`.
+fn field(text: &str) -> Option<(&str, &str)> {
+    let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    Some((key, rest.trim_start().strip_prefix('=')?.trim_start())).filter(|_| !key.is_empty())
+}
+
+/// A rule ends at a blank, unless more words make a rule too: `Day & Night`, `B3 / S23:T8, 8`.
+fn rule_length(text: &str) -> usize {
+    let blanks = text.match_indices(char::is_whitespace).map(|(at, _)| at);
+    let ends = blanks.chain([text.len()]).take(8).map(|at| text[..at].trim_end_matches(',').len());
+    let first = ends.clone().next().unwrap_or(0);
+    ends.filter(|&end| end > first && text[..end].parse::<Rule>().is_ok()).max().unwrap_or(first)
+}
+
+/// A size only places the pattern on a board, so one that is negative or huge is as good as none.
+fn size(text: &str) -> Result<u64> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) {
+        return Err(invalid(format!("the header's size {} is not a number", quoted(text))));
+    }
+    Ok(text.parse().unwrap_or(0))
+}

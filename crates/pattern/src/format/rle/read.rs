@@ -1,0 +1,168 @@
+//! Reading RLE: what comes before the runs, where they are placed, and what comes after.
+
+use num_bigint::BigInt;
+
+use super::header::{Header, is_header};
+use super::runs::Runs;
+use crate::error::{invalid, quoted};
+use crate::format::Warning;
+use crate::format::draft::Draft;
+use crate::format::input::Input;
+use crate::format::pen::Pen;
+use crate::format::rows::MAX_SPAN;
+use crate::format::text::{self, after, decode, tidy};
+use crate::tree::Tree;
+use crate::{Board, Pattern, Result};
+
+/// Whether a line could be the runs of an RLE that has no header.
+pub(in crate::format) fn looks_like_runs(line: &str) -> bool {
+    let runs = line.split('!').next().unwrap_or_default();
+    runs.chars().all(|c| matches!(c, 'b' | 'o' | '$' | '0'..='9') || c.is_whitespace())
+}
+
+/// What the lines before the runs say about them.
+#[derive(Default)]
+struct Preamble {
+    position: Option<(BigInt, BigInt)>,
+    size: (u64, u64),
+    /// The runs that share a line with the preamble.
+    runs: String,
+    /// Whether a `#` line other than `#CXRLE` has been read.
+    is_late: bool,
+}
+
+pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    let mut preamble = Preamble::default();
+    preamble.read(input, draft)?;
+    let (x, y) = preamble.position.unwrap_or_else(|| {
+        let (x, y) = draft.rule.board().map_or((0, 0), |board| corner(board, preamble.size));
+        (x.into(), y.into())
+    });
+    // A pattern that is far out is drawn at the origin, and then moved.
+    let near = |at: &BigInt| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < MAX_SPAN);
+    let (pen_x, pen_y) = near(&x).zip(near(&y)).unwrap_or((0, 0));
+
+    let mut runs = Runs::new(Pen::at(pen_x, pen_y), draft.states);
+    runs.feed(&mut preamble.runs.as_bytes())?;
+    while !runs.has_ended() {
+        let mut rest = input.ahead()?;
+        let length = rest.len();
+        if length == 0 {
+            runs.feed(&mut &b"\n!"[..])?;
+            draft.warn(Warning::CutShort);
+            break;
+        }
+        let outcome = runs.feed(&mut rest);
+        let used = length - rest.len();
+        input.take(used);
+        outcome?;
+    }
+    let tree = runs.pen.finish()?;
+    read_afterword(input, draft)?;
+    if (&x, &y) == (&pen_x.into(), &pen_y.into()) {
+        return Ok(tree);
+    }
+    Ok(Pattern::default().with_tree(tree).shift(x, y).tree().clone())
+}
+
+/// Golly centres the header's rectangle on a board that it fits, and otherwise fills the board.
+fn corner(board: Board, (width, height): (u64, u64)) -> (i64, i64) {
+    let room = (u64::from(board.width()), u64::from(board.height()));
+    let fits = |size, room| size > 0 && (size <= room || room == 0);
+    let centred = if fits(width, room.0) && fits(height, room.1) { (width, height) } else { room };
+    (-((centred.0 / 2) as i64), -((centred.1 / 2) as i64))
+}
+
+impl Preamble {
+    fn read(&mut self, input: &mut Input, draft: &mut Draft) -> Result<()> {
+        let mut has_header = false;
+        loop {
+            let ahead = input.ahead()?;
+            let mut lines = ahead.split(|&byte| byte == b'\n').map(decode);
+            let first = lines.next().unwrap_or_default();
+            let start = tidy(&first);
+            if !start.is_empty() && !start.starts_with('#') && !is_header(start) {
+                has_header = has_header || lines.any(|line| is_header(tidy(&line)));
+                if looks_like_runs(start) && (!has_header || start.contains('$')) {
+                    // The runs are left to stream, since they may be one endless line.
+                    let is_tagged = after(first.trim_start(), "[code]").is_some();
+                    let tag_end = ahead.iter().position(|&byte| is_tagged && byte == b']');
+                    input.take(tag_end.map_or(0, |at| at + 1));
+                    return Ok(());
+                }
+            }
+            let line = decode(input.line()?.ok_or_else(|| invalid("the file has no cells"))?);
+            match tidy(&line) {
+                "" => {}
+                line if is_header(line) => return self.header(Header::parse(line)?, draft),
+                line if line.starts_with('#') => self.hash_line(line, draft)?,
+                line if line.eq_ignore_ascii_case("Code: Select all") => {}
+                line if has_header => draft.comment(line)?,
+                line => return Err(invalid(format!("expected RLE, found {}", quoted(line)))),
+            }
+        }
+    }
+
+    fn header(&mut self, header: Header, draft: &mut Draft) -> Result<()> {
+        self.size = (header.width, header.height);
+        self.runs = format!("{}\n", header.runs);
+        header.rule.map_or(Ok(()), |rule| draft.set_rule(rule))
+    }
+
+    fn hash_line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
+        let extension = after(line, "#CXRLE");
+        if let Some(fields) = extension.filter(|_| !self.is_late) {
+            return self.extension(fields, draft);
+        }
+        self.is_late = true;
+        match text::tagged(line) {
+            _ if extension.is_some() => draft.warn(Warning::PositionIgnored),
+            Some(('P' | 'R', at)) if text::pair(at).is_some() => {
+                draft.warn(Warning::PositionIgnored);
+            }
+            Some(('r', rule)) if line[2..].starts_with(char::is_whitespace) => {
+                draft.set_rule(rule.trim())?;
+            }
+            _ => draft.note(line)?,
+        }
+        Ok(())
+    }
+
+    /// Reads `Pos=x,y Gen=n`, with or without blanks around its signs.
+    fn extension(&mut self, fields: &str, draft: &mut Draft) -> Result<()> {
+        let fields = fields.to_ascii_lowercase();
+        let value = |key: &str| {
+            let value = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
+            value.split(char::is_alphabetic).next().filter(|_| !value.is_empty())
+        };
+        if let Some(position) = value("pos") {
+            let (x, y) = (position.split_once(','))
+                .ok_or_else(|| invalid("a position is written as Pos=x,y"))?;
+            self.position =
+                Some((text::integer(x)?, text::integer(y.trim().trim_end_matches(','))?));
+        }
+        if let Some(generation) = value("gen") {
+            draft.generation = text::generation(generation)?;
+        }
+        Ok(())
+    }
+}
+
+/// Keeps the text after the `!` as comments. Reading to the end also checks a gzip's checksum.
+fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
+    while let Some(line) = input.line()? {
+        match tidy(&decode(line)) {
+            "" => {}
+            line if is_header(line) || (line.contains('$') && looks_like_runs(line)) => {
+                draft.warn(Warning::SecondPattern);
+                break;
+            }
+            line if line.starts_with('#') => draft.note(line)?,
+            line => draft.comment(line)?,
+        }
+    }
+    while let length @ 1.. = input.ahead()?.len() {
+        input.take(length);
+    }
+    Ok(())
+}

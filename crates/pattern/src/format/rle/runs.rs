@@ -1,0 +1,187 @@
+//! The runs of an RLE file, decoded as they stream past.
+//!
+//! In a soup no processor can guess whether a digit, a `b` or an `o` comes next. But while counts
+//! have one digit, what a byte adds to the row follows from itself and the byte before. So eight
+//! bytes at a time go through a table with no branch, and only a group that holds something else
+//! is decoded again byte by byte.
+
+use crate::Result;
+use crate::error::{invalid, limit};
+use crate::format::pen::Pen;
+use crate::format::text::unexpected;
+use crate::rule::States;
+
+/// Eight bytes hold at most four runs of nine cells, which fit a word.
+const GROUP: usize = 8;
+
+/// A byte's class: a digit from 1 to 9 is its own, and these are the others.
+const LINE_END: u8 = 0;
+const DEAD: u8 = 10;
+const ALIVE: u8 = 11;
+const OTHER: u8 = 12;
+
+const CLASSES: [u8; 256] = {
+    let mut classes = [OTHER; 256];
+    let mut digit = 1;
+    while digit <= 9 {
+        classes[(b'0' + digit) as usize] = digit;
+        digit += 1;
+    }
+    classes[b'\n' as usize] = LINE_END;
+    classes[b'b' as usize] = DEAD;
+    classes[b'o' as usize] = ALIVE;
+    classes
+};
+
+/// A length that no group reaches, for a byte that the table cannot decode.
+const UNUSUAL: u16 = 64;
+
+/// The `(bits, length)` that a byte adds, at 16 times the class before it plus its own.
+const STROKES: [(u16, u16); 256] = {
+    let mut strokes = [(0, UNUSUAL); 256];
+    let mut index = 0;
+    while index < 256 {
+        let (before, class) = (index as u8 / 16, index as u8 % 16);
+        let is_counted = matches!(before, 1..=9);
+        let length = if is_counted { before as u16 } else { 1 };
+        strokes[index] = match class {
+            DEAD => (0, length),
+            ALIVE => ((1 << length) - 1, length),
+            LINE_END | 1..=9 if !is_counted => (0, 0),
+            _ => (0, UNUSUAL),
+        };
+        index += 1;
+    }
+    strokes
+};
+
+/// What the bytes so far have begun, besides a count.
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Runs,
+    /// A letter from `p` to `y`: a live cell, or the start of a high state.
+    Prefix(u8),
+    /// A blank that takes several bytes in UTF-8, of which these are still to come.
+    Blank(&'static [u8]),
+    Comment,
+    /// The `!` has been read.
+    End,
+}
+
+pub(in crate::format) struct Runs {
+    pub pen: Pen,
+    states: States,
+    count: Option<u64>,
+    within: Within,
+    at_line_start: bool,
+}
+
+impl Runs {
+    pub fn new(pen: Pen, states: States) -> Self {
+        Self { pen, states, count: None, within: Within::Runs, at_line_start: true }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.within == Within::End
+    }
+
+    /// Decodes `bytes`, and leaves in it what follows the `!` or a faulty byte.
+    pub fn feed(&mut self, bytes: &mut &[u8]) -> Result<()> {
+        while !bytes.is_empty() && !self.has_ended() {
+            if let (Within::Runs, None | Some(1..=9)) = (self.within, self.count) {
+                self.groups(bytes)?;
+            }
+            for &byte in bytes.iter().take(GROUP) {
+                *bytes = &bytes[1..];
+                self.byte(byte)?;
+                if self.has_ended() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Decodes whole groups, up to the first that is unusual.
+    fn groups(&mut self, bytes: &mut &[u8]) -> Result<()> {
+        let (mut last, mut rest) = (self.count.map_or(OTHER, |digit| digit as u8), *bytes);
+        while let Some((group, after)) = rest.split_first_chunk::<GROUP>() {
+            let (mut bits, mut length, mut before) = (0, 0, last);
+            for class in group.map(|byte| CLASSES[usize::from(byte)]) {
+                let stroke = STROKES[usize::from(before << 4 | class)];
+                bits |= u64::from(stroke.0).wrapping_shl(length);
+                length += u32::from(stroke.1);
+                before = class;
+            }
+            if length >= UNUSUAL.into() {
+                break;
+            }
+            self.pen.draw(bits, length)?;
+            (last, rest) = (before, after);
+        }
+        if rest.len() < bytes.len() {
+            self.count = matches!(last, 1..=9).then_some(last.into());
+            self.at_line_start = last == LINE_END;
+            *bytes = rest;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn byte(&mut self, byte: u8) -> Result<()> {
+        if self.within != Within::Runs && self.continues(byte)? {
+            return Ok(());
+        }
+        match byte {
+            b'0'..=b'9' => {
+                let tens = self.count.unwrap_or(0).checked_mul(10);
+                let count = tens.and_then(|tens| tens.checked_add((byte - b'0').into()));
+                self.count = Some(count.ok_or_else(|| limit("a count needs more than 64 bits"))?);
+            }
+            b'b' | b'.' | b'o' => self.run(byte == b'o')?,
+            b'A'..=b'X' => self.run(self.states.is_alive(u64::from(byte - b'A') + 1)?)?,
+            b'p'..=b'y' => self.within = Within::Prefix(byte),
+            b'$' => self.take_count().and_then(|count| self.pen.down(count))?,
+            b'!' => self.within = Within::End,
+            b'#' if self.at_line_start => self.within = Within::Comment,
+            b'\n' => self.at_line_start = true,
+            b' ' | b'\t' | 0xa0 => {}
+            0xc2 => self.within = Within::Blank(&"\u{a0}".as_bytes()[1..]),
+            0xe2 => self.within = Within::Blank(&"\u{200b}".as_bytes()[1..]),
+            _ => return Err(unexpected(byte, "the runs of cells")),
+        }
+        self.at_line_start &= !byte.is_ascii_graphic();
+        Ok(())
+    }
+
+    /// Whether `byte` belongs to what the bytes before it began.
+    #[cold]
+    fn continues(&mut self, byte: u8) -> Result<bool> {
+        match std::mem::replace(&mut self.within, Within::Runs) {
+            Within::Prefix(prefix) if matches!(byte, b'A'..=b'X') => {
+                let state = 24 * u64::from(prefix - b'o') + u64::from(byte - b'A') + 1;
+                self.run(self.states.is_alive(state)?)?;
+            }
+            Within::Prefix(_) => return self.run(true).map(|()| false),
+            Within::Blank([next, rest @ ..]) if byte == *next => self.within = Within::Blank(rest),
+            Within::Blank([_, ..]) => return Err(unexpected(byte, "the runs of cells")),
+            Within::Comment if byte != b'\n' => self.within = Within::Comment,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn run(&mut self, alive: bool) -> Result<()> {
+        let count = self.take_count()?;
+        self.pen.run(count, alive)
+    }
+
+    #[inline]
+    fn take_count(&mut self) -> Result<u64> {
+        match self.count.take() {
+            Some(0) => Err(invalid("a run's count cannot be 0")),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A pattern's live cells in reading order, for the formats that spell them out.
+
+use num_bigint::BigInt;
+
+use crate::error::limit;
+use crate::limits::MAX_SPELLED_CELLS;
+use crate::tree::{LEAF_SIDE, Level, Node, Tree};
+use crate::{Error, Pattern, Rect, Result};
+
+/// The widest and tallest rectangle that is spelled out. Twice this still fits a coordinate.
+pub(super) const MAX_SPAN: u64 = 1 << 62;
+
+/// A rectangle of a pattern, whose cells are few enough to spell out.
+pub(crate) struct Frame {
+    /// The pattern, moved if it is too far out for machine words.
+    tree: Tree,
+    /// The rectangle's top-left cell in `tree`.
+    left: i128,
+    top: i128,
+    pub width: u64,
+    pub height: u64,
+}
+
+/// Live cells side by side, counted from the top-left of a [`Frame`].
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub x: u64,
+    pub y: u64,
+    pub length: u64,
+}
+
+/// The pattern's bounds, or no cells at the origin if it has none.
+pub(crate) fn extent(pattern: &Pattern) -> Rect {
+    pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, -1, -1))
+}
+
+pub(super) fn too_large(what: impl std::fmt::Display) -> Error {
+    limit(format!("{what} are too many to spell out; save the pattern as macrocell (.mc)"))
+}
+
+impl Frame {
+    /// The frame of `rect`, which holds all the live cells.
+    pub fn new(pattern: &Pattern, rect: &Rect) -> Result<Self> {
+        if pattern.tree().root().population() > MAX_SPELLED_CELLS {
+            return Err(too_large(format_args!("{} cells", pattern.population())));
+        }
+        let span = |side| u64::try_from(side).ok().filter(|&side| side <= MAX_SPAN);
+        let (width, height) = (span(rect.width()).zip(span(rect.height())))
+            .ok_or_else(|| too_large("more than 2^62 columns or rows"))?;
+        let word = |at: &BigInt| i64::try_from(at).ok().map(i128::from);
+        let (tree, (left, top)) = match word(&rect.x_min).zip(word(&rect.y_min)) {
+            Some(corner) => (pattern.tree().clone(), corner),
+            None => (pattern.shift(-&rect.x_min, -&rect.y_min).tree().clone(), (0, 0)),
+        };
+        Ok(Self { tree, left, top, width, height })
+    }
+
+    /// Visits the runs, each as long as it can be, from left to right and from the top down.
+    pub fn for_each_run(&self, mut visit: impl FnMut(Run) -> Result<()>) -> Result<()> {
+        let mut open = Run { x: 0, y: 0, length: 0 };
+        let half = 1 << self.tree.level().below().0;
+        let band = [(-half - self.left, self.tree.root())];
+        walk(&band, self.tree.level(), 1 - half - self.top, &mut |run| {
+            if (run.x, run.y) == (open.x + open.length, open.y) {
+                open.length += run.length;
+                return Ok(());
+            }
+            let closed = std::mem::replace(&mut open, run);
+            if closed.length > 0 { visit(closed) } else { Ok(()) }
+        })?;
+        if open.length > 0 { visit(open) } else { Ok(()) }
+    }
+}
+
+/// Visits the runs within each leaf of a band: the nodes whose top row is `y`, each with its x.
+fn walk(
+    band: &[(i128, &Node)],
+    level: Level,
+    y: i128,
+    visit: &mut impl FnMut(Run) -> Result<()>,
+) -> Result<()> {
+    if level == Level::LEAF {
+        for line in 0..LEAF_SIDE {
+            let y = (y + line as i128) as u64;
+            for &(left, leaf) in band {
+                let mut bits = u64::from(leaf.rows()[line]);
+                while bits != 0 {
+                    let start = bits.trailing_zeros();
+                    // Adding a run's lowest bit clears the run, and sets the bit after it.
+                    let carried = bits + (1 << start);
+                    let length = (carried.trailing_zeros() - start).into();
+                    visit(Run { x: (left + i128::from(start)) as u64, y, length })?;
+                    bits &= carried;
+                }
+            }
+        }
+        return Ok(());
+    }
+    let half = 1 << level.below().0;
+    for is_south in [false, true] {
+        let children = band.iter().flat_map(|&(x, node)| {
+            let quad = node.children();
+            let (west, east) = if is_south { (quad.sw, quad.se) } else { (quad.nw, quad.ne) };
+            [(x, west), (x + half, east)]
+        });
+        let band: Vec<_> = children.filter(|(_, node)| !node.is_empty()).collect();
+        if !band.is_empty() {
+            walk(&band, level.below(), y + half * i128::from(is_south), visit)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! Small tools for lines of text, which every reader shares.
+
+use std::borrow::Cow;
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::error::{invalid, limit, quoted};
+use crate::limits::MAX_DIGITS;
+use crate::{Error, Result};
+
+/// A line as UTF-8 if it is that, and otherwise as Latin-1.
+pub(super) fn decode(line: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(line) {
+        Ok(text) => text.into(),
+        Err(_) => line.iter().copied().map(char::from).collect(),
+    }
+}
+
+/// A line without the blanks around it, and without the tags that a forum puts around code.
+pub(super) fn tidy(line: &str) -> &str {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
+    let line = line.trim_matches(is_blank);
+    let line = after(line, "[code]").unwrap_or(line).trim_start_matches(is_blank);
+    if line.starts_with("```") || line.eq_ignore_ascii_case("[/code]") { "" } else { line }
+}
+
+/// What follows `prefix`, if `text` starts with it in any letter case.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// The letter after a line's `#`, and the text after that letter and one space.
+pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
+    let mut characters = line.strip_prefix('#')?.chars();
+    let tag = characters.next().unwrap_or(' ');
+    let rest = characters.as_str();
+    Some((tag, rest.strip_prefix([' ', '\u{a0}']).unwrap_or(rest)))
+}
+
+/// Two whole numbers with blanks between them, and nothing else.
+pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
+    let mut numbers = text.split_whitespace().map(str::parse);
+    match (numbers.next(), numbers.next(), numbers.next()) {
+        (Some(Ok(x)), Some(Ok(y)), None) => Some((x, y)),
+        _ => None,
+    }
+}
+
+pub(super) fn integer(text: &str) -> Result<BigInt> {
+    if text.len() > MAX_DIGITS {
+        return Err(limit(format!("a number has at most {MAX_DIGITS} digits")));
+    }
+    text.trim().parse().map_err(|_| invalid(format!("{} is not a whole number", quoted(text))))
+}
+
+pub(super) fn generation(text: &str) -> Result<BigUint> {
+    let number = integer(&text.replace(',', ""))?;
+    number.try_into().map_err(|_| invalid("a generation cannot be negative"))
+}
+
+/// The error for a byte that has no meaning in `place`.
+pub(super) fn unexpected(byte: u8, place: &str) -> Error {
+    match byte {
+        b' '..=b'~' => invalid(format!("unexpected {:?} in {place}", char::from(byte))),
+        _ => invalid(format!("unexpected byte {byte:#04x} in {place}")),
+    }
+}

@@ -1,0 +1,57 @@
+//! What the user should know about a file that was read or written all the same.
+
+use std::fmt;
+
+/// Something that was doubtful in a file, or that a format could not hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// An RLE file ends before its `!`.
+    CutShort,
+    /// Another pattern follows the one that was read.
+    SecondPattern,
+    /// An RLE file gives a position or a generation in a line that Golly ignores, as lifeleap does.
+    PositionIgnored,
+    /// A History or Super file was read as its live cells, without its marks.
+    LiveCellsOnly,
+    /// The pattern was moved to the centre of a replacement rule's board.
+    MovedOntoBoard,
+    /// Live cells lie outside the file's own board, so no engine will run it.
+    OutsideBoard,
+    /// The format cannot hold the rule.
+    RuleLeftOut,
+    /// The format cannot hold the board, or lack of one.
+    BoardLeftOut,
+    /// The format cannot hold the position.
+    PositionLeftOut,
+    /// The format cannot hold the phase and orientation.
+    PhaseLeftOut,
+    /// The format cannot hold the generation.
+    GenerationLeftOut,
+    /// The format cannot hold the name and comments.
+    CommentsLeftOut,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let left_out = |what| format!("this format leaves out the {what}; .rle and .mc do not");
+        f.write_str(&match self {
+            Self::CutShort => "the RLE ends before its '!', so it may be cut short".into(),
+            Self::SecondPattern => "a second pattern follows the first, and was not read".into(),
+            Self::PositionIgnored => {
+                "#P, #R and late #CXRLE lines of an RLE are ignored, as in Golly".into()
+            }
+            Self::LiveCellsOnly => {
+                "only the live cells of this History or Super file were read, not its marks".into()
+            }
+            Self::MovedOntoBoard => "the pattern was moved to the centre of the board".into(),
+            Self::OutsideBoard => "live cells lie outside the file's board".into(),
+            Self::RuleLeftOut => left_out("rule"),
+            Self::BoardLeftOut => left_out("board's size, edges or absence"),
+            Self::PositionLeftOut => left_out("position"),
+            Self::PhaseLeftOut => left_out("phase and orientation"),
+            Self::GenerationLeftOut => left_out("generation"),
+            Self::CommentsLeftOut => left_out("name and comments"),
+        })
+    }
+}
