@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lifeleap_pattern::{BigInt, Orientation, Pattern};
+use lifeleap_pattern::{BigInt, ErrorKind, Orientation, Pattern, Rect};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -43,6 +43,40 @@ fn turn(orientation: Orientation, (x, y): (i64, i64)) -> (i64, i64) {
     }
 }
 
+fn square(reach: i64) -> impl Iterator<Item = (i64, i64)> {
+    (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| (x, y)))
+}
+
+fn plain_components(mut rest: Cells, reach: i64) -> Vec<Pattern> {
+    let mut components = Vec::new();
+    for first in pattern(&rest).cells().unwrap() {
+        let mut found = Vec::from_iter(rest.take(&first));
+        let mut done = 0;
+        while let Some(&(x, y)) = found.get(done) {
+            let near = |&(i, j): &(i64, i64)| (j - y).abs().max((i - x).abs()) <= reach;
+            found.extend(rest.extract_if((x - reach, y - reach)..=(x + reach, y + reach), near));
+            done += 1;
+        }
+        components.extend((done > 0).then(|| Pattern::from_cells(found)));
+    }
+    components
+}
+
+fn plain_find(cells: &Cells, sought: &Cells, margin: i64) -> Vec<(BigInt, BigInt)> {
+    let bounds = pattern(sought).bounds().unwrap();
+    let side = |at| i64::try_from(at).unwrap();
+    let columns = side(bounds.x_min) - margin..=side(bounds.x_max) + margin;
+    let lines = side(bounds.y_min) - margin..=side(bounds.y_max) + margin;
+    let first = sought.first().unwrap();
+    let shifts =
+        pattern(cells).cells().unwrap().into_iter().map(|(x, y)| (x - first.0, y - first.1));
+    let occurs = |&(dx, dy): &(i64, i64)| {
+        let mut places = columns.clone().flat_map(|x| lines.clone().map(move |y| (x, y)));
+        places.all(|(x, y)| sought.contains(&(x, y)) == cells.contains(&(x + dx, y + dy)))
+    };
+    shifts.filter(occurs).map(|(dx, dy)| (dx.into(), dy.into())).collect()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 128,
@@ -59,6 +93,30 @@ proptest! {
         prop_assert_eq!(&p ^ &q, pattern(&(&a ^ &b)));
         prop_assert_eq!(&p - &q, pattern(&(&a - &b)));
         prop_assert_eq!((&p | &q) - &p, pattern(&(&b - &a)));
+    }
+
+    #[test]
+    fn components_are_those_of_a_flood(
+        cells in any_cells(), reach in prop_oneof![0..4u32, 4..=32u32],
+    ) {
+        prop_assert_eq!(pattern(&cells).components(reach)?, plain_components(cells, reach.into()));
+    }
+
+    #[test]
+    fn every_occurrence_is_found(
+        mut cells in any_cells(),
+        sought in prop_oneof![
+            prop::collection::btree_set((0..3i64, -2..1i64), 1..4),
+            prop::collection::btree_set((-40..40i64, 0..34i64), 1..6),
+        ],
+        planted in prop::collection::vec((place(9), place(9)), 0..6),
+        margin in 0..3u32,
+    ) {
+        for (dx, dy) in planted {
+            cells.extend(sought.iter().map(|(x, y)| (x + dx, y + dy)));
+        }
+        let found = pattern(&cells).find(&pattern(&sought), margin)?;
+        prop_assert_eq!(found, plain_find(&cells, &sought, margin.into()));
     }
 
     #[test]
@@ -135,4 +193,37 @@ fn cells_are_kept_beyond_the_deepest_level() {
     assert!(pair.cell(&far + 1, -&far));
     let turned = pair.transform(Orientation::Rotate180).shift(far.clone(), -far);
     assert_eq!(turned.transform(Orientation::Rotate180) & pair, glider());
+}
+
+#[test]
+fn what_cannot_be_listed_is_refused_but_can_be_counted() {
+    let stream = stream(100);
+    assert_eq!(stream.components(1).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(stream.find(&glider(), 1).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(stream.occurrences(&glider(), 1).unwrap().population(), (1u128 << 100).into());
+    // A margin of 10 reaches the next glider's dead corner, and the previous one's live corner.
+    assert_eq!(stream.find(&glider(), 10).unwrap(), [(0.into(), 0.into())]);
+    assert_eq!(stream.find(&glider(), 11).unwrap(), []);
+    assert_eq!(stream.crop(&Rect::new(0, 0, 119, 119)).components(2).unwrap().len(), 10);
+}
+
+#[test]
+fn far_apart_objects_are_separated_and_found() {
+    let far = (BigInt::from(1) << 4000u32) / 7u8;
+    let other = glider().shift(-&far, far.clone());
+    let pair = glider() | &other;
+    assert_eq!(pair.components(1).unwrap(), [glider(), other]);
+    assert_eq!(pair.find(&glider(), 5).unwrap(), [(0.into(), 0.into()), (-&far, far)]);
+}
+
+#[test]
+fn the_largest_box_is_found_and_bad_arguments_are_refused() {
+    let corners = Pattern::from_cells([(0, 0), (1023, 1023)]);
+    assert_eq!(corners.shift(-1, 7).find(&corners, 0).unwrap(), [((-1).into(), 7.into())]);
+    assert_eq!(corners.find(&corners, 1).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(corners.find(&glider(), u32::MAX).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(corners.find(&Pattern::default(), 0).unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(corners.components(33).unwrap_err().kind(), ErrorKind::Limit);
+    let solid = Pattern::from_cells(square(40));
+    assert_eq!(solid.components(1).unwrap(), [solid]);
 }

@@ -4,7 +4,11 @@
 //! nodes, so a pattern of 10^1000 cells costs no more than its variety.
 
 mod builder;
+mod components;
+mod find;
+mod listing;
 mod orientation;
+mod seams;
 mod sets;
 mod shift;
 

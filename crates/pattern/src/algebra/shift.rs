@@ -16,6 +16,7 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::builder::Builder;
+use super::seams::{block, cut_rows, sixteen};
 use crate::Pattern;
 use crate::tree::{LEAF_SIDE, Level, Node, Quad, Tree};
 
@@ -48,15 +49,11 @@ pub(super) fn shift(tree: &Tree, dx: &BigInt, dy: &BigInt) -> Tree {
     let (e, Quad { nw, ne, sw, se }) = (&Node::Empty, tree.root().children());
     let padded = [[e, e, e, e], [e, nw, ne, e], [e, sw, se, e], [e, e, e, e]];
     let mut builder = Builder::new(&[tree.root()]);
-    let pieces = from_fn(|y| from_fn(|x| cut.node(block(&padded, x, y), level, &mut builder)));
+    let pieces =
+        from_fn(|y| from_fn(|x| cut.node(block(&padded, x as u8, y as u8), level, &mut builder)));
     // The first piece is cut from the padding, two nodes before the origin.
     let first = |cut: &BigInt| -(cut >> level.0) - 2;
     hang(pieces, first(&cut.x), first(&cut.y))
-}
-
-/// The 2×2 block of `grid` whose top left is at `(x, y)`.
-fn block<'a>(grid: &[[&'a Node; 4]; 4], x: usize, y: usize) -> Quad<&'a Node> {
-    Quad::OFFSETS.map(|(dx, dy)| grid[y + usize::from(dy)][x + usize::from(dx)])
 }
 
 /// Where a node is cut from four of level k: at `(x, y)` modulo 2^k from their top left.
@@ -83,23 +80,13 @@ impl Cut {
             return four.nw.clone();
         }
         if level == Level::LEAF {
-            let ([x, y], Quad { nw, ne, sw, se }) = (self.in_leaf, four.map(Node::rows));
-            let (west, east) = ([*nw, *sw], [*ne, *se]);
-            let [west, east] = [&west, &east].map(|side| &side.as_flattened()[y..][..LEAF_SIDE]);
-            return builder.leaf(from_fn(|y| west[y] >> x | east[y] << 1 << (LEAF_SIDE - 1 - x)));
+            return builder.leaf(cut_rows(four.map(Node::rows), self.in_leaf));
         }
         builder.once(four.map(Node::address), |builder| {
-            let Quad { nw, ne, sw, se } = four.map(Node::children);
-            let sixteen = [
-                [nw.nw, nw.ne, ne.nw, ne.ne],
-                [nw.sw, nw.se, ne.sw, ne.se],
-                [sw.nw, sw.ne, se.nw, se.ne],
-                [sw.sw, sw.se, se.sw, se.se],
-            ];
+            let sixteen = sixteen(four);
             let [x, y] = [&self.x, &self.y].map(|at| u8::from(at.bit(level.below().0.into())));
-            let children = Quad::OFFSETS.map(|(dx, dy)| {
-                self.node(block(&sixteen, (x + dx).into(), (y + dy).into()), level.below(), builder)
-            });
+            let children = Quad::OFFSETS
+                .map(|(dx, dy)| self.node(block(&sixteen, x + dx, y + dy), level.below(), builder));
             builder.branch(children)
         })
     }
