@@ -1,1 +1,37 @@
-//! Pictures, animations and plots of Life patterns.
+//! Pictures, animations and plots of Life patterns. This crate knows no engine.
+//!
+//! A [`Picture`] is drawn from the pattern's tree, in time that follows its pixels and not its
+//! cells. A [`Plot`] shows population against generation.
+//!
+//! ```
+//! use lifeleap_pattern::Pattern;
+//! use lifeleap_render::{Format, Picture, Theme};
+//!
+//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+//! let picture = Picture::new().cell_size(16).grid(true).theme(Theme::Dark);
+//! assert!(picture.encode(&glider, Format::Png)?.starts_with(b"\x89PNG"));
+//! # Ok::<(), lifeleap_pattern::Error>(())
+//! ```
+
+mod animation;
+mod blocks;
+mod format;
+mod image;
+mod picture;
+mod plot;
+mod raster;
+mod svg;
+mod text;
+mod theme;
+mod tone;
+mod view;
+
+#[doc(hidden)]
+pub use blocks::shades;
+pub use format::Format;
+pub use picture::Picture;
+pub use plot::Plot;
+#[doc(hidden)]
+pub use text::printable;
+pub use text::text;
+pub use theme::Theme;

@@ -1,0 +1,180 @@
+//! Sampling a tree: the density of each block of cells in a window.
+//!
+//! A block is a square of 2^zoom cells a side that lines up with the tree's nodes, so block (0, 0)
+//! has its top-left cell at (0, 1). A node knows its population, so the walk ends at the blocks,
+//! and it passes by all that is empty or out of sight.
+
+use lifeleap_pattern::tree::{LEAF_SIDE, Level, Memo, Node, Quad, Rows, Tree, ones};
+use lifeleap_pattern::{BigInt, Pattern, Rect, Result};
+
+use crate::image::check_size;
+use crate::tone::{Histogram, Tone};
+
+/// Any occupied block is at least this dense, so that one cell in 10^1000 still counts.
+const LEAST_DENSITY: f32 = 1e-30;
+
+/// Places within a node are machine words once its side is at most two to this power blocks.
+const NEAR: u32 = 32;
+
+/// A rectangle of blocks.
+pub(crate) struct Window {
+    pub zoom: u32,
+    /// The `[x, y]` of the top-left block.
+    pub first: [BigInt; 2],
+    /// The number of columns and of rows.
+    pub size: [usize; 2],
+}
+
+impl Window {
+    /// Calls `visit(column, row, density)` for each occupied block, in no particular order.
+    pub fn for_each(&self, tree: &Tree, visit: impl FnMut(usize, usize, f32)) {
+        let mut walk = Walk { window: self, densities: Memo::default(), visit };
+        let (mut height, [x, y]) = (tree.level().below().0.saturating_sub(self.zoom), &self.first);
+        let side = Level(height).side();
+        let mut nodes = Vec::from_iter(self.quarters(tree.root(), height, -x - &side, -y - side));
+        // A window is far smaller than these nodes, so it meets at most four of each level.
+        while height > NEAR {
+            height -= 1;
+            nodes = nodes
+                .into_iter()
+                .flat_map(|(node, x, y)| self.quarters(node, height, x, y))
+                .collect();
+        }
+        for (node, x, y) in nodes {
+            if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {
+                walk.node(node, height, x, y);
+            }
+        }
+    }
+
+    /// The visible children, 2^`height` blocks a side, of a node at `(x, y)` in the window.
+    fn quarters<'a>(
+        &self,
+        node: &'a Node,
+        height: u32,
+        x: BigInt,
+        y: BigInt,
+    ) -> impl Iterator<Item = (&'a Node, BigInt, BigInt)> {
+        let side = Level(height).side();
+        let children = node.children().zip(Quad::OFFSETS).into_array().into_iter();
+        children.filter_map(move |(child, (dx, dy))| {
+            let (x, y) = (&x + &side * dx, &y + &side * dy);
+            let shows = |at: &BigInt, size: usize| *at < size.into() && at + &side > BigInt::ZERO;
+            (shows(&x, self.size[0]) && shows(&y, self.size[1])).then_some((child, x, y))
+        })
+    }
+}
+
+struct Walk<'a, F> {
+    window: &'a Window,
+    densities: Memo<f32>,
+    visit: F,
+}
+
+impl<F: FnMut(usize, usize, f32)> Walk<'_, F> {
+    /// Visits a node that is 2^`height` blocks a side, at `(x, y)` in the window.
+    #[inline]
+    fn node(&mut self, node: &Node, height: u32, x: i64, y: i64) {
+        let ([columns, rows], side) = (self.window.size.map(|size| size as i64), 1 << height);
+        if node.is_empty() || x >= columns || y >= rows || x + side <= 0 || y + side <= 0 {
+            return;
+        }
+        match node {
+            _ if height == 0 => {
+                let density = density(node, self.window.zoom, &mut self.densities);
+                (self.visit)(x as usize, y as usize, density);
+            }
+            Node::Leaf(_) => self.leaf(node.rows(), x, y),
+            _ => self.branch(node, height - 1, x, y),
+        }
+    }
+
+    fn branch(&mut self, node: &Node, below: u32, x: i64, y: i64) {
+        for (child, (dx, dy)) in node.children().zip(Quad::OFFSETS).into_array() {
+            self.node(child, below, x + (i64::from(dx) << below), y + (i64::from(dy) << below));
+        }
+    }
+
+    /// Visits a leaf that holds several blocks.
+    fn leaf(&mut self, rows: &Rows, x: i64, y: i64) {
+        let (zoom, [columns, lines]) = (self.window.zoom, self.window.size);
+        let block_bits = u32::MAX >> (LEAF_SIDE - (1 << zoom));
+        let first_bits = u32::MAX / block_bits;
+        let per_cell = per_cell(zoom) as f32;
+        for (y, band) in (y..).zip(rows.chunks_exact(1 << zoom)) {
+            let any = band.iter().fold(0, |any, row| any | row);
+            let occupied = (0..zoom).fold(any, |any, step| any | any >> (1 << step)) & first_bits;
+            for bit in ones(occupied.into()) {
+                // Places before the window wrap round to beyond it.
+                let (x, y) = ((x + (bit >> zoom) as i64) as usize, y as usize);
+                if x < columns && y < lines {
+                    let cells: u32 =
+                        band.iter().map(|row| (row >> bit & block_bits).count_ones()).sum();
+                    (self.visit)(x, y, cells as f32 * per_cell);
+                }
+            }
+        }
+    }
+}
+
+/// The share of a block that one cell is, 4^-`zoom`, written straight into the exponent.
+#[inline]
+fn per_cell(zoom: u32) -> f64 {
+    f64::from_bits(1023u64.saturating_sub(2 * u64::from(zoom)) << 52)
+}
+
+/// The share of live cells in a block of 2^`zoom` cells a side that holds just this node.
+#[inline]
+fn density(node: &Node, zoom: u32, memo: &mut Memo<f32>) -> f32 {
+    let density = match node.population() {
+        0 => return 0.0,
+        u64::MAX => memo.get_or(node, |memo| {
+            node.children()
+                .map(|child| density(child, zoom - 1, memo))
+                .into_array()
+                .iter()
+                .sum::<f32>()
+                / 4.0
+        }),
+        cells => (cells as f64 * per_cell(zoom)) as f32,
+    };
+    density.max(LEAST_DENSITY)
+}
+
+/// The shade of each of `width`×`height` pixels, row by row, where a pixel is 2^`zoom` cells a side
+/// and the first has its top-left cell at `(left, top)`. It serves the terminal viewer.
+///
+/// A pixel is 0 just if it has no live cell, and the densest in sight are 255. From a zoom of 6
+/// up, the corner moves by up to half a pixel to meet the tree's squares, which start at (0, 1).
+///
+/// # Errors
+/// If there are more pixels than a picture may have.
+pub fn shades(
+    pattern: &Pattern,
+    left: &BigInt,
+    top: &BigInt,
+    zoom: u32,
+    width: u32,
+    height: u32,
+) -> Result<Vec<u8>> {
+    check_size(width.max(1).into(), height.max(1).into())?;
+    let size = [width as usize, height as usize];
+    let (pattern, first) = if (1..=Level::LEAF.0).contains(&zoom) {
+        // There are no more leaves in sight than pixels, so it is cheap to move them into line.
+        let last = |first: &BigInt, pixels: u32| first + (i64::from(pixels) << zoom) - 1;
+        let sight = Rect::new(left.clone(), top.clone(), last(left, width), last(top, height));
+        (pattern.crop(&sight).shift(-left, 1 - top), [BigInt::ZERO; 2])
+    } else {
+        let nearest = |at: BigInt| if zoom == 0 { at } else { ((at >> (zoom - 1)) + 1) >> 1 };
+        (pattern.clone(), [left.clone(), top - 1].map(nearest))
+    };
+    let window = Window { zoom, first, size };
+    let mut histogram = Histogram::default();
+    histogram.add(&window, pattern.tree());
+    let tone = Tone::new(&histogram);
+    let mut shades = vec![0; size[0] * size[1]];
+    window.for_each(pattern.tree(), |x, y, density| {
+        shades[y * size[0] + x] = (tone.shade(density) * 255.0 + 0.5) as u8;
+    });
+    Ok(shades)
+}

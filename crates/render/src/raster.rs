@@ -1,0 +1,157 @@
+//! Drawing a view as pixels, each an index into one palette of shades and three other colours.
+//!
+//! A block shares its ink among the pixels that it overlaps, so any scale is free of moiré.
+
+use std::ops::Range;
+
+use lifeleap_pattern::{Board, Pattern};
+
+use crate::Theme;
+use crate::tone::{FAINTEST, Histogram, Tone};
+use crate::view::View;
+
+/// The index of full ink. Those below it are ever lighter shades, down to paper at 0.
+const INK: u8 = 252;
+const GRID: u8 = 253;
+const OUTSIDE: u8 = 254;
+const EDGE: u8 = 255;
+
+/// A picture with more pixels than this for each occupied block is drawn with a broad pen.
+const SPARSE: u64 = 200;
+
+/// The least zoom for a broad pen: below it, the shapes of objects would be lost.
+const BROAD_ZOOM: u32 = 2;
+
+/// One pattern as it is to be seen.
+pub(crate) struct Frame {
+    pub pattern: Pattern,
+    pub view: View,
+    pub board: Option<Board>,
+}
+
+/// The red, green and blue of each index.
+pub(crate) fn palette(theme: Theme) -> Vec<u8> {
+    let colours = theme.colours();
+    let shade = |index: u8| colours.paper.mix(colours.ink, f32::from(index) / f32::from(INK));
+    let others = [colours.grid, colours.outside, colours.accent];
+    (0..=INK).map(shade).chain(others).flat_map(|colour| colour.0).collect()
+}
+
+/// How blocks are inked. The frames of an animation share one, so that they do not flicker.
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    tone: Tone,
+    /// Whether each block fills 2×2 pixels, which keeps hairlines and lone dots in sight.
+    is_broad: bool,
+}
+
+impl Pen {
+    pub fn new(frames: &[Frame]) -> Self {
+        let (mut histogram, mut pixels, mut is_broad) = (Histogram::default(), 0, true);
+        for Frame { pattern, view, .. } in frames {
+            histogram.add(&view.window().0, pattern.tree());
+            pixels += u64::from(view.size[0]) * u64::from(view.size[1]);
+            is_broad &= view.zoom >= BROAD_ZOOM;
+        }
+        Self {
+            tone: Tone::new(&histogram),
+            is_broad: is_broad && histogram.blocks() * SPARSE < pixels,
+        }
+    }
+
+    /// The frame's pixels, row by row.
+    pub fn draw(self, frame: &Frame) -> Vec<u8> {
+        let [width, height] = frame.view.size.map(|side| side as usize);
+        let mut pixels = vec![0; width * height];
+        self.draw_cells(frame, &mut pixels);
+        let columns = Vec::from_iter(frame.view.grid_lines(0));
+        for row in pixels.chunks_exact_mut(width) {
+            columns.iter().for_each(|&x| row[x] = GRID);
+        }
+        frame.view.grid_lines(1).for_each(|y| pixels[y * width..][..width].fill(GRID));
+        if let Some(board) = frame.board {
+            draw_board(&mut pixels, width, frame.view.edges(board));
+        }
+        pixels
+    }
+
+    fn draw_cells(self, Frame { pattern, view, .. }: &Frame, pixels: &mut [u8]) {
+        let (window, corner) = view.window();
+        let [columns, rows] = [0, 1].map(|axis| {
+            let start = |block| corner[axis] + block as f64 * view.scale;
+            let span = |block| Span::new(start(block), view.scale, view.size[axis], self.is_broad);
+            Vec::from_iter((0..window.size[axis]).map(span))
+        });
+        let width = view.size[0] as usize;
+        let mut centres = Vec::new();
+        window.for_each(pattern.tree(), |x, y, density| {
+            let (column, row, ink) =
+                (&columns[x], &rows[y], self.tone.shade(density) * f32::from(INK));
+            for y in row.pixels.clone() {
+                let ink = ink * row.cover(y);
+                for x in column.pixels.clone() {
+                    let (pixel, ink) =
+                        (&mut pixels[y * width + x], (ink * column.cover(x) + 0.5) as u8);
+                    *pixel = if self.is_broad {
+                        ink.max(*pixel)
+                    } else {
+                        ink.saturating_add(*pixel).min(INK)
+                    };
+                }
+            }
+            // A lone block covers too little of any pixel to be seen by its share alone.
+            if let (Some(x), Some(y), true) = (column.centre, row.centre, view.scale < 1.0) {
+                centres.resize(pixels.len(), 0);
+                centres[y * width + x] = (FAINTEST * f32::from(INK)) as u8;
+            }
+        });
+        pixels.iter_mut().zip(centres).for_each(|(pixel, least)| *pixel = least.max(*pixel));
+    }
+}
+
+/// The pixels that one column or row of blocks falls on.
+struct Span {
+    pixels: Range<usize>,
+    centre: Option<usize>,
+    /// The share that it covers of the first and of the last pixel.
+    ends: [f32; 2],
+}
+
+impl Span {
+    fn new(start: f64, length: f64, limit: u32, is_broad: bool) -> Self {
+        let (centre, limit) = (start + length / 2.0, f64::from(limit));
+        let ends = match is_broad {
+            true => [centre.round() - 1.0, centre.round() + 1.0],
+            false => [start, start + length],
+        };
+        let [start, end] = ends.map(|at| at.clamp(0.0, limit));
+        let cover = |pixel: f64| (end.min(pixel + 1.0) - start.max(pixel)) as f32;
+        Self {
+            pixels: start as usize..end.ceil() as usize,
+            centre: (0.0..limit).contains(&centre).then_some(centre as usize),
+            ends: [cover(start.floor()), cover(end.ceil() - 1.0)],
+        }
+    }
+
+    #[inline]
+    fn cover(&self, pixel: usize) -> f32 {
+        match pixel {
+            _ if pixel == self.pixels.start => self.ends[0],
+            _ if pixel + 1 == self.pixels.end => self.ends[1],
+            _ => 1.0,
+        }
+    }
+}
+
+/// Draws a board's edges, and tints what is beyond them. Live cells stay as they are.
+fn draw_board(pixels: &mut [u8], width: usize, [[left, right], [top, bottom]]: [[i64; 2]; 2]) {
+    for (y, row) in (0..).zip(pixels.chunks_exact_mut(width)) {
+        for (x, pixel) in (0..).zip(row).filter(|(_, pixel)| matches!(**pixel, 0 | GRID)) {
+            if x < left || x > right || y < top || y > bottom {
+                *pixel = OUTSIDE;
+            } else if x == left || x == right || y == top || y == bottom {
+                *pixel = EDGE;
+            }
+        }
+    }
+}

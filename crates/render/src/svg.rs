@@ -1,0 +1,109 @@
+//! SVG pictures. Cells of a pixel or more are shapes; smaller ones are an embedded, shaded image.
+
+use std::io::Write;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use lifeleap_pattern::Result;
+
+use crate::image::write_png;
+use crate::raster::{Frame, Pen, palette};
+use crate::theme::Colours;
+use crate::{Theme, printable};
+
+/// `text` as the content of an element.
+pub(crate) fn escape(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Opens the `svg` element, with its title and its background.
+pub(crate) fn write_start(
+    [width, height]: [u32; 2],
+    title: Option<&str>,
+    colours: &Colours,
+    out: &mut impl Write,
+) -> Result<()> {
+    let size = format!(r#"width="{width}" height="{height}""#);
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#
+    )?;
+    if let Some(title) = title {
+        writeln!(out, "<title>{}</title>", escape(title))?;
+    }
+    Ok(writeln!(out, r#"<rect {size} fill="{}"/>"#, colours.paper)?)
+}
+
+pub(crate) fn write_svg(frame: &Frame, theme: Theme, mut out: impl Write) -> Result<()> {
+    let (Frame { pattern, view, .. }, colours) = (frame, theme.colours());
+    write_start(view.size, pattern.name(), &colours, &mut out)?;
+    if !pattern.comments().is_empty() {
+        let lines = Vec::from_iter(pattern.comments().iter().map(|line| escape(line)));
+        writeln!(out, "<desc>{}</desc>", lines.join("\n"))?;
+    }
+    if view.zoom == 0 && view.scale >= 1.0 {
+        write_shapes(frame, &colours, &mut out)?;
+    } else {
+        let (pixels, mut png) = (Pen::new(std::slice::from_ref(frame)).draw(frame), Vec::new());
+        write_png(view.size, &pixels, Some(&palette(theme)), &mut png)?;
+        let ([width, height], data) = (view.size, STANDARD.encode(png));
+        write!(out, r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" "#)?;
+        writeln!(out, r#"height="{height}" xlink:href="data:image/png;base64,{data}"/>"#)?;
+    }
+    Ok(writeln!(out, "</svg>")?)
+}
+
+fn write_shapes(frame: &Frame, colours: &Colours, out: &mut impl Write) -> Result<()> {
+    let [width, height] = frame.view.size;
+    let edges = frame.board.map(|board| frame.view.edges(board));
+    let [[left, right], [top, bottom]] = edges.unwrap_or([[0, width.into()], [0, height.into()]]);
+    let board = format!("M{left} {top}H{right}V{bottom}H{left}z");
+    // A line is stroked along the middle of its pixels.
+    let stroke = r#"fill="none" transform="translate(.5 .5)" stroke-linecap="square" stroke"#;
+    if edges.is_some() {
+        let (all, tint) = (format!("M0 0H{width}V{height}H0z"), colours.outside);
+        writeln!(out, r#"<path fill="{tint}" fill-rule="evenodd" d="{all}{board}"/>"#)?;
+    }
+    write_cells(frame, colours, out)?;
+    if frame.view.grid {
+        write!(out, r#"<path {stroke}="{}" d=""#, colours.grid)?;
+        for x in frame.view.grid_lines(0).filter(|&x| (left..=right).contains(&(x as i64))) {
+            write!(out, "M{x} {top}V{bottom}")?;
+        }
+        for y in frame.view.grid_lines(1).filter(|&y| (top..=bottom).contains(&(y as i64))) {
+            write!(out, "M{left} {y}H{right}")?;
+        }
+        writeln!(out, r#""/>"#)?;
+    }
+    if edges.is_some() {
+        writeln!(out, r#"<path {stroke}="{}" d="{board}"/>"#, colours.accent)?;
+    }
+    Ok(())
+}
+
+/// Writes one path, counted in cells, with a rectangle for each run of live ones.
+fn write_cells(
+    Frame { pattern, view, .. }: &Frame,
+    colours: &Colours,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (window, [left, top]) = view.window();
+    let columns = window.size[0];
+    let mut alive = vec![false; columns * window.size[1]];
+    window.for_each(pattern.tree(), |x, y, _| alive[y * columns + x] = true);
+    // With a grid, cells meet in the middle of its lines.
+    let [left, top] = [left, top].map(|at| at + f64::from(view.grid) / 2.0);
+    let transform = format!("translate({left} {top}) scale({})", view.scale);
+    write!(out, r#"<path fill="{}" transform="{transform}" d=""#, colours.ink)?;
+    for (y, row) in alive.chunks_exact(columns).enumerate().filter(|(_, row)| row.contains(&true)) {
+        let mut x = 0;
+        for run in row.chunk_by(bool::eq) {
+            if run[0] {
+                write!(out, "M{x} {y}h{0}v1h-{0}z", run.len())?;
+            }
+            x += run.len();
+        }
+        writeln!(out)?;
+    }
+    Ok(writeln!(out, r#""/>"#)?)
+}

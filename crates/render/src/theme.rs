@@ -1,0 +1,55 @@
+//! Colours.
+
+use std::fmt;
+
+/// The colours of a picture or a plot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Dark cells on white.
+    #[default]
+    Light,
+    /// Light cells on near black.
+    Dark,
+}
+
+/// Red, green and blue, which print as SVG writes them.
+#[derive(Clone, Copy)]
+pub(crate) struct Colour(pub [u8; 3]);
+
+impl Colour {
+    /// This colour with a `share`, from 0 to 1, of `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let channel = |a: f32, b: f32| (a + (b - a) * share + 0.5) as u8;
+        Self(std::array::from_fn(|i| channel(self.0[i].into(), other.0[i].into())))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// What each part is drawn in.
+pub(crate) struct Colours {
+    pub paper: Colour,
+    pub ink: Colour,
+    pub grid: Colour,
+    /// What lies beyond a board's edge.
+    pub outside: Colour,
+    /// A board's edge, and a plot's curve.
+    pub accent: Colour,
+}
+
+impl Theme {
+    pub(crate) fn colours(self) -> Colours {
+        let [paper, ink, grid, outside, accent] = match self {
+            Self::Light => [0xffffff, 0x10141c, 0xd5d9e0, 0xeceef2, 0x1f62b5],
+            Self::Dark => [0x0e1117, 0xf4f6fa, 0x2d333e, 0x1b2029, 0x62a8f5],
+        }
+        .map(|rgb: u32| Colour([16, 8, 0].map(|shift| (rgb >> shift) as u8)));
+        Colours { paper, ink, grid, outside, accent }
+    }
+}
