@@ -17,9 +17,11 @@ mod error;
 mod fit;
 mod format;
 pub mod limits;
+mod matrix;
 mod pattern;
 mod rect;
 mod rule;
+mod soup;
 
 #[doc(hidden)]
 pub mod plain;
@@ -30,11 +32,12 @@ pub use algebra::Orientation;
 pub use atomic::{check_writable, write_atomically};
 pub use board::{Axis, Board, Topology};
 pub use error::{Error, ErrorKind, Result};
-pub use format::{Format, Loaded, Reader, Warning};
+pub use format::{Format, Loaded, Reader, Warning, wechsler};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Digest, Pattern};
 pub use rect::Rect;
 pub use rule::Rule;
+pub use soup::Soup;
 
 /// The hash map that every crate of lifeleap uses.
 #[doc(hidden)]

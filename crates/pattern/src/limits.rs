@@ -31,3 +31,9 @@ pub const MAX_RUN_SQUARES: usize = 1 << 20;
 
 /// The most nodes in a macrocell file.
 pub const MAX_NODES: usize = 1 << 28;
+
+/// The most live cells, summed over the generations, that are stepped to write an apgcode file.
+pub const MAX_APGCODE_WORK: u64 = 100_000;
+
+/// The widest and tallest pattern that is written as an apgcode file.
+pub const MAX_APGCODE_SIDE: u32 = 1000;

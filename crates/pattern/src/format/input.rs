@@ -72,6 +72,20 @@ impl<'a> Input<'a> {
         self.taken += count;
     }
 
+    /// Hands the text to `feed` in stretches, until it ends or `feed` returns `false`. `feed` cuts
+    /// what it has used off the front of each stretch.
+    pub fn stream(&mut self, mut feed: impl FnMut(&mut &[u8]) -> Result<bool>) -> Result<()> {
+        loop {
+            let mut rest = self.ahead()?;
+            let length = rest.len();
+            let wants_more = feed(&mut rest);
+            self.taken += length - rest.len();
+            if !wants_more? || length == 0 {
+                return Ok(());
+            }
+        }
+    }
+
     /// Takes the rest of the current line, and returns it without its end.
     #[inline]
     pub fn line(&mut self) -> Result<Option<&[u8]>> {

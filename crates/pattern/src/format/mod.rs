@@ -4,14 +4,19 @@
 //! bytes → Input → detect → one format's reader → Tree + Draft → Pattern
 //! ```
 //!
-//! A reader's error says only what is wrong: the file's name and line are put in front once, here.
+//! A reader's error says only what is wrong: the file's name and line are put in front by [`Reader`].
 
+mod apgcode;
 mod detect;
 mod draft;
 mod input;
+mod json;
+mod life;
 mod macrocell;
+mod mcell;
 mod notes;
 pub(crate) mod pen;
+mod plaintext;
 mod reader;
 mod rle;
 pub(crate) mod rows;
@@ -23,6 +28,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use apgcode::wechsler;
 pub use reader::{Loaded, Reader};
 pub use warning::Warning;
 
@@ -37,17 +43,43 @@ pub enum Format {
     Rle,
     /// Golly's quadtree, `.mc`: the only format for huge patterns.
     Macrocell,
+    /// A picture in `.` and `O`, `.cells`. dblife, which adds counts, is read as this too.
+    Plaintext,
+    /// Life 1.05, `.lif`: blocks of rows.
+    Life105,
+    /// Life 1.06, `.life`: a list of coordinates.
+    Life106,
+    /// Catagolue's name for a still life, oscillator or spaceship, `.apg`.
+    Apgcode,
+    /// A matrix of 0 and 1, `.json`: a board with dead edges.
+    Json,
+    /// MCell, `.mcl`, which is only read.
+    MCell,
 }
 
 impl Format {
     /// The formats that can be written.
-    pub const WRITABLE: &[Self] = &[Self::Rle, Self::Macrocell];
+    pub const WRITABLE: &[Self] = &[
+        Self::Rle,
+        Self::Macrocell,
+        Self::Plaintext,
+        Self::Life105,
+        Self::Life106,
+        Self::Apgcode,
+        Self::Json,
+    ];
 
-    /// The format's name, its usual extension, and its other extensions.
-    fn names(self) -> &'static [&'static str] {
+    /// The format's name and its usual extension.
+    fn names(self) -> [&'static str; 2] {
         match self {
-            Self::Rle => &["rle", "rle"],
-            Self::Macrocell => &["macrocell", "mc"],
+            Self::Rle => ["rle", "rle"],
+            Self::Macrocell => ["macrocell", "mc"],
+            Self::Plaintext => ["plaintext", "cells"],
+            Self::Life105 => ["life105", "lif"],
+            Self::Life106 => ["life106", "life"],
+            Self::Apgcode => ["apgcode", "apg"],
+            Self::Json => ["json", "json"],
+            Self::MCell => ["mcell", "mcl"],
         }
     }
 

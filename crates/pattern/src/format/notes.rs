@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::draft::AUTHOR;
+use super::text::after;
 use crate::{Pattern, Result};
 
 fn name_line(pattern: &Pattern) -> Option<String> {
@@ -27,5 +28,18 @@ pub(super) fn write_tagged(pattern: &Pattern, out: &mut dyn Write) -> Result<()>
     comment_lines(pattern).try_for_each(|line| match line.strip_prefix(AUTHOR) {
         Some(author) => write_line(out, "#O ", author),
         None => write_line(out, "#C ", line),
+    })
+}
+
+/// Writes lines that start with `mark`, the first of which gives the name as `Name: …`.
+pub(super) fn write_named(pattern: &Pattern, out: &mut dyn Write, mark: &str) -> Result<()> {
+    let looks_like_name = comment_lines(pattern).next().and_then(|line| after(line, "Name:"));
+    if let Some(name) = name_line(pattern).or(looks_like_name.map(|_| String::new())) {
+        write_line(out, mark, &format!("Name: {name}"))?;
+    }
+    // Readers drop one blank after the mark, so an indented comment needs one to spare.
+    let spaced = format!("{} ", mark.trim_end());
+    comment_lines(pattern).try_for_each(|line| {
+        write_line(out, if line.starts_with(char::is_whitespace) { &spaced } else { mark }, line)
     })
 }

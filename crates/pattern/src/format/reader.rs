@@ -9,7 +9,7 @@ use std::str::FromStr;
 use super::detect::detect;
 use super::draft::Draft;
 use super::input::Input;
-use super::{Format, Warning, macrocell, rle};
+use super::{Format, Warning, apgcode, json, life, macrocell, mcell, plaintext, rle};
 use crate::{Error, ErrorKind, Pattern, Result, Rule};
 
 /// Reads patterns with their warnings, and if asked under another rule than their own.
@@ -79,6 +79,11 @@ impl Reader {
         let read = match format {
             Format::Rle => rle::read,
             Format::Macrocell => macrocell::read,
+            Format::Plaintext => plaintext::read,
+            Format::Life105 | Format::Life106 => life::read,
+            Format::Apgcode => apgcode::read,
+            Format::Json => json::read,
+            Format::MCell => mcell::read,
         };
         let tree = read(&mut input, &mut draft).map_err(|error| match error.kind() {
             ErrorKind::Io(_) => error,

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::error::limit;
-use crate::limits::MAX_SPELLED_CELLS;
+use crate::limits::{MAX_LINE_BYTES, MAX_SPELLED_CELLS};
 use crate::tree::{LEAF_SIDE, Level, Node, Tree};
 use crate::{Error, Pattern, Rect, Result};
 
@@ -55,6 +55,15 @@ impl Frame {
         Ok(Self { tree, left, top, width, height })
     }
 
+    /// The same rectangle, or one cell in place of none, if its dead cells are few enough too.
+    pub fn into_grid(self) -> Result<Grid> {
+        let (width, height) = (self.width.max(1), self.height.max(1));
+        if width.max(height) > MAX_LINE_BYTES as u64 || width * height > MAX_SPELLED_CELLS {
+            return Err(too_large(format_args!("{width}×{height} places")));
+        }
+        Ok(Grid(Self { width, height, ..self }))
+    }
+
     /// Visits the runs, each as long as it can be, from left to right and from the top down.
     pub fn for_each_run(&self, mut visit: impl FnMut(Run) -> Result<()>) -> Result<()> {
         let mut open = Run { x: 0, y: 0, length: 0 };
@@ -69,6 +78,31 @@ impl Frame {
             if closed.length > 0 { visit(closed) } else { Ok(()) }
         })?;
         if open.length > 0 { visit(open) } else { Ok(()) }
+    }
+}
+
+/// A frame that is small enough to spell out with a byte for every place.
+pub(crate) struct Grid(Frame);
+
+impl Grid {
+    /// Visits every row from the top down, with these bytes for its `[dead, alive]` cells.
+    pub fn for_each_row(
+        &self,
+        [dead, alive]: [u8; 2],
+        mut visit: impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let (mut row, mut y) = (vec![dead; self.0.width as usize], 0);
+        let mut draw = |run: Run| {
+            while y < run.y {
+                visit(&row)?;
+                row.fill(dead);
+                y += 1;
+            }
+            row[run.x as usize..][..run.length as usize].fill(alive);
+            Ok(())
+        };
+        self.0.for_each_run(&mut draw)?;
+        draw(Run { x: 0, y: self.0.height, length: 0 })
     }
 }
 

@@ -66,3 +66,26 @@ pub(super) fn unexpected(byte: u8, place: &str) -> Error {
         _ => invalid(format!("unexpected byte {byte:#04x} in {place}")),
     }
 }
+
+/// The digits before a run.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Count(pub Option<u64>);
+
+impl Count {
+    #[inline]
+    pub fn push(&mut self, digit: u8) -> Result<()> {
+        let tens = self.0.unwrap_or(0).checked_mul(10);
+        let count = tens.and_then(|tens| tens.checked_add((digit - b'0').into()));
+        self.0 = Some(count.ok_or_else(|| limit("a count needs more than 64 bits"))?);
+        Ok(())
+    }
+
+    /// The run's length, which is 1 if there were no digits.
+    #[inline]
+    pub fn take(&mut self) -> Result<u64> {
+        match self.0.take() {
+            Some(0) => Err(invalid("a run's count cannot be 0")),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+}

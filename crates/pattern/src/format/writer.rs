@@ -6,11 +6,13 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use num_traits::Zero;
 
-use super::{Format, Warning, macrocell, rle};
-use crate::error::limit;
+use super::rows::extent;
+use super::{Format, Warning, apgcode, json, life, macrocell, plaintext, rle};
+use crate::error::{invalid, limit};
 use crate::limits::{MAX_LEVEL, MAX_RUN_SQUARES};
-use crate::{Pattern, Result, write_atomically};
+use crate::{Pattern, Result, Topology, matrix, write_atomically};
 
 /// Higher levels take several times as long, for files a few percent smaller.
 const GZIP_LEVEL: u32 = 3;
@@ -58,10 +60,55 @@ impl Pattern {
         if self.tree().level().0 > MAX_LEVEL {
             return Err(limit(format!("a file spans at most 2^{MAX_LEVEL} cells")));
         }
+        let mut warnings = self.left_out(format);
         match format {
-            Format::Rle => rle::write(self, out).map(|()| Vec::new()),
-            Format::Macrocell => macrocell::write(self, out).map(|()| Vec::new()),
+            Format::Rle => rle::write(self, out)?,
+            Format::Macrocell => macrocell::write(self, out)?,
+            Format::Plaintext => plaintext::write(self, out)?,
+            Format::Life105 => life::write_105(self, out)?,
+            Format::Life106 => life::write_106(self, out)?,
+            Format::Json => json::write(self, out)?,
+            Format::Apgcode => {
+                let is_turned = apgcode::write(self, out)? != self.at_origin();
+                warnings.extend(is_turned.then_some(Warning::PhaseLeftOut));
+            }
+            Format::MCell => return Err(invalid("MCell files are read, but not written")),
         }
+        Ok(warnings)
+    }
+
+    /// What would be different if the pattern were written in `format` and read again.
+    fn left_out(&self, format: Format) -> Vec<Warning> {
+        if matches!(format, Format::Rle | Format::Macrocell) {
+            return Vec::new();
+        }
+        let (rect, board) = (extent(self), self.rule().board());
+        let (keeps_board, keeps_position) = match format {
+            Format::Life105 => (true, rect.to_i64().is_some()),
+            Format::Life106 => (board.is_none(), rect.to_i64().is_some()),
+            Format::Json => {
+                let is_matrix = board.is_some_and(|board| {
+                    board.topology() == Topology::Plane && board.width().min(board.height()) > 0
+                });
+                let rect = matrix::rect(self);
+                let is_centred = (-&rect.x_min, -&rect.y_min)
+                    == ((rect.width() / 2u8).into(), (rect.height() / 2u8).into());
+                (is_matrix && self.is_on_board(), is_centred)
+            }
+            _ => (board.is_none(), rect.x_min.is_zero() && rect.y_min.is_zero()),
+        };
+        let has_notes = self.name().is_some() || !self.comments().is_empty();
+        let losses = [
+            (Warning::RuleLeftOut, !self.rule().is_life() && format != Format::Life105),
+            (Warning::BoardLeftOut, !keeps_board),
+            (Warning::PositionLeftOut, !keeps_position && !self.is_empty()),
+            (Warning::GenerationLeftOut, !self.generation().is_zero()),
+            (
+                Warning::CommentsLeftOut,
+                has_notes && matches!(format, Format::Json | Format::Apgcode),
+            ),
+        ];
+        losses.into_iter().filter_map(|(warning, is_lost)| is_lost.then_some(warning)).collect()
     }
 }
 

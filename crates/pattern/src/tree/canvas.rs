@@ -63,6 +63,16 @@ impl Canvas {
         }
     }
 
+    /// Makes one cell alive or dead, and returns whether that changed it.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> bool {
+        let y = i128::from(y) - 1;
+        let rows = self.leaf(x >> Level::LEAF.0, (y >> Level::LEAF.0) as i64);
+        let (row, bit) = (&mut rows[y as usize % LEAF_SIDE], 1 << (x as usize % LEAF_SIDE));
+        let changes = (*row & bit != 0) != alive;
+        *row ^= bit * u32::from(changes);
+        changes
+    }
+
     /// The rows of the leaf whose top-left cell is `(32 * column, 32 * row + 1)`.
     #[inline]
     pub fn leaf(&mut self, column: i64, row: i64) -> &mut Rows {

@@ -13,30 +13,32 @@ pub(super) struct Header<'a> {
     pub runs: &'a str,
 }
 
-pub(in crate::format) fn is_header(line: &str) -> bool {
+pub(super) fn is_header(line: &str) -> bool {
     after(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
 impl<'a> Header<'a> {
     pub fn parse(line: &'a str) -> Result<Self> {
         let mut header = Self::default();
-        let mut rest = line;
+        let (mut rest, mut has_height) = (line, false);
         while let Some((key, value)) = field(rest) {
             let is_rule = key.eq_ignore_ascii_case("rule");
             let end = match is_rule {
                 true => rule_length(value),
                 false => value.find(is_separator).unwrap_or(value.len()),
             };
-            let value = (&value[..end], &value[end..]);
+            let (value, after_value) = value.split_at(end);
             match key {
-                "x" | "X" => header.width = size(value.0)?,
-                "y" | "Y" => header.height = size(value.0)?,
-                _ if is_rule && end > 0 => header.rule = Some(value.0),
+                "x" | "X" => header.width = size(value)?,
+                "y" | "Y" => (header.height, has_height) = (size(value)?, true),
+                _ if is_rule && end > 0 => header.rule = Some(value),
                 _ => {}
             }
-            rest = value.1.trim_start_matches(is_separator);
+            rest = after_value.trim_start_matches(is_separator);
         }
-        if rest.contains(['$', '!']) {
+        if !has_height {
+            return Err(invalid("a header is written as x = 3, y = 3, rule = B3/S23"));
+        } else if rest.contains(['$', '!']) {
             header.runs = rest;
         } else if !rest.is_empty() && (header.rule.is_none() || rest.starts_with(['/', ':'])) {
             return Err(invalid(format!("unexpected {} in the header", quoted(rest))));

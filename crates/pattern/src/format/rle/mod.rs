@@ -12,7 +12,5 @@ mod read;
 mod runs;
 mod write;
 
-pub(super) use header::is_header;
-pub(super) use read::{looks_like_runs, read};
-pub(super) use runs::Runs;
+pub(super) use read::{is_start, looks_like_runs, read};
 pub(super) use write::write;

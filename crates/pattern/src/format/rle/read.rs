@@ -20,6 +20,17 @@ pub(in crate::format) fn looks_like_runs(line: &str) -> bool {
     runs.chars().all(|c| matches!(c, 'b' | 'o' | '$' | '0'..='9') || c.is_whitespace())
 }
 
+/// Whether a line can only be RLE: its header, or runs of more than one row.
+pub(in crate::format) fn is_start(line: &str) -> bool {
+    let runs = line.split('!').next().unwrap_or_default();
+    is_header(line) || (runs.contains('$') && runs.contains('o') && looks_like_runs(runs))
+}
+
+/// Whether a line above the runs is a title, and not a damaged header or row that must not be lost.
+fn is_title(line: &str) -> bool {
+    !line.contains('=') && (line.contains(' ') || !line.contains('$'))
+}
+
 /// What the lines before the runs say about them.
 #[derive(Default)]
 struct Preamble {
@@ -44,18 +55,10 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tr
 
     let mut runs = Runs::new(Pen::at(pen_x, pen_y), draft.states);
     runs.feed(&mut preamble.runs.as_bytes())?;
-    while !runs.has_ended() {
-        let mut rest = input.ahead()?;
-        let length = rest.len();
-        if length == 0 {
-            runs.feed(&mut &b"\n!"[..])?;
-            draft.warn(Warning::CutShort);
-            break;
-        }
-        let outcome = runs.feed(&mut rest);
-        let used = length - rest.len();
-        input.take(used);
-        outcome?;
+    input.stream(|bytes| runs.feed(bytes).map(|()| !runs.has_ended()))?;
+    if !runs.has_ended() {
+        runs.feed(&mut &b"\n"[..])?;
+        draft.warn(Warning::CutShort);
     }
     let tree = runs.pen.finish()?;
     read_afterword(input, draft)?;
@@ -75,15 +78,18 @@ fn corner(board: Board, (width, height): (u64, u64)) -> (i64, i64) {
 
 impl Preamble {
     fn read(&mut self, input: &mut Input, draft: &mut Draft) -> Result<()> {
-        let mut has_header = false;
+        // Whether the runs are known to come, and after a header. It is looked for only once.
+        let mut coming = None;
         loop {
             let ahead = input.ahead()?;
             let mut lines = ahead.split(|&byte| byte == b'\n').map(decode);
             let first = lines.next().unwrap_or_default();
             let start = tidy(&first);
             if !start.is_empty() && !start.starts_with('#') && !is_header(start) {
-                has_header = has_header || lines.any(|line| is_header(tidy(&line)));
-                if looks_like_runs(start) && (!has_header || start.contains('$')) {
+                if coming.is_none() {
+                    coming = lines.find(|it| is_start(tidy(it))).map(|it| is_header(tidy(&it)));
+                }
+                if looks_like_runs(start) && (coming != Some(true) || is_start(start)) {
                     // The runs are left to stream, since they may be one endless line.
                     let is_tagged = after(first.trim_start(), "[code]").is_some();
                     let tag_end = ahead.iter().position(|&byte| is_tagged && byte == b']');
@@ -97,7 +103,9 @@ impl Preamble {
                 line if is_header(line) => return self.header(Header::parse(line)?, draft),
                 line if line.starts_with('#') => self.hash_line(line, draft)?,
                 line if line.eq_ignore_ascii_case("Code: Select all") => {}
-                line if has_header => draft.comment(line)?,
+                line if coming.is_some_and(|header| header || is_title(line)) => {
+                    draft.comment(line)?
+                }
                 line => return Err(invalid(format!("expected RLE, found {}", quoted(line)))),
             }
         }
@@ -153,7 +161,7 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
     while let Some(line) = input.line()? {
         match tidy(&decode(line)) {
             "" => {}
-            line if is_header(line) || (line.contains('$') && looks_like_runs(line)) => {
+            line if is_start(line) => {
                 draft.warn(Warning::SecondPattern);
                 break;
             }
@@ -161,8 +169,8 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
             line => draft.comment(line)?,
         }
     }
-    while let length @ 1.. = input.ahead()?.len() {
-        input.take(length);
-    }
-    Ok(())
+    input.stream(|bytes| {
+        *bytes = &[];
+        Ok(true)
+    })
 }

@@ -6,9 +6,8 @@
 //! is decoded again byte by byte.
 
 use crate::Result;
-use crate::error::{invalid, limit};
 use crate::format::pen::Pen;
-use crate::format::text::unexpected;
+use crate::format::text::{Count, unexpected};
 use crate::rule::States;
 
 /// Eight bytes hold at most four runs of nine cells, which fit a word.
@@ -68,17 +67,17 @@ enum Within {
     End,
 }
 
-pub(in crate::format) struct Runs {
+pub(super) struct Runs {
     pub pen: Pen,
     states: States,
-    count: Option<u64>,
+    count: Count,
     within: Within,
     at_line_start: bool,
 }
 
 impl Runs {
     pub fn new(pen: Pen, states: States) -> Self {
-        Self { pen, states, count: None, within: Within::Runs, at_line_start: true }
+        Self { pen, states, count: Count::default(), within: Within::Runs, at_line_start: true }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -88,7 +87,7 @@ impl Runs {
     /// Decodes `bytes`, and leaves in it what follows the `!` or a faulty byte.
     pub fn feed(&mut self, bytes: &mut &[u8]) -> Result<()> {
         while !bytes.is_empty() && !self.has_ended() {
-            if let (Within::Runs, None | Some(1..=9)) = (self.within, self.count) {
+            if let (Within::Runs, None | Some(1..=9)) = (self.within, self.count.0) {
                 self.groups(bytes)?;
             }
             for &byte in bytes.iter().take(GROUP) {
@@ -104,7 +103,7 @@ impl Runs {
 
     /// Decodes whole groups, up to the first that is unusual.
     fn groups(&mut self, bytes: &mut &[u8]) -> Result<()> {
-        let (mut last, mut rest) = (self.count.map_or(OTHER, |digit| digit as u8), *bytes);
+        let (mut last, mut rest) = (self.count.0.map_or(OTHER, |digit| digit as u8), *bytes);
         while let Some((group, after)) = rest.split_first_chunk::<GROUP>() {
             let (mut bits, mut length, mut before) = (0, 0, last);
             for class in group.map(|byte| CLASSES[usize::from(byte)]) {
@@ -120,7 +119,7 @@ impl Runs {
             (last, rest) = (before, after);
         }
         if rest.len() < bytes.len() {
-            self.count = matches!(last, 1..=9).then_some(last.into());
+            self.count.0 = matches!(last, 1..=9).then_some(last.into());
             self.at_line_start = last == LINE_END;
             *bytes = rest;
         }
@@ -133,15 +132,11 @@ impl Runs {
             return Ok(());
         }
         match byte {
-            b'0'..=b'9' => {
-                let tens = self.count.unwrap_or(0).checked_mul(10);
-                let count = tens.and_then(|tens| tens.checked_add((byte - b'0').into()));
-                self.count = Some(count.ok_or_else(|| limit("a count needs more than 64 bits"))?);
-            }
+            b'0'..=b'9' => self.count.push(byte)?,
             b'b' | b'.' | b'o' => self.run(byte == b'o')?,
             b'A'..=b'X' => self.run(self.states.is_alive(u64::from(byte - b'A') + 1)?)?,
             b'p'..=b'y' => self.within = Within::Prefix(byte),
-            b'$' => self.take_count().and_then(|count| self.pen.down(count))?,
+            b'$' => self.pen.down(self.count.take()?)?,
             b'!' => self.within = Within::End,
             b'#' if self.at_line_start => self.within = Within::Comment,
             b'\n' => self.at_line_start = true,
@@ -173,15 +168,6 @@ impl Runs {
 
     #[inline]
     fn run(&mut self, alive: bool) -> Result<()> {
-        let count = self.take_count()?;
-        self.pen.run(count, alive)
-    }
-
-    #[inline]
-    fn take_count(&mut self) -> Result<u64> {
-        match self.count.take() {
-            Some(0) => Err(invalid("a run's count cannot be 0")),
-            count => Ok(count.unwrap_or(1)),
-        }
+        self.pen.run(self.count.take()?, alive)
     }
 }

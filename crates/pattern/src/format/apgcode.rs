@@ -1,0 +1,201 @@
+//! apgcodes, Catagolue's names for still lifes (`xs4_33`), oscillators (`xp2_7`) and spaceships
+//! (`xq4_153`).
+//!
+//! After the underscore comes the Wechsler string: strips of five rows joined by `z`, each column
+//! a digit in base 32 with the top cell lowest, and `w`, `x` and `y` for runs of blank columns.
+
+use std::io::Write;
+
+use super::draft::Draft;
+use super::input::Input;
+use super::text::{decode, tidy};
+use crate::error::{invalid, limit, quoted};
+use crate::limits::{MAX_APGCODE_SIDE, MAX_APGCODE_WORK, MAX_SPELLED_SQUARES};
+use crate::tree::{Canvas, Tree, ones};
+use crate::{Error, ErrorKind, Pattern, Result, Warning, plain};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// The rows in a strip.
+const STRIP: usize = 5;
+
+/// The most blank columns that one `y` stands for.
+const LONGEST_GAP: usize = 39;
+
+/// The starts of the codes that name a behaviour, and not a shape.
+const SHAPELESS: [&str; 4] = ["yl", "ov_", "zz_", "pathological"];
+
+/// The letter and the number that a code starts with, and its Wechsler string.
+fn split(code: &str) -> Option<(char, u64, &str)> {
+    let (prefix, shape) = code.strip_prefix('x')?.split_once('_')?;
+    let kind = prefix.chars().next().filter(|&kind| "spq".contains(kind))?;
+    Some((kind, prefix[1..].parse().ok()?, shape))
+}
+
+pub(super) fn has_prefix(line: &str) -> bool {
+    let code = line.to_ascii_lowercase();
+    split(&code).is_some()
+        || (SHAPELESS.iter().any(|start| code.starts_with(start)) && !code.contains(' '))
+}
+
+impl Pattern {
+    /// The object that an apgcode such as `xq4_153` spells, from (0, 0), in Conway's Life.
+    ///
+    /// # Errors
+    /// If `code` is not the apgcode of a two-state still life, oscillator or spaceship.
+    pub fn from_apgcode(code: &str) -> Result<Self> {
+        let tree = decode_code(&code.trim().to_ascii_lowercase());
+        let tree = tree.map_err(|error| error.at(format_args!("apgcode {}", quoted(code))))?;
+        Ok(Self::default().with_tree(tree))
+    }
+}
+
+fn decode_code(code: &str) -> Result<Tree> {
+    let unsupported = |cause| Error::new(ErrorKind::Unsupported, cause);
+    if SHAPELESS.iter().any(|start| code.starts_with(start)) {
+        return Err(unsupported("it names a behaviour, and holds no cells"));
+    }
+    let (kind, number, shape) = (split(code).filter(|(.., shape)| !shape.is_empty()))
+        .ok_or_else(|| invalid("expected xs, xp or xq, a number, '_' and a shape"))?;
+    let mut digits = shape.chars().map(|character| match character {
+        '_' => Err(unsupported("it has more than two states")),
+        _ => character.to_digit(36).ok_or_else(|| invalid(format!("unexpected {character:?}"))),
+    });
+    let (mut canvas, mut x, mut y) = (Canvas::default(), 0, 0);
+    while let Some(digit) = digits.next().transpose()? {
+        match DIGITS[digit as usize] {
+            b'w' => x += 2,
+            b'x' => x += 3,
+            b'y' => x += 4 + i64::from(digits.next().unwrap_or(Err(invalid("it ends in a y")))?),
+            b'z' => (x, y) = (0, y + STRIP as i64),
+            _ => {
+                ones(digit.into()).for_each(|row| canvas.paint(x, y + row as i64, 1));
+                x += 1;
+            }
+        }
+        if canvas.leaves() > MAX_SPELLED_SQUARES {
+            return Err(super::pen::too_many_squares());
+        }
+    }
+    let tree = canvas.finish();
+    match tree.root().population() {
+        found if kind == 's' && found != number => {
+            Err(invalid(format!("it promises {number} cells, and spells {found}")))
+        }
+        _ => Ok(tree),
+    }
+}
+
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    let mut tree = None;
+    while let Some(line) = input.line()? {
+        match tidy(&decode(line)) {
+            "" => {}
+            line if line.starts_with('#') => draft.note(line)?,
+            code if tree.is_none() => tree = Some(Pattern::from_apgcode(code)?.tree().clone()),
+            code if has_prefix(code) => draft.warn(Warning::SecondPattern),
+            line => return Err(invalid(format!("unexpected {} after the apgcode", quoted(line)))),
+        }
+    }
+    tree.ok_or_else(|| invalid("the file has no cells"))
+}
+
+/// The Wechsler string of one phase: the shortest, then the lowest, of its eight orientations.
+///
+/// The cells may come in any order. Time and memory follow the area of their bounds.
+#[doc(hidden)]
+pub fn wechsler(cells: &[(i64, i64)]) -> String {
+    let Some(&(x, y)) = cells.first() else { return "0".to_owned() };
+    let [left, top, right, bottom] = (cells.iter())
+        .fold([x, y, x, y], |[l, t, r, b], &(x, y)| [l.min(x), t.min(y), r.max(x), b.max(y)]);
+    let (mut columns, mut text, mut best) = (Vec::new(), Vec::new(), Vec::new());
+    for orientation in 0..8 {
+        let turned = |x: i64, y: i64| if orientation & 4 == 0 { (x, y) } else { (y, x) };
+        let (last_column, last_row) = turned(right - left, bottom - top);
+        let width = last_column as usize + 1;
+        columns.clear();
+        columns.resize(width * (last_row as usize / STRIP + 1), 0);
+        for &(x, y) in cells {
+            let x = if orientation & 1 == 0 { x - left } else { right - x };
+            let y = if orientation & 2 == 0 { y - top } else { bottom - y };
+            let (x, y) = turned(x, y);
+            columns[y as usize / STRIP * width + x as usize] |= 1 << (y as usize % STRIP);
+        }
+        text.clear();
+        columns.chunks(width).for_each(|strip| spell_strip(strip, &mut text));
+        text.pop();
+        if best.is_empty() || (text.len(), &text) < (best.len(), &best) {
+            std::mem::swap(&mut text, &mut best);
+        }
+    }
+    best.into_iter().map(char::from).collect()
+}
+
+/// Adds a strip and the `z` after it.
+fn spell_strip(strip: &[u8], text: &mut Vec<u8>) {
+    let mut gap = 0;
+    for &column in strip {
+        if column == 0 {
+            gap += 1;
+            continue;
+        }
+        while gap > 0 {
+            let step = gap.min(LONGEST_GAP);
+            match step {
+                1..=3 => text.push(b"0wx"[step - 1]),
+                _ => text.extend([b'y', DIGITS[step - 4]]),
+            }
+            gap -= step;
+        }
+        text.push(DIGITS[usize::from(column)]);
+    }
+    text.push(b'z');
+}
+
+/// Writes the apgcode, and returns the phase and orientation that it spells.
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<Pattern> {
+    let code = apgcode(pattern)?;
+    writeln!(out, "{code}")?;
+    Pattern::from_apgcode(&code)
+}
+
+/// Steps the pattern by the plain definition until its shape returns.
+fn apgcode(pattern: &Pattern) -> Result<String> {
+    let rule = pattern.rule().with_board(None);
+    if rule.blinks() {
+        let message = "apgcodes are not written for a rule whose background blinks";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    let not_found = || {
+        limit(format!(
+            "only a still life, oscillator or spaceship has an apgcode, and this pattern does not \
+             return within {MAX_APGCODE_WORK} cells summed over its generations, on a square of \
+             side {MAX_APGCODE_SIDE}; `identify` looks further"
+        ))
+    };
+    let checked = |phase: &Pattern, work: u64| {
+        let side = phase.bounds().map(|bounds| bounds.width().max(bounds.height()));
+        let fits = work <= MAX_APGCODE_WORK && side <= Some(MAX_APGCODE_SIDE.into());
+        if fits { phase.cells() } else { Err(not_found()) }
+    };
+    let start = pattern.at_origin();
+    let mut work = start.tree().root().population();
+    let mut phases = vec![checked(&start, work)?];
+    let mut cells: plain::Cells = phases[0].iter().copied().collect();
+    let returned = loop {
+        cells = plain::next_generation(&cells, &rule, false);
+        let phase = Pattern::from_cells(cells.iter().copied());
+        if cells.len() == phases[0].len() && phase.at_origin() == start {
+            break phase;
+        }
+        work += if cells.is_empty() { MAX_APGCODE_WORK } else { cells.len() as u64 };
+        phases.push(checked(&phase, work)?);
+    };
+    let shapes = phases.iter().map(|cells| wechsler(cells));
+    let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+    Ok(match phases.len() {
+        period if returned != start => format!("xq{period}_{shape}"),
+        1 => format!("xs{}_{shape}", cells.len()),
+        period => format!("xp{period}_{shape}"),
+    })
+}

@@ -1,0 +1,89 @@
+//! A JSON matrix of 0 and 1, which stands for a board of that size with dead edges.
+//!
+//! The text is streamed into the pen, since a parsed matrix would take hundreds of bits a cell.
+
+use std::io::Write;
+
+use super::draft::Draft;
+use super::input::Input;
+use super::text::unexpected;
+use crate::error::{invalid, quoted};
+use crate::matrix::{self, Matrix};
+use crate::tree::Tree;
+use crate::{Pattern, Result};
+
+/// No spelling of a cell is longer, and a longer word is shown only this far.
+const LONGEST_WORD: usize = 16;
+
+#[derive(Default)]
+struct Parser {
+    matrix: Matrix,
+    /// The brackets that are open: 1 between rows, and 2 within one.
+    depth: u8,
+    /// Whether a cell, a row or the whole matrix has ended since the last comma.
+    after_value: bool,
+    word: Vec<u8>,
+}
+
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    let mut parser = Parser::default();
+    input.stream(|bytes| {
+        while let Some(&byte) = bytes.split_off_first() {
+            parser.byte(byte)?;
+        }
+        Ok(true)
+    })?;
+    if parser.depth > 0 || !parser.word.is_empty() {
+        return Err(invalid("the matrix ends before its last ']'"));
+    }
+    let pattern = parser.matrix.finish()?;
+    draft.rule = pattern.rule();
+    Ok(pattern.tree().clone())
+}
+
+impl Parser {
+    fn byte(&mut self, byte: u8) -> Result<()> {
+        let is_in_word = byte.is_ascii_alphanumeric() || b".-+\"".contains(&byte);
+        if is_in_word && self.depth == 2 && !self.after_value && self.word.len() < LONGEST_WORD {
+            self.word.push(byte.to_ascii_lowercase());
+            return Ok(());
+        }
+        if !self.word.is_empty() {
+            self.end_word()?;
+        }
+        match (byte, self.depth, self.after_value) {
+            (b'[', 0 | 1, false) => self.depth += 1,
+            (b',', 1 | 2, true) => self.after_value = false,
+            (b']', 1, _) => (self.depth, self.after_value) = (0, true),
+            (b']', 2, _) => {
+                self.matrix.end_row()?;
+                (self.depth, self.after_value) = (1, true);
+            }
+            (b' ' | b'\t' | b'\n' | 0xc2 | 0xa0, ..) => {}
+            _ => return Err(unexpected(byte, "a JSON matrix, such as [[0,1],[1,0]]")),
+        }
+        Ok(())
+    }
+
+    fn end_word(&mut self) -> Result<()> {
+        let alive = match &self.word[..] {
+            b"0" | b"0.0" | b"false" => false,
+            b"1" | b"1.0" | b"true" => true,
+            word => return Err(matrix::not_a_cell(quoted(&String::from_utf8_lossy(word)))),
+        };
+        self.word.clear();
+        self.after_value = true;
+        self.matrix.push(alive)
+    }
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
+    let (mut line, mut opening) = (Vec::new(), "[[");
+    matrix::grid(pattern)?.for_each_row(*b"01", |row| {
+        line.clear();
+        line.extend(row.iter().flat_map(|&cell| [b',', cell]));
+        out.write_all(std::mem::replace(&mut opening, "],\n [").as_bytes())?;
+        Ok(out.write_all(&line[1..])?)
+    })?;
+    Ok(out.write_all(b"]]\n")?)
+}

@@ -1,0 +1,108 @@
+//! MCell (.mcl), which is only read: settings, then runs of cells in `#L` lines.
+//!
+//! ```text
+//! #MCell 4.20
+//! #GAME Life
+//! #RULE 23/3
+//! #L .A$..A$3A
+//! ```
+
+use num_bigint::BigInt;
+
+use super::draft::Draft;
+use super::input::Input;
+use super::pen::Pen;
+use super::text::{Count, decode, tidy, unexpected};
+use crate::error::{invalid, quoted};
+use crate::rule::States;
+use crate::tree::Tree;
+use crate::{Board, Error, ErrorKind, Pattern, Result, Topology};
+
+#[derive(Default)]
+struct File {
+    /// The game, if it is one whose rules are not spelled as Golly's are.
+    foreign_game: Option<String>,
+    has_golly_rule: bool,
+    /// Whether the rule is one that lifeleap refuses, and has been replaced.
+    is_refused: bool,
+    size: Option<(u32, u32)>,
+    wraps: bool,
+    count: Count,
+    /// What a letter from `a` to `j` adds to the next state.
+    prefix: u64,
+    pen: Pen,
+}
+
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    let mut file = File::default();
+    while let Some(line) = input.line()? {
+        file.line(tidy(&decode(line)), draft)?;
+    }
+    let cells = Pattern::default().with_tree(file.pen.finish()?);
+    let Some((width, height)) = file.size else { return Ok(cells.tree().clone()) };
+    let topology = if file.wraps { Topology::Torus } else { Topology::Plane };
+    draft.set_board(Board::new(topology, width, height)?);
+    let Some(bounds) = cells.bounds() else { return Ok(Tree::default()) };
+    let centring = |side: u32, used| (side + 1 - BigInt::from(used)) / 2 - side / 2;
+    let (dx, dy): (BigInt, BigInt) =
+        (centring(width, bounds.width()), centring(height, bounds.height()));
+    Ok(cells.shift(dx, dy).tree().clone())
+}
+
+impl File {
+    fn line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
+        let (tag, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let value = value.trim_start();
+        match tag.to_ascii_uppercase().as_str() {
+            "#D" => draft.name_or_comment(value)?,
+            "#GAME" if !["life", "generations"].contains(&value.to_lowercase().as_str()) => {
+                self.foreign_game = Some(quoted(value));
+            }
+            "#RULE" if self.foreign_game.is_some() || self.has_golly_rule => {}
+            name @ ("#RULE" | "#GOLLY") => {
+                (self.foreign_game, self.has_golly_rule) = (None, name == "#GOLLY");
+                self.is_refused = value.parse::<crate::Rule>().is_err();
+                draft.set_rule(value)?;
+            }
+            "#BOARD" => {
+                let sides = value.split_once(['x', 'X']);
+                let size =
+                    sides.and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+                let size = size.ok_or_else(|| invalid("a board is written as #BOARD 100x100"))?;
+                self.size = Some(size).filter(|&size| size != (0, 0));
+            }
+            "#WRAP" => self.wraps = value != "0",
+            "#L" => {
+                if let Some(game) = self.foreign_game.take() {
+                    let message = format!("lifeleap does not run rules of MCell's game {game}");
+                    if !draft.is_rule_replaced() {
+                        return Err(Error::new(ErrorKind::Unsupported, message));
+                    }
+                    self.is_refused = true;
+                }
+                value.bytes().try_for_each(|byte| self.cells(byte, draft.states))?;
+            }
+            _ if line.is_empty() || line.starts_with('#') => {}
+            _ => return Err(invalid(format!("expected a # line, found {}", quoted(line)))),
+        }
+        Ok(())
+    }
+
+    fn cells(&mut self, byte: u8, states: States) -> Result<()> {
+        match byte {
+            b'0'..=b'9' => self.count.push(byte)?,
+            b'.' => self.pen.run(self.count.take()?, false)?,
+            b'$' => self.pen.down(self.count.take()?)?,
+            b'a'..=b'j' => self.prefix = 24 * u64::from(byte - b'a' + 1),
+            b'A'..=b'X' => {
+                let state = std::mem::take(&mut self.prefix) + u64::from(byte - b'A' + 1);
+                // Under a two-state rule, MCell's states are the ages of live cells.
+                let is_age = states == States::Two && !self.is_refused;
+                self.pen.run(self.count.take()?, is_age || states.is_alive(state)?)?;
+            }
+            b' ' | b'\t' => {}
+            _ => return Err(unexpected(byte, "the runs of cells")),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! Patterns as matrices of 0 and 1. A matrix stands for a board of its size with dead edges.
+
+use std::fmt::Display;
+
+use crate::error::{invalid, limit};
+use crate::format::pen::Pen;
+use crate::format::rows::{Frame, Grid, extent};
+use crate::{Board, Error, Pattern, Rect, Result, Rule, Topology};
+
+impl Pattern {
+    /// The pattern in Conway's Life on a board of the matrix's size, with dead edges.
+    ///
+    /// ```
+    /// use lifeleap_pattern::Pattern;
+    ///
+    /// let pattern = Pattern::from_matrix([[0, 0, 0], [1, 1, 1]])?;
+    /// assert_eq!(pattern.rule().to_string(), "B3/S23:P3,2");
+    /// assert_eq!(pattern.to_matrix()?, [[0, 0, 0], [1, 1, 1]]);
+    /// # Ok::<(), lifeleap_pattern::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no cells, the rows differ in length, or a cell is neither 0 nor 1.
+    pub fn from_matrix(rows: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self> {
+        let mut matrix = Matrix::default();
+        for row in rows {
+            for &cell in row.as_ref() {
+                if cell > 1 {
+                    return Err(not_a_cell(cell).at(format_args!("row {}", matrix.height + 1)));
+                }
+                matrix.push(cell == 1)?;
+            }
+            matrix.end_row()?;
+        }
+        matrix.finish()
+    }
+
+    /// The rows of the pattern's board, or of its bounds if it is not on one, as 0 and 1.
+    /// An empty pattern with no board gives one dead cell.
+    ///
+    /// # Errors
+    /// If the matrix would be too large.
+    pub fn to_matrix(&self) -> Result<Vec<Vec<u8>>> {
+        let mut rows = Vec::new();
+        grid(self)?.for_each_row([0, 1], |row| {
+            rows.push(row.to_vec());
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+}
+
+pub(crate) fn not_a_cell(found: impl Display) -> Error {
+    invalid(format!("a cell is 0 or 1, not {found}"))
+}
+
+/// The rectangle that a pattern's matrix covers.
+pub(crate) fn rect(pattern: &Pattern) -> Rect {
+    let board = pattern.rule().board().filter(|_| pattern.is_on_board());
+    board.map_or_else(|| extent(pattern), |board| board.rect(&extent(pattern)))
+}
+
+pub(crate) fn grid(pattern: &Pattern) -> Result<Grid> {
+    Frame::new(pattern, &rect(pattern))?.into_grid()
+}
+
+/// A matrix that is taken in cell by cell.
+#[derive(Default)]
+pub(crate) struct Matrix {
+    pen: Pen,
+    column: u64,
+    width: u64,
+    height: u64,
+}
+
+impl Matrix {
+    #[inline]
+    pub fn push(&mut self, alive: bool) -> Result<()> {
+        self.column += 1;
+        self.pen.draw(alive.into(), 1)
+    }
+
+    pub fn end_row(&mut self) -> Result<()> {
+        let length = std::mem::take(&mut self.column);
+        self.height += 1;
+        if self.height > 1 && length != self.width {
+            let (row, width) = (self.height, self.width);
+            return Err(invalid(format!("row {row} has {length} cells, but row 1 has {width}")));
+        }
+        self.width = length;
+        self.pen.down(1)
+    }
+
+    pub fn finish(self) -> Result<Pattern> {
+        if self.width == 0 {
+            return Err(invalid("a matrix needs at least one row and one column"));
+        }
+        let side = |side| u32::try_from(side).map_err(|_| limit("the matrix is too large"));
+        let board = Board::new(Topology::Plane, side(self.width)?, side(self.height)?)?;
+        let cells = Pattern::default().with_tree(self.pen.finish()?);
+        let (left, top) = (-i64::from(board.width() / 2), -i64::from(board.height() / 2));
+        Ok(cells.shift(left, top).with_rule(Rule::LIFE.with_board(board)))
+    }
+}

@@ -1,0 +1,155 @@
+//! Random patterns that a seed reproduces on every platform and in every release.
+//!
+//! All chance comes from SplitMix64, started at the seed. Rows are filled from the top, 64 cells
+//! at a time with the leftmost in the lowest bit. Each cell compares a random fraction with the
+//! density, digit by binary digit: one number gives the next digit of all 64 cells, and numbers
+//! are drawn until every cell is decided.
+//!
+//! A soup with an exact population starts as one of that density (or empty or full, within 1/64
+//! of either), and then cells at random places are added or removed until the count is right.
+
+use crate::error::invalid;
+use crate::format::pen::too_many_squares;
+use crate::limits::MAX_SPELLED_SQUARES;
+use crate::tree::{Canvas, LEAF_SIDE};
+use crate::{Pattern, Result};
+
+/// A density is counted in 2^-64, and this is 1.
+const CERTAIN: u128 = 1 << 64;
+
+/// A recipe for a random rectangle of cells, whose top-left is (0, 0).
+///
+/// ```
+/// use lifeleap_pattern::Soup;
+///
+/// let soup = Soup::new(100, 50).cells(1234).seed(7).generate()?;
+/// assert_eq!(soup.population(), 1234u32.into());
+/// # Ok::<(), lifeleap_pattern::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Soup {
+    width: u32,
+    height: u32,
+    fill: Fill,
+    seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fill {
+    Density(f64),
+    Cells(u64),
+}
+
+impl Soup {
+    /// A soup of this size, with density 0.5 and seed 0.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, fill: Fill::Density(0.5), seed: 0 }
+    }
+
+    /// Makes each cell alive with this probability, in place of any number of cells.
+    #[must_use]
+    pub fn density(self, density: f64) -> Self {
+        Self { fill: Fill::Density(density), ..self }
+    }
+
+    /// Makes exactly this many cells alive, in place of any density.
+    #[must_use]
+    pub fn cells(self, cells: u64) -> Self {
+        Self { fill: Fill::Cells(cells), ..self }
+    }
+
+    /// Picks which of all such soups this is.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Makes the soup, in Conway's Life on the unbounded plane.
+    ///
+    /// # Errors
+    /// If a side is 0, the density is not from 0 to 1, there are more cells than places, or the
+    /// soup passes [`MAX_SPELLED_SQUARES`].
+    pub fn generate(&self) -> Result<Pattern> {
+        let density = self.starting_density()?;
+        let along = |side: u32| u64::from(side).div_ceil(LEAF_SIDE as u64);
+        let squares = match self.fill {
+            Fill::Cells(cells) => cells.min(along(self.width) * along(self.height)),
+            Fill::Density(_) => along(self.width) * along(self.height),
+        };
+        if squares > MAX_SPELLED_SQUARES as u64 {
+            return Err(too_many_squares());
+        }
+        let (mut canvas, mut random) = (Canvas::default(), SplitMix64(self.seed));
+        let population = self.scatter(density, &mut canvas, &mut random);
+        if let Fill::Cells(wanted) = self.fill {
+            self.correct(population, wanted, &mut canvas, &mut random);
+        }
+        Ok(Pattern::default().with_tree(canvas.finish()))
+    }
+
+    fn starting_density(&self) -> Result<u128> {
+        let area = u64::from(self.width) * u64::from(self.height);
+        match self.fill {
+            _ if area == 0 => Err(invalid("a soup needs at least one row and one column")),
+            Fill::Density(density @ 0.0..=1.0) => Ok((density * CERTAIN as f64) as u128),
+            Fill::Density(other) => Err(invalid(format!("a density is from 0 to 1, not {other}"))),
+            Fill::Cells(cells) if cells > area => {
+                Err(invalid(format!("{cells} cells do not fit in a soup of {area} places")))
+            }
+            Fill::Cells(cells) if cells < area / 64 => Ok(0),
+            Fill::Cells(cells) if area - cells < area / 64 => Ok(CERTAIN),
+            Fill::Cells(cells) => Ok(u128::from(cells) * CERTAIN / u128::from(area)),
+        }
+    }
+
+    /// Paints each cell with a chance of `density`, and returns the population.
+    fn scatter(&self, density: u128, canvas: &mut Canvas, random: &mut SplitMix64) -> u64 {
+        let mut population = 0;
+        for y in (0..self.height).take_while(|_| density > 0) {
+            for x in (0..self.width).step_by(64) {
+                let bits = random.bits(density) & u64::MAX >> 64u32.saturating_sub(self.width - x);
+                population += u64::from(bits.count_ones());
+                canvas.paint(x.into(), y.into(), bits);
+            }
+        }
+        population
+    }
+
+    /// Adds or removes random cells. No place is favoured, so every soup stays equally likely.
+    fn correct(&self, population: u64, wanted: u64, canvas: &mut Canvas, random: &mut SplitMix64) {
+        let mut changes = population.abs_diff(wanted);
+        while changes > 0 {
+            let (x, y) = (random.below(self.width), random.below(self.height));
+            changes -= u64::from(canvas.set(x, y, wanted > population));
+        }
+    }
+}
+
+/// The generator of Steele, Lea and Flood. It is spelled out so that no upgrade can change it.
+struct SplitMix64(u64);
+
+impl SplitMix64 {
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    fn below(&mut self, end: u32) -> i64 {
+        ((u128::from(self.next()) * u128::from(end)) >> 64) as i64
+    }
+
+    /// A word in which each bit is set with a chance of `density`.
+    fn bits(&mut self, density: u128) -> u64 {
+        let Ok(mut digits) = u64::try_from(density) else { return u64::MAX };
+        let (mut set, mut undecided) = (0, u64::MAX);
+        while digits != 0 && undecided != 0 {
+            let decided = undecided & self.next();
+            set |= decided * (digits >> 63);
+            undecided ^= decided;
+            digits <<= 1;
+        }
+        set
+    }
+}
