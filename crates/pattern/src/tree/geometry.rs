@@ -23,6 +23,11 @@ pub(super) fn in_leaf(place: &BigInt) -> usize {
     place.iter_u32_digits().next().unwrap_or(0) as usize % LEAF_SIDE
 }
 
+/// Whether a leaf's cell is alive, whose place is counted from a root's top-left.
+pub fn cell_in_leaf(rows: &Rows, x: &BigInt, y: &BigInt) -> bool {
+    rows[in_leaf(y)] >> in_leaf(x) & 1 == 1
+}
+
 /// A leaf's rows with one cell changed, whose place is counted from a root's top-left.
 pub fn with_cell_in_leaf(mut rows: Rows, x: &BigInt, y: &BigInt, alive: bool) -> Rows {
     let (row, column) = (&mut rows[in_leaf(y)], in_leaf(x));

@@ -23,7 +23,7 @@ mod node;
 use num_bigint::{BigInt, BigUint};
 
 pub use canvas::{Canvas, Interner};
-pub use geometry::{LEAF_SIDE, Level, Quad, Rows, ones, with_cell_in_leaf};
+pub use geometry::{LEAF_SIDE, Level, Quad, Rows, cell_in_leaf, ones, with_cell_in_leaf};
 pub use node::{Branch, Leaf, Memo, Node};
 
 use crate::{Error, ErrorKind, Result};
@@ -103,8 +103,7 @@ impl Tree {
     pub fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
         let (level, x, y) = Self::locate(self.level(), x, y);
         let leaf = level.descent().fold(&self.root, |node, at| *node.children().toward(at, &x, &y));
-        level == self.level()
-            && leaf.rows()[geometry::in_leaf(&y)] >> geometry::in_leaf(&x) & 1 == 1
+        level == self.level() && cell_in_leaf(leaf.rows(), &x, &y)
     }
 
     /// The same tree with one cell made alive or dead.

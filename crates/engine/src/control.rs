@@ -1,0 +1,92 @@
+//! Stopping and watching a run from outside.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use lifeleap_pattern::{BigUint, Error, ErrorKind, Result};
+
+/// Cancels long work, limits its time, and tells how far it is. Clones control the same work.
+///
+/// ```
+/// use lifeleap_engine::Control;
+///
+/// let control = Control::new();
+/// let remote = control.clone();
+/// std::thread::spawn(move || remote.cancel()).join().unwrap();
+/// assert!(control.check().is_err());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    shared: Arc<Shared>,
+    deadline: Option<Instant>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    progress: Mutex<Progress>,
+}
+
+/// What a running engine last reported.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The generation reached.
+    pub generation: BigUint,
+    /// The bytes held.
+    pub memory: usize,
+}
+
+impl Control {
+    /// A control that stops nothing until it is cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A clone that also stops work `limit` from now, with an error of kind
+    /// [`TimedOut`](ErrorKind::TimedOut). An earlier limit stays in force.
+    #[must_use]
+    pub fn with_time_limit(&self, limit: Duration) -> Self {
+        let deadline =
+            [self.deadline, Instant::now().checked_add(limit)].into_iter().flatten().min();
+        Self { shared: self.shared.clone(), deadline }
+    }
+
+    /// Stops all work under this control and its clones, now and later, with an error of kind
+    /// [`Cancelled`](ErrorKind::Cancelled).
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Tells long work whether to go on.
+    ///
+    /// # Errors
+    /// If the control is cancelled or its time limit has passed.
+    pub fn check(&self) -> Result<()> {
+        if self.is_cancelled() {
+            Err(Error::new(ErrorKind::Cancelled, "cancelled"))
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Error::new(ErrorKind::TimedOut, "the time limit passed"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How far the work is. Engines report at least every second or so.
+    pub fn progress(&self) -> Progress {
+        self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Sets what [`progress`](Self::progress) returns. It is for engines to call.
+    pub fn report(&self, generation: &BigUint, memory: usize) {
+        let mut progress = self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        progress.generation.clone_from(generation);
+        progress.memory = memory;
+    }
+}

@@ -1,0 +1,89 @@
+//! [`Vector`] as one AVX-512 register.
+//!
+//! `fearless_simd` serves every other processor. Its own AVX-512 level leaves out the Skylake and
+//! Cascade Lake servers, and has no way to ask for a three-input gate.
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use crate::simd::{Lanes, Simd, Vector};
+
+/// Proof that the processor has AVX-512F and POPCNT.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(());
+
+impl Avx512 {
+    /// The proof, if it is true.
+    pub fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("popcnt");
+        found.then_some(Self(()))
+    }
+
+    /// Runs `work`, compiled for AVX-512 as far as it is inlined.
+    #[inline]
+    pub fn vectorize<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        #[target_feature(enable = "avx512f,popcnt")]
+        fn enabled<T>(proof: Avx512, work: impl FnOnce(Avx512) -> T) -> T {
+            work(proof)
+        }
+        // SAFETY: `self` proves that the processor has these features.
+        unsafe { enabled(self, work) }
+    }
+}
+
+/// Only an [`Avx512`] makes one, so every register proves that its instructions exist.
+#[derive(Clone, Copy)]
+pub struct Register(__m512i);
+
+impl Simd for Avx512 {
+    type Vector = Register;
+
+    #[inline(always)]
+    fn load(self, lanes: &Lanes) -> Register {
+        Register(bytemuck::cast(*lanes))
+    }
+}
+
+impl Vector for Register {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    fn slide<const BY: usize>(self, next: Self) -> Self {
+        let from: __m512i = bytemuck::cast(std::array::from_fn::<u64, 8, _>(|i| (i + BY) as u64));
+        // SAFETY: a `Register` proves that the processor has AVX-512F.
+        Self(unsafe { _mm512_permutex2var_epi64(self.0, from, next.0) })
+    }
+
+    #[inline(always)]
+    fn gate<const TABLE: i32>([a, b, c]: [Self; 3], _: Self) -> Self {
+        // SAFETY: a `Register` proves that the processor has AVX-512F.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $(<$other:ty>)?::$method:ident($a:ident $(, $b:ident)?) = $body:expr;)*) => {$(
+        impl $name $(<$other>)? for Register {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self $(, $b: $other)?) -> Self {
+                let $a = self.0;
+                // SAFETY: a `Register` proves that the processor has AVX-512F.
+                Self(unsafe { $body })
+            }
+        }
+    )*};
+}
+
+operators! {
+    BitAnd<Self>::bitand(a, b) = _mm512_and_si512(a, b.0);
+    BitOr<Self>::bitor(a, b) = _mm512_or_si512(a, b.0);
+    BitXor<Self>::bitxor(a, b) = _mm512_xor_si512(a, b.0);
+    Not::not(a) = _mm512_xor_si512(a, _mm512_set1_epi64(-1));
+    Shl<u32>::shl(a, by) = _mm512_sllv_epi64(a, _mm512_set1_epi64(by.into()));
+    Shr<u32>::shr(a, by) = _mm512_srlv_epi64(a, _mm512_set1_epi64(by.into()));
+}

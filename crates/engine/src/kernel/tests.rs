@@ -1,0 +1,85 @@
+//! The kernel against the plain definition, on every instruction set that this processor has.
+
+use lifeleap_pattern::Rule;
+use lifeleap_pattern::plain::{Cells, next_generation};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Kernel, PaddedRows, Window};
+use crate::simd::InstructionSet;
+
+/// Life, totalistic rules, and arbitrary tables. Half of the latter two have B0.
+fn rules() -> impl Strategy<Value = Rule> {
+    let totalistic = |bits: u32| {
+        Rule::from_fn(|cells| bits >> (cells.count_ones() + u32::from(cells & 16)) & 1 == 1)
+    };
+    let table = |bits: Vec<bool>| Rule::from_fn(|cells| bits[usize::from(cells)]);
+    prop_oneof![
+        Just(Rule::LIFE),
+        any::<u32>().prop_map(totalistic),
+        vec(any::<bool>(), 512).prop_map(table)
+    ]
+}
+
+fn cells_where(
+    xs: std::ops::Range<i64>,
+    ys: std::ops::Range<i64>,
+    alive: impl Fn(i64, i64) -> bool,
+) -> Cells {
+    ys.flat_map(|y| xs.clone().map(move |x| (x, y))).filter(|&(x, y)| alive(x, y)).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn windows_follow_the_definition(
+        rule in rules(), window in any::<[[u64; 8]; 8]>(), generations in 0..=16u32, odd: bool,
+    ) {
+        let within = |window: Window, margin: i64| {
+            cells_where(margin..64 - margin, margin..64 - margin, |x, y| window.row(y as usize) >> x & 1 == 1)
+        };
+        let expected = (0..generations).fold(within(Window(window), 0), |cells, generation| {
+            next_generation(&cells, &rule, odd ^ (generation % 2 == 1))
+        });
+        let valid = i64::from(generations)..64 - i64::from(generations);
+        let expected = cells_where(valid.clone(), valid.clone(), |x, y| expected.contains(&(x, y)));
+        for set in InstructionSet::available() {
+            let mut windows = [Window(window)];
+            Kernel::new(rule).on(set).advance(&mut windows, generations, odd);
+            prop_assert_eq!(&within(windows[0], valid.start), &expected, "{}", set.name());
+        }
+    }
+
+    #[test]
+    fn rows_follow_the_definition(
+        rule in rules(),
+        width in prop_oneof![1..700i64, Just(64), Just(512)],
+        height in 1..20i64,
+        noise in vec(any::<u64>(), 12 * 22),
+        odd: bool,
+    ) {
+        let alive = |x: i64, y: i64| noise[((y + 1) * 12 + (x + 1) / 64) as usize] >> ((x + 1) % 64) & 1 == 1;
+        let expected = next_generation(&cells_where(-1..width + 1, -1..height + 1, alive), &rule, odd);
+        let expected = cells_where(0..width, 0..height, |x, y| expected.contains(&(x, y)));
+        let words = (width as usize).div_ceil(64);
+        let mut rows = PaddedRows::new(width as usize, height as usize);
+        for y in -1..=height {
+            let mut cells = vec![0; words];
+            (0..width).for_each(|x| cells[x as usize / 64] |= u64::from(alive(x, y)) << (x % 64));
+            rows.set((y + 1) as usize, &cells, [alive(-1, y), alive(width, y)]);
+        }
+        for set in InstructionSet::available() {
+            let mut next = vec![0; words * height as usize];
+            Kernel::new(rule).on(set).step_rows(&rows, &mut next, odd);
+            let stored = |x: i64, y: i64| next[y as usize * words + x as usize / 64] >> (x % 64) & 1 == 1;
+            prop_assert_eq!(&cells_where(0..64 * words as i64, 0..height, stored), &expected, "{}", set.name());
+        }
+    }
+}
