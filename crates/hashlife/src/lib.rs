@@ -1,1 +1,217 @@
-//! A multi-threaded HashLife engine with a hard memory cap.
+//! The HashLife engine: a quadtree that remembers the future of every square it has seen.
+//!
+//! Equal squares are one node. A node of level k has a *result*: its centre, of half the side,
+//! 2^(k−2) generations on, which is as far as its own cells can tell. Results are built from the
+//! results of smaller nodes and never computed twice, so a pattern that repeats in space and time
+//! is crossed in ever longer jumps. Generations and coordinates have any size.
+//!
+//! ```
+//! use lifeleap_engine::Engine;
+//! use lifeleap_hashlife::HashLife;
+//! use lifeleap_pattern::Pattern;
+//!
+//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+//! let mut engine = HashLife::new();
+//! engine.load(&glider)?;
+//! engine.advance(&(1u64 << 40).into())?;
+//! assert_eq!(engine.bounds().unwrap().x_min, (1u64 << 38).into());
+//! # Ok::<(), lifeleap_pattern::Error>(())
+//! ```
+
+mod collect;
+mod convert;
+mod jump;
+mod leaf;
+mod memo;
+mod node;
+mod pace;
+mod root;
+mod store;
+mod table;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use lifeleap_engine::kernel::Kernel;
+use lifeleap_engine::memory::Cap;
+use lifeleap_engine::{Control, Engine, check_generations, check_unbounded, threads};
+use lifeleap_pattern::limits::MAX_LEVEL;
+use lifeleap_pattern::tree::{Level, Tree};
+use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Result};
+
+use collect::Keep;
+use convert::Exports;
+use jump::{Jump, Step};
+use pace::Pace;
+use root::Root;
+use store::Store;
+use table::Full;
+
+/// Calls to `advance` that may share one filling of the tables before it counts as mostly history,
+/// to be collected and not grown. This keeps a long series of short steps in steady memory.
+const CALLS_PER_FILLING: usize = 1024;
+
+/// The engine for regular patterns and huge jumps on the unbounded plane.
+#[derive(Default)]
+pub struct HashLife {
+    store: Store,
+    root: Root,
+    kernel: Kernel,
+    pace: Pace,
+    exports: Mutex<Exports>,
+    /// The rule, name and comments, without cells.
+    labels: Pattern,
+    generation: BigUint,
+    calls_since_full: usize,
+}
+
+impl HashLife {
+    /// An engine with an empty pattern.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Tries to advance by `step`, and tells whether it did. If not, it has made room or changed
+    /// its pace, and what the attempt finished is in the cache for the next.
+    fn try_jump(&mut self, step: Step, threads: usize, control: &Control) -> Result<bool> {
+        self.store.share_among(threads);
+        self.change_root(|store, root| root.padded(store, step))?;
+        let (started, used) = (Instant::now(), self.store.used());
+        let jump = Jump::new(&self.store, &self.kernel, step, control, self.pace.allowance(step));
+        let result = jump.result(self.root);
+        self.pace.record(jump.work(), started.elapsed(), self.store.used() - used);
+
+        if let Ok(root) = result {
+            self.root = root.within_limit(&self.store).ok_or_else(too_wide)?;
+            self.generation += step.generations();
+            self.pace.finished(step, self.store.cap);
+        } else if self.store.is_full() {
+            self.make_room(step)?;
+        } else {
+            control.check()?;
+            self.pace.interrupted(step);
+        }
+        control.report(&self.generation, self.memory());
+        Ok(result.is_ok())
+    }
+
+    fn make_room(&mut self, step: Step) -> Result<()> {
+        let is_history = std::mem::take(&mut self.calls_since_full) > CALLS_PER_FILLING;
+        if is_history && self.store.is_large() {
+            self.collect(Keep::Recent);
+        } else if !self.store.grow() {
+            let keep = self.pace.crowded(step).ok_or_else(|| self.out_of_memory())?;
+            self.collect(keep);
+        }
+        Ok(())
+    }
+
+    fn collect(&mut self, keep: Keep) {
+        self.exports = Mutex::default();
+        self.root.id = self.store.collect(self.root.id, keep);
+    }
+
+    /// Replaces the root by one made from it, with a collection if that is what it takes.
+    fn change_root(&mut self, make: impl Fn(&mut Store, Root) -> Result<Root, Full>) -> Result<()> {
+        for keep in [None, Some(Keep::Recent), Some(Keep::StateOnly)] {
+            if let Some(keep) = keep {
+                self.collect(keep);
+            }
+            if let Ok(root) = make(&mut self.store, self.root) {
+                self.root = root;
+                return Ok(());
+            }
+        }
+        Err(self.out_of_memory())
+    }
+
+    fn out_of_memory(&mut self) -> Error {
+        // Leaves the caller room to work with the state.
+        self.collect(Keep::StateOnly);
+        self.store.cap.exceeded(self.store.budget().saturating_add(1), &self.generation)
+    }
+}
+
+fn too_wide() -> Error {
+    Error::new(ErrorKind::Limit, format!("a pattern spans at most 2^{MAX_LEVEL} cells"))
+}
+
+impl Engine for HashLife {
+    fn name(&self) -> &'static str {
+        "hashlife"
+    }
+
+    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        check_unbounded(pattern, self.name())?;
+        self.root = Root::default();
+        if self.kernel.set_rule(pattern.rule()) {
+            self.collect(Keep::StateOnly);
+        }
+        self.pace = Pace::default();
+        self.labels = pattern.with_tree(Tree::default());
+        self.generation = pattern.generation();
+        self.change_root(|store, _| store.import(pattern.tree()))
+    }
+
+    fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
+        check_generations(generations)?;
+        if !self.store.cap.allows(self.store.reserved()) {
+            self.collect(Keep::Recent);
+        }
+        let mut remaining = generations.clone();
+        // The lowest binary digit comes first, while the tree is at its smallest.
+        while let Some(lowest) = remaining.trailing_zeros() {
+            control.check()?;
+            if self.root.id.is_empty() {
+                self.generation += remaining;
+                break;
+            }
+            // Where the background blinks, results of two generations or more start from even ones.
+            let step = match self.labels.rule().blinks() && self.generation.bit(0) {
+                true => Step::ONE_FROM_ODD,
+                false => self.pace.step(lowest as u32),
+            };
+            let jumped = match self.pace.is_worth_threads() {
+                true => threads::in_pool(|threads| self.try_jump(step, threads, control)),
+                false => self.try_jump(step, 1, control),
+            };
+            if jumped? {
+                remaining -= step.generations();
+            }
+        }
+        self.calls_since_full += 1;
+        Ok(())
+    }
+
+    fn generation(&self) -> BigUint {
+        self.generation.clone()
+    }
+
+    fn pattern(&self) -> Pattern {
+        let mut exports = self.exports.lock().unwrap_or_else(PoisonError::into_inner);
+        let tree = exports.tree(&self.store, self.root);
+        self.labels.with_generation(self.generation()).with_tree(tree)
+    }
+
+    fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
+        self.root.cell(&self.store, x, y)
+    }
+
+    fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
+        if self.cell(x, y) == alive {
+            return Ok(());
+        }
+        if Tree::locate(Level::WINDOW, x, y).0 > Level(MAX_LEVEL) {
+            return Err(too_wide());
+        }
+        self.change_root(|store, root| root.with_cell(store, x, y, alive))
+    }
+
+    fn memory(&self) -> usize {
+        self.store.resident()
+    }
+
+    fn set_max_memory(&mut self, bytes: usize) {
+        self.store.cap = Cap::new(bytes);
+    }
+}

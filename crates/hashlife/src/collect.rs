@@ -1,0 +1,166 @@
+//! The collector: it keeps the state, and then the results most recently used, while they fit.
+//!
+//! Survivors slide down their tables in order, so a node's new number is the count of survivors up
+//! to it.
+
+use lifeleap_pattern::tree::Quad;
+
+use crate::memo::Memo;
+use crate::node::{Id, pack, unpack};
+use crate::store::{Store, bytes};
+use crate::table::key_of;
+
+/// What survives a collection besides the state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// No result at all.
+    StateOnly,
+    /// The results last used, up to half of the room that the state leaves.
+    Recent,
+}
+
+/// Results older than this many epochs count as equally old. Each age costs a scan of the tables.
+const AGES: u16 = 18;
+
+/// The survivors in one table.
+struct Marks {
+    bits: Vec<u64>,
+    /// The survivors before each word of `bits`.
+    ranks: Vec<u32>,
+    count: usize,
+}
+
+impl Marks {
+    fn new(len: usize) -> Self {
+        Self { bits: vec![0; len / 64 + 1], ranks: Vec::new(), count: 0 }
+    }
+
+    fn has(&self, number: usize) -> bool {
+        self.bits[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// Marks a record, and tells whether that is news.
+    fn insert(&mut self, number: usize) -> bool {
+        let is_new = !self.has(number);
+        self.bits[number / 64] |= 1 << (number % 64);
+        self.count += usize::from(is_new);
+        is_new
+    }
+
+    fn rank(&mut self) {
+        let before =
+            |sum: &mut u32, word: &u64| Some(std::mem::replace(sum, *sum + word.count_ones()));
+        self.ranks = self.bits.iter().scan(0, before).collect();
+    }
+
+    fn new_number(&self, number: usize) -> u32 {
+        self.ranks[number / 64] + (self.bits[number / 64] << (63 - number % 64)).count_ones()
+    }
+}
+
+struct Survivors {
+    leaves: Marks,
+    branches: Marks,
+    slow: Marks,
+    to_visit: Vec<Id>,
+}
+
+impl Survivors {
+    fn marks(&self, id: Id) -> &Marks {
+        if id.is_leaf() { &self.leaves } else { &self.branches }
+    }
+
+    fn bytes(&self) -> usize {
+        bytes([self.leaves.count, self.branches.count, self.slow.count])
+    }
+
+    /// Marks a node and all that it is made of.
+    fn keep(&mut self, store: &Store, id: Id) {
+        self.mark(id);
+        while let Some(branch) = self.to_visit.pop() {
+            store.children(branch).into_array().into_iter().for_each(|child| self.mark(child));
+        }
+    }
+
+    fn mark(&mut self, id: Id) {
+        if id.is_leaf() {
+            self.leaves.insert(id.index());
+        } else if !id.is_empty() && self.branches.insert(id.index()) {
+            self.to_visit.push(id);
+        }
+    }
+
+    /// Marks branches together with their results, the most recently used first, up to `limit` bytes.
+    fn keep_recent(&mut self, store: &Store, limit: usize) {
+        let now = store.epoch();
+        for age in 0..=AGES {
+            for (table, is_slow) in [(&store.slow, true), (&store.branches, false)] {
+                for (number, record) in table.records()[..=table.len()].iter().enumerate().rev() {
+                    let memo = Memo::load(&record[2]);
+                    let Some(result) = memo.result() else { continue };
+                    if now.0.wrapping_sub(memo.last_use().0).min(AGES) != age {
+                        continue;
+                    }
+                    if self.bytes() >= limit {
+                        return;
+                    }
+                    let [first_word] = key_of(record);
+                    self.keep(store, Id(if is_slow { first_word as u32 } else { number as u32 }));
+                    self.keep(store, result);
+                    if is_slow {
+                        self.slow.insert(number);
+                    }
+                }
+            }
+        }
+    }
+
+    fn new_id(&self, id: Id) -> Id {
+        Id(self.marks(id).new_number(id.index()) | id.0 & Id::LEAF)
+    }
+
+    /// The memo with its result renumbered, or a blank one if the result is gone.
+    fn new_memo(&self, memo: Memo) -> Memo {
+        let result = memo.result().filter(|&id| id.is_empty() || self.marks(id).has(id.index()));
+        result.map_or(Memo::default(), |id| Memo::solved(self.new_id(id), memo.last_use()))
+    }
+}
+
+impl Store {
+    /// Frees what is not kept, shares out the room, and returns the new id of `root`.
+    /// Every other id is void afterwards.
+    pub fn collect(&mut self, root: Id, keep: Keep) -> Id {
+        let demand = self.demand();
+        let [leaves, branches, slow] = self.lengths().map(Marks::new);
+        let mut survivors = Survivors { leaves, branches, slow, to_visit: Vec::new() };
+        survivors.keep(self, root);
+        let state = survivors.bytes();
+        let wanted = self.reserved().max(4 * state);
+        let total = if self.allows(wanted) { wanted } else { self.budget() };
+        if keep == Keep::Recent {
+            // Half of the records too, for when it is ids and not bytes that have run out.
+            survivors.keep_recent(self, state.midpoint(total.min(self.used())));
+        }
+        survivors.leaves.rank();
+        survivors.branches.rank();
+
+        let memo = |word| match keep {
+            Keep::StateOnly => Memo::default().0,
+            Keep::Recent => survivors.new_memo(Memo(word)).0,
+        };
+        self.leaves.compact(|number, cells| survivors.leaves.has(number).then_some(cells));
+        self.branches.compact(|number, [north, south, word]| {
+            survivors.branches.has(number).then(|| {
+                let children: Quad<Id> = unpack([north, south]).map(|id| survivors.new_id(id));
+                let [north, south] = pack(children);
+                [north, south, memo(word)]
+            })
+        });
+        self.slow.compact(|number, [branch, step, word]| {
+            let renumbered = || survivors.new_id(Id(branch as u32)).0.into();
+            survivors.slow.has(number).then(|| [renumbered(), step, memo(word)])
+        });
+        self.share_out(total, demand);
+        survivors.new_id(root)
+    }
+}

@@ -1,0 +1,53 @@
+//! Leaves: 32×32 cells, in the row order of the kernel's window.
+//!
+//! Word 4k + j holds row 8j + k in its low half and row 8j + k + 4 in its high half, for k and j
+//! from 0 to 3. So four leaves become a window, and a window's centre a leaf, word by word.
+
+use std::array;
+
+use lifeleap_engine::kernel::Window;
+use lifeleap_pattern::tree::{Quad, Rows};
+
+pub type Leaf = [u64; 16];
+
+const LOW: u64 = u32::MAX as u64;
+
+pub fn from_rows(rows: &Rows) -> Leaf {
+    array::from_fn(|word| {
+        let y = 8 * (word % 4) + word / 4;
+        u64::from(rows[y]) | u64::from(rows[y + 4]) << 32
+    })
+}
+
+pub fn to_rows(leaf: &Leaf) -> Rows {
+    array::from_fn(|y| (leaf[4 * (y % 4) + y / 8] >> (32 * (y / 4 % 2))) as u32)
+}
+
+/// The window that four leaves make.
+#[inline(always)]
+pub fn join(leaves: Quad<Leaf>) -> Window {
+    let mut window = Window::default();
+    for (lanes, west, east) in [(0, &leaves.nw, &leaves.ne), (4, &leaves.sw, &leaves.se)] {
+        for k in 0..4 {
+            for j in 0..4 {
+                let (west, east) = (west[4 * k + j], east[4 * k + j]);
+                window.0[k][lanes + j] = (west & LOW) | east << 32;
+                window.0[k + 4][lanes + j] = west >> 32 | (east & !LOW);
+            }
+        }
+    }
+    window
+}
+
+/// The leaf in the middle of a window.
+#[inline(always)]
+pub fn centre(window: &Window) -> Leaf {
+    let mut leaf = [0; 16];
+    for k in 0..4 {
+        for j in 0..4 {
+            leaf[4 * k + j] =
+                (window.0[k][j + 2] >> 16 & LOW) | (window.0[k + 4][j + 2] << 16 & !LOW);
+        }
+    }
+    leaf
+}

@@ -1,0 +1,123 @@
+//! How long the next jump should be.
+//!
+//! Only a finished jump moves the state, so short ones lose little to an interruption and need
+//! little memory. What they cost is the slow nodes, which are too large to run at full speed and
+//! are worked through again for every jump. So the step doubles while jumps are quick or those
+//! nodes are much of the work, and it halves when a jump takes long or does not fit.
+
+use std::time::Duration;
+
+use lifeleap_engine::memory::Cap;
+
+use crate::collect::Keep;
+use crate::jump::{Allowance, Step, Work};
+
+/// The exponent of the first jump: short enough for the largest patterns.
+const FIRST: u32 = 8;
+
+/// Up to this exponent a jump is one pass of the kernel, so a shorter one is no quicker.
+const ONE_PASS: u32 = 4;
+
+/// A jump quicker than this is followed by a longer one.
+const QUICK: Duration = Duration::from_millis(100);
+
+/// A jump slower than this is followed by a shorter one, if that costs little.
+const SLOW: Duration = Duration::from_secs(1);
+
+/// The nodes solved in one jump from which other threads are worth waking.
+const WORK_FOR_THREADS: usize = 2048;
+
+pub struct Pace {
+    /// The exponent of the longest step to take.
+    longest: u32,
+    /// The time and work of the last finished jump.
+    last: (Duration, Work),
+    current: Attempts,
+}
+
+/// What the attempts at the current jump have cost so far.
+#[derive(Default)]
+struct Attempts {
+    time: Duration,
+    work: Work,
+    bytes: usize,
+    collections: u32,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { longest: FIRST, last: Default::default(), current: Attempts::default() }
+    }
+}
+
+impl Pace {
+    /// The next step, of at most 2^`exponent` generations.
+    pub fn step(&self, exponent: u32) -> Step {
+        Step::new(self.longest.min(exponent))
+    }
+
+    pub fn is_worth_threads(&self) -> bool {
+        self.last.1.all.max(self.current.work.all) >= WORK_FOR_THREADS
+    }
+
+    /// What the next attempt may spend before the pace is looked at again.
+    pub fn allowance(&self, step: Step) -> Allowance {
+        Allowance {
+            time: (step.exponent() > ONE_PASS)
+                .then(|| self.patience().saturating_sub(self.current.time)),
+            work: (!self.is_worth_threads()).then_some(WORK_FOR_THREADS),
+        }
+    }
+
+    fn patience(&self) -> Duration {
+        SLOW.max(4 * self.last.0)
+    }
+
+    pub fn record(&mut self, work: Work, time: Duration, bytes: usize) {
+        self.current.time += time;
+        self.current.work.all += work.all;
+        self.current.work.slow += work.slow;
+        self.current.bytes += bytes;
+    }
+
+    pub fn finished(&mut self, step: Step, cap: Cap) {
+        let Attempts { time, work, bytes, .. } = std::mem::take(&mut self.current);
+        self.last = (time, work);
+        if step.exponent() < self.longest {
+            return;
+        }
+        if time < QUICK || work.slow > work.all / 32 {
+            self.longest += u32::from(cap.allows(bytes.saturating_mul(8)));
+        } else if time > SLOW && work.slow < work.all / 128 {
+            self.longest = self.longest.saturating_sub(1);
+        }
+    }
+
+    /// An attempt has spent its allowance.
+    pub fn interrupted(&mut self, step: Step) {
+        if step.exponent() > ONE_PASS && self.current.time >= self.patience() {
+            self.longest = (step.exponent() - 2).max(ONE_PASS);
+            self.current.time = Duration::ZERO;
+        }
+    }
+
+    /// An attempt has filled all the memory. Says what the collection should keep, or `None` if even
+    /// a single generation does not fit beside the state.
+    pub fn crowded(&mut self, step: Step) -> Option<Keep> {
+        self.current.collections += 1;
+        match (self.current.collections, step.exponent()) {
+            (1, _) => Some(Keep::Recent),
+            (_, exponent @ 1..) => {
+                self.longest = exponent - 1;
+                self.current.collections = 1;
+                Some(Keep::Recent)
+            }
+            // Several tries, since each shares out the room among the tables better than the last.
+            (..=4, 0) => Some(Keep::StateOnly),
+            (_, 0) => {
+                self.current = Attempts::default();
+                None
+            }
+        }
+    }
+}

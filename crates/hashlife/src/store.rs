@@ -1,0 +1,217 @@
+//! The three tables, and how memory is shared out among them.
+
+use std::array;
+
+use lifeleap_engine::memory::{Cap, system_allows};
+use lifeleap_pattern::tree::Quad;
+
+use crate::leaf::Leaf;
+use crate::memo::Epoch;
+use crate::node::{Id, pack, unpack};
+use crate::table::{Full, MAX_CAPACITY, Table, key_of};
+
+pub type Leaves = Table<16, 16, { Id::LEAF }>;
+
+/// Records with a key of two words, and a [`Memo`](crate::memo::Memo) as the third.
+pub type Memos = Table<2, 3, 0>;
+
+/// A number for each table: the leaves, the branches and the slow results.
+pub type Counts = [usize; 3];
+
+/// What a record costs in each table, with its two slots.
+const BYTES: Counts = [Leaves::RECORD + 8, Memos::RECORD + 8, Memos::RECORD + 8];
+
+/// Tables below this many bytes grow fourfold, which saves rebuilding them and wastes little.
+const SMALL: usize = 16 << 20;
+
+/// Epochs in one filling of the tables. More tell age better, and write to more records.
+const EPOCHS: usize = 8;
+
+pub fn bytes(counts: Counts) -> usize {
+    counts.iter().zip(BYTES).map(|(count, bytes)| count * bytes).sum()
+}
+
+pub struct Store {
+    pub leaves: Leaves,
+    /// Keyed by their children, with their results at full speed.
+    pub branches: Memos,
+    /// The results of branches after fewer generations than that, keyed by branch and step.
+    pub slow: Memos,
+    pub cap: Cap,
+    /// The bytes past which the system has refused memory.
+    ceiling: usize,
+    /// Each table's length when memory was last shared out.
+    shared_at: Counts,
+    /// The epoch, and the bytes in use, when the tables were last resized.
+    resized_at: (Epoch, usize),
+    threads: usize,
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        let mut store = Self {
+            leaves: Leaves::default(),
+            branches: Memos::default(),
+            slow: Memos::default(),
+            cap: Cap::default(),
+            ceiling: usize::MAX,
+            shared_at: [0; 3],
+            resized_at: Default::default(),
+            threads: 1,
+        };
+        store.share_among(1);
+        store.resize([32, 256, 32], true);
+        store
+    }
+}
+
+impl Store {
+    pub fn share_among(&mut self, threads: usize) {
+        self.threads = threads;
+        self.leaves.share_among(threads);
+        self.branches.share_among(threads);
+        self.slow.share_among(threads);
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    #[inline(always)]
+    pub fn children(&self, branch: Id) -> Quad<Id> {
+        unpack(key_of(&self.branches.records()[branch.index()]))
+    }
+
+    #[inline(always)]
+    pub fn cells(&self, leaf: Id) -> Leaf {
+        key_of(&self.leaves.records()[leaf.index()])
+    }
+
+    /// The leaf with these cells. The tables grow if they must and can.
+    pub fn leaf(&mut self, cells: Leaf) -> Result<Id, Full> {
+        self.growing(|store, id| store.leaves.intern(0, &[cells], id))
+    }
+
+    /// The branch with these children. The tables grow if they must and can.
+    pub fn branch(&mut self, children: Quad<Id>) -> Result<Id, Full> {
+        self.growing(|store, id| store.branches.intern(0, &[pack(children)], id))
+    }
+
+    fn growing(
+        &mut self,
+        intern: impl Fn(&Self, &mut [Id]) -> Result<(), Full>,
+    ) -> Result<Id, Full> {
+        let mut id = [Id::EMPTY];
+        while intern(self, &mut id).is_err() {
+            self.grow().then_some(()).ok_or(Full)?;
+        }
+        Ok(id[0])
+    }
+
+    pub fn lengths(&self) -> Counts {
+        [self.leaves.len(), self.branches.len(), self.slow.len()]
+    }
+
+    fn capacities(&self) -> Counts {
+        [self.leaves.capacity(), self.branches.capacity(), self.slow.capacity()]
+    }
+
+    fn full(&self) -> [bool; 3] {
+        [self.leaves.is_full(), self.branches.is_full(), self.slow.is_full()]
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.full().contains(&true)
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.used() > SMALL
+    }
+
+    /// The bytes that the records in use account for.
+    pub fn used(&self) -> usize {
+        bytes(self.lengths())
+    }
+
+    /// The bytes that the tables take when they are full.
+    pub fn reserved(&self) -> usize {
+        bytes(self.capacities())
+    }
+
+    /// The bytes that the tables take now: their records so far, and all their slots.
+    pub fn resident(&self) -> usize {
+        let unused: usize =
+            self.capacities().iter().zip(self.lengths()).map(|(all, len)| all - len).sum();
+        self.used() + 8 * unused
+    }
+
+    /// The most bytes that the tables may take.
+    pub fn budget(&self) -> usize {
+        self.cap.bytes().min(self.ceiling)
+    }
+
+    /// Whether `bytes` are within the budget.
+    pub fn allows(&self, bytes: usize) -> bool {
+        bytes <= self.ceiling && self.cap.allows(bytes)
+    }
+
+    pub fn epoch(&self) -> Epoch {
+        let (Epoch(first), used) = self.resized_at;
+        let ticks = (self.used() - used) * EPOCHS / (self.reserved() - used).max(1);
+        Epoch(first.wrapping_add(ticks as u16))
+    }
+
+    /// Makes room in the tables that are full, without a collection. Tells whether it could.
+    pub fn grow(&mut self) -> bool {
+        let (capacities, full) = (self.capacities(), self.full());
+        if (0..3).any(|i| full[i] && capacities[i] == MAX_CAPACITY) {
+            return false;
+        }
+        let factor = |i: usize| if capacities[i] * BYTES[i] < SMALL { 4 } else { 2 };
+        let wanted = array::from_fn(|i| capacities[i] * if full[i] { factor(i) } else { 1 });
+        if self.allows(bytes(wanted)) {
+            return self.resize(wanted, false);
+        }
+        let has_room = self.used() + 4096 < self.budget() / 8 * 7;
+        has_room && self.share_out(self.budget(), self.demand())
+    }
+
+    /// The records that each table has gained since memory was last shared out.
+    pub fn demand(&self) -> Counts {
+        array::from_fn(|i| self.lengths()[i] - self.shared_at[i])
+    }
+
+    /// Resizes the tables to `total` bytes, giving each its part of the room by `demand`.
+    /// Tells whether the system gave the memory.
+    pub fn share_out(&mut self, total: usize, demand: Counts) -> bool {
+        let lengths = self.lengths();
+        // Demand changes, so every table gets a little whatever it has asked for.
+        let demand: Counts = array::from_fn(|i| demand[i] + bytes(demand) / 32 / BYTES[i] + 1);
+        let scale = total.saturating_sub(bytes(lengths)) as f64 / bytes(demand) as f64;
+        self.shared_at = lengths;
+        self.resize(array::from_fn(|i| lengths[i] + (demand[i] as f64 * scale) as usize), true)
+    }
+
+    /// Resizes the tables whose capacity changes, or `all`. Tells whether the system gave the memory.
+    fn resize(&mut self, wanted: Counts, all: bool) -> bool {
+        let (before, epoch) =
+            (self.capacities(), self.resized_at.0.0.wrapping_add(EPOCHS as u16 + 1));
+        let mut granted = system_allows(bytes(before), bytes(wanted));
+        let wanted = if granted { wanted } else { before };
+        let mut order = [0, 1, 2];
+        // Those that shrink go first, so that the total never passes the cap.
+        order.sort_by_key(|&i| wanted[i] > before[i]);
+        for i in order.into_iter().filter(|&i| all || wanted[i] != before[i]) {
+            granted &= match i {
+                0 => self.leaves.resize(wanted[i]),
+                1 => self.branches.resize(wanted[i]),
+                _ => self.slow.resize(wanted[i]),
+            };
+        }
+        if !granted {
+            self.ceiling = bytes(before);
+        }
+        self.resized_at = (Epoch(epoch), self.used());
+        granted
+    }
+}
