@@ -1,1 +1,29 @@
 //! An exact, fast engine and research library for Conway's Game of Life and its relatives.
+//!
+//! A [`Pattern`] is a value: cells, with their [`Rule`] and generation. A [`Universe`] sets one in
+//! motion, on whichever engine is fastest for it.
+//!
+//! ```
+//! use lifeleap::Universe;
+//!
+//! let gun: lifeleap::Pattern = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!".parse()?;
+//! let mut universe = Universe::new(&gun)?;
+//! universe.advance(1_000_000_000)?;
+//! assert_eq!(universe.population(), 166_666_713u32.into());
+//! # Ok::<(), lifeleap::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! None is on by default. `render` adds pictures and plots, and `sat` the search for parents.
+
+mod auto;
+mod universe;
+
+pub use lifeleap_bounded::{count_neighbours, step_matrix};
+pub use lifeleap_catalog as catalog;
+pub use lifeleap_engine::{Control, Progress};
+pub use lifeleap_pattern::*;
+#[cfg(feature = "render")]
+pub use lifeleap_render as render;
+pub use universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_set};
