@@ -16,8 +16,9 @@ const GRID: u8 = 253;
 const OUTSIDE: u8 = 254;
 const EDGE: u8 = 255;
 
-/// A picture with more pixels than this for each occupied block is drawn with a broad pen.
-const SPARSE: u64 = 200;
+/// A broad pen draws a picture whose occupied blocks, in a row, would not go this many times
+/// along its width and height. More would blot out detail.
+const SPARSE: u64 = 3;
 
 /// The least zoom for a broad pen: below it, the shapes of objects would be lost.
 const BROAD_ZOOM: u32 = 2;
@@ -47,15 +48,15 @@ pub(crate) struct Pen {
 
 impl Pen {
     pub fn new(frames: &[Frame]) -> Self {
-        let (mut histogram, mut pixels, mut is_broad) = (Histogram::default(), 0, true);
+        let (mut histogram, mut sides, mut is_broad) = (Histogram::default(), 0, true);
         for Frame { pattern, view, .. } in frames {
             histogram.add(&view.window().0, pattern.tree());
-            pixels += u64::from(view.size[0]) * u64::from(view.size[1]);
+            sides += u64::from(view.size[0] + view.size[1]);
             is_broad &= view.zoom >= BROAD_ZOOM;
         }
         Self {
             tone: Tone::new(&histogram),
-            is_broad: is_broad && histogram.blocks() * SPARSE < pixels,
+            is_broad: is_broad && histogram.blocks() < SPARSE * sides,
         }
     }
 
@@ -83,53 +84,68 @@ impl Pen {
             Vec::from_iter((0..window.size[axis]).map(span))
         });
         let width = view.size[0] as usize;
-        let mut centres = Vec::new();
+        let is_fine = !view.shows_cells() && !self.is_broad;
+        // For each pixel, how much of it the blocks cover, and whether one has its centre there.
+        let mut covers = vec![0u8; if is_fine { pixels.len() } else { 0 }];
+        let mut centres = vec![false; covers.len()];
         window.for_each(pattern.tree(), |x, y, density| {
-            let (column, row, ink) =
-                (&columns[x], &rows[y], self.tone.shade(density) * f32::from(INK));
+            let (column, row, shade) = (&columns[x], &rows[y], self.tone.shade(density));
             for y in row.pixels.clone() {
-                let ink = ink * row.cover(y);
                 for x in column.pixels.clone() {
-                    let (pixel, ink) =
-                        (&mut pixels[y * width + x], (ink * column.cover(x) + 0.5) as u8);
-                    *pixel = if self.is_broad {
-                        ink.max(*pixel)
-                    } else {
-                        ink.saturating_add(*pixel).min(INK)
+                    let (at, cover) = (y * width + x, row.cover(y) * column.cover(x));
+                    pixels[at] = match self.is_broad {
+                        true => pixels[at].max(ink(shade)),
+                        false => pixels[at].saturating_add(ink(shade * cover)).min(INK),
                     };
+                    if is_fine {
+                        covers[at] = covers[at].saturating_add(ink(cover));
+                        centres[at] |= (x, y) == (column.centre, row.centre);
+                    }
                 }
             }
-            // A lone block covers too little of any pixel to be seen by its share alone.
-            if let (Some(x), Some(y), true) = (column.centre, row.centre, view.scale < 1.0) {
-                centres.resize(pixels.len(), 0);
-                centres[y * width + x] = (FAINTEST * f32::from(INK)) as u8;
-            }
         });
-        pixels.iter_mut().zip(centres).for_each(|(pixel, least)| *pixel = least.max(*pixel));
+        // Fine detail seldom fills a pixel, and would be pale if it got just its share of ink.
+        let details = pixels.iter_mut().zip(covers).zip(centres);
+        for ((pixel, cover), has_centre) in
+            details.filter(|((ink, _), centre)| **ink > 0 || *centre)
+        {
+            let shade = f32::from(*pixel) / (f32::from(cover.max(1)) * f32::from(INK)).sqrt();
+            *pixel = ink(shade.clamp(if has_centre { FAINTEST } else { 0.0 }, 1.0));
+        }
     }
+}
+
+/// The index of a shade from 0 to 1.
+#[inline]
+fn ink(shade: f32) -> u8 {
+    (shade * f32::from(INK) + 0.5) as u8
 }
 
 /// The pixels that one column or row of blocks falls on.
 struct Span {
     pixels: Range<usize>,
-    centre: Option<usize>,
+    /// The one of them that is nearest its middle.
+    centre: usize,
     /// The share that it covers of the first and of the last pixel.
     ends: [f32; 2],
 }
 
 impl Span {
     fn new(start: f64, length: f64, limit: u32, is_broad: bool) -> Self {
-        let (centre, limit) = (start + length / 2.0, f64::from(limit));
+        let limit = f64::from(limit);
+        let centre = (start + length / 2.0).clamp(0.5, limit - 0.5);
         let ends = match is_broad {
             true => [centre.round() - 1.0, centre.round() + 1.0],
             false => [start, start + length],
         };
         let [start, end] = ends.map(|at| at.clamp(0.0, limit));
+        // A block that only grazes the picture still has a pixel, for its cells on the very edge.
+        let (first, last) = (start.min(centre).floor(), end.max(centre).ceil() - 1.0);
         let cover = |pixel: f64| (end.min(pixel + 1.0) - start.max(pixel)) as f32;
         Self {
-            pixels: start as usize..end.ceil() as usize,
-            centre: (0.0..limit).contains(&centre).then_some(centre as usize),
-            ends: [cover(start.floor()), cover(end.ceil() - 1.0)],
+            pixels: first as usize..last as usize + 1,
+            centre: centre as usize,
+            ends: [cover(first), cover(last)],
         }
     }
 

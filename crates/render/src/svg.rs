@@ -41,7 +41,7 @@ pub(crate) fn write_svg(frame: &Frame, theme: Theme, mut out: impl Write) -> Res
         let lines = Vec::from_iter(pattern.comments().iter().map(|line| escape(line)));
         writeln!(out, "<desc>{}</desc>", lines.join("\n"))?;
     }
-    if view.zoom == 0 && view.scale >= 1.0 {
+    if view.shows_cells() {
         write_shapes(frame, &colours, &mut out)?;
     } else {
         let (pixels, mut png) = (Pen::new(std::slice::from_ref(frame)).draw(frame), Vec::new());

@@ -11,7 +11,7 @@ use crate::blocks::Window;
 pub(crate) const FAINTEST: f32 = 0.3;
 
 /// One block in this many may be denser than full ink, so that a few do not dim all the others.
-const OUTLIERS: u64 = 100;
+const OUTLIERS: u64 = 20;
 
 /// The low bits of a density that its bin ignores. That leaves eight bins to a doubling.
 const BIN_SHIFT: u32 = 20;
@@ -63,6 +63,8 @@ impl Tone {
     /// The share of ink, up to 1, for an occupied block.
     #[inline]
     pub fn shade(self, density: f32) -> f32 {
-        FAINTEST + (1.0 - FAINTEST) * (density * self.gain).min(1.0)
+        // A power of 3/4 lifts the middle, where most structure is, and keeps the top apart.
+        let root = (density * self.gain).min(1.0).sqrt();
+        FAINTEST + (1.0 - FAINTEST) * root * root.sqrt()
     }
 }

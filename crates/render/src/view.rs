@@ -87,6 +87,11 @@ impl View {
         Self { anchor_at: self.anchor_at.map(|at| if is_sharp { at.floor() } else { at }), ..self }
     }
 
+    /// Whether a cell is at least a pixel wide.
+    pub fn shows_cells(&self) -> bool {
+        self.zoom == 0 && self.scale >= 1.0
+    }
+
     /// The view moved over the plane by `whole` cells and a `part` of one.
     pub fn moved(&self, whole: &[BigInt; 2], part: [f64; 2]) -> Self {
         let cell = in_blocks(1.into(), self.zoom) * self.scale;
@@ -102,14 +107,18 @@ impl View {
 
     /// The blocks that cover the picture, and the pixel position of their top-left corner.
     pub fn window(&self) -> (Window, [f64; 2]) {
+        // Rounding can hide a sliver of a large block, so there is one to spare on each side.
+        let spare = u8::from(self.zoom > 0);
         let first = [0, 1].map(|axis| {
             let before_anchor = (self.anchor_at[axis] / self.scale).ceil() as i64;
-            ((&self.anchor[axis] - BLOCK_ORIGIN[axis]) >> self.zoom) - before_anchor
+            ((&self.anchor[axis] - BLOCK_ORIGIN[axis]) >> self.zoom) - before_anchor - spare
         });
         let corner = [0, 1]
             .map(|axis| self.position(axis, &((&first[axis] << self.zoom) + BLOCK_ORIGIN[axis])));
-        let size = [0, 1]
-            .map(|axis| ((f64::from(self.size[axis]) - corner[axis]) / self.scale).ceil() as usize);
+        let size = [0, 1].map(|axis| {
+            ((f64::from(self.size[axis]) - corner[axis]) / self.scale).ceil() as usize
+                + usize::from(spare)
+        });
         (Window { zoom: self.zoom, first, size }, corner)
     }
 

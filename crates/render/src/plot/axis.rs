@@ -45,7 +45,7 @@ pub(super) struct Range<'a> {
     pub min: &'a BigUint,
     pub max: &'a BigUint,
     pub is_log: bool,
-    /// Whether a linear axis runs on to the next tick at each end.
+    /// Whether a linear axis runs on to the next tick at each end, even if that is not close.
     pub is_rounded: bool,
 }
 
@@ -83,7 +83,7 @@ impl Scale {
 
 /// `value` without its lowest bits.
 fn leading(value: &BigUint, dropped: u64) -> f64 {
-    (value >> dropped).to_f64().unwrap_or_default()
+    if dropped == 0 { value.to_f64() } else { (value >> dropped).to_f64() }.unwrap_or_default()
 }
 
 fn log10(value: &BigUint) -> f64 {
@@ -111,8 +111,12 @@ fn linear(range: &Range, steps: u32) -> (Scale, Vec<BigUint>) {
     }
     let step = round_step(&(&high - &low), steps);
     let round_up = |value: &BigUint| (value + &step - 1u8) / &step * &step;
-    if range.is_rounded {
-        (low, high) = (&low / &step * &step, round_up(&high));
+    let slack = if range.is_rounded { step.clone() } else { &step / 5u8 };
+    if &low % &step <= slack {
+        low = &low / &step * &step;
+    }
+    if round_up(&high) - &high <= slack {
+        high = round_up(&high);
     }
     let multiples = std::iter::successors(Some(round_up(&low)), |tick| Some(tick + &step));
     let ticks = multiples.take_while(|tick| *tick <= high).collect();

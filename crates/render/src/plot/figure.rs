@@ -132,12 +132,18 @@ fn shortened(title: &str, room: f64) -> Label {
 fn thinned(points: &[Point]) -> Vec<Point> {
     let mut kept = Vec::new();
     for column in points.chunk_by(|a, b| a[0] as u32 == b[0] as u32) {
+        if column.len() <= 2 {
+            kept.extend(column);
+            continue;
+        }
+        // On one upright line, they fill the column evenly.
+        let x = column[0][0].floor();
         let by_row = |&a: &usize, &b: &usize| column[a][1].total_cmp(&column[b][1]);
         let all = || 0..column.len();
         let mut picks =
             [all().next(), all().min_by(by_row), all().max_by(by_row), all().next_back()];
         picks.sort_unstable();
-        kept.extend(picks.into_iter().flatten().map(|index| column[index]));
+        kept.extend(picks.into_iter().flatten().map(|index| [x, column[index][1]]));
     }
     kept.dedup();
     kept

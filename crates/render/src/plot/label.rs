@@ -28,7 +28,7 @@ impl Label {
     pub fn scientific(number: &BigUint, most: usize) -> Self {
         let digits = number.to_string();
         let text = match digits[..most.min(digits.len())].trim_end_matches('0') {
-            "" => return Self::plain("0"),
+            _ if digits.len() == 1 => return Self::plain(digits),
             "1" => "10".into(),
             lead if lead.len() == 1 => format!("{lead}×10"),
             lead => format!("{}.{}×10", &lead[..1], &lead[1..]),
