@@ -130,6 +130,8 @@ impl Store {
     /// Frees what is not kept, shares out the room, and returns the new id of `root`.
     /// Every other id is void afterwards.
     pub fn collect(&mut self, root: Id, keep: Keep) -> Id {
+        self.branches.clear_spares();
+        self.slow.clear_spares();
         let demand = self.demand();
         let [leaves, branches, slow] = self.lengths().map(Marks::new);
         let mut survivors = Survivors { leaves, branches, slow, to_visit: Vec::new() };

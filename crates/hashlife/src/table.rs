@@ -244,13 +244,18 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         let resized = self.records.resize(capacity + 1) && self.slots.resize(2 * capacity);
         *self.taken.0.get_mut() = len;
         self.number_bits = u32::MAX >> (self.capacity().max(1) as u32).leading_zeros();
+        self.clear_spares();
+        self.reindex();
+        resized
+    }
+
+    /// Zeroes the records that threads have taken and not used, so that a scan passes over them.
+    pub fn clear_spares(&mut self) {
         for Apart(chunk) in &mut self.chunks {
             for record in &mut self.records[*chunk.next.get_mut()..*chunk.end.get_mut()] {
                 *record = std::array::from_fn(|_| AtomicU64::new(0));
             }
         }
-        self.reindex();
-        resized
     }
 
     fn reindex(&mut self) {

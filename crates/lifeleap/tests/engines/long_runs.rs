@@ -1,0 +1,117 @@
+//! Memory caps and interruptions change how a run goes, and never where it ends.
+
+use std::time::Duration;
+
+use lifeleap::{Control, EngineKind, ErrorKind, Pattern, Soup, Universe, advance};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::common::*;
+
+fn capped(engine: EngineKind, bytes: usize, pattern: &Pattern) -> Universe {
+    Universe::builder().engine(engine).max_memory(bytes).build(pattern).unwrap()
+}
+
+fn unbroken(start: &Pattern, generations: impl Into<lifeleap::BigInt>) -> Pattern {
+    let engine =
+        if start.rule().board().is_some() { EngineKind::Bounded } else { EngineKind::Sparse };
+    let mut universe = on(engine, start);
+    universe.advance(generations).unwrap();
+    universe.pattern()
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn tiny_caps_give_the_same_cells(
+        seed: u64, kib in 150..500usize, generations in 500..3000u32, threads in 1..4usize,
+    ) {
+        // Uncapped, these runs take from five to fifty times as much.
+        let soup = Soup::new(100, 100).seed(seed).generate().unwrap();
+        for engine in [EngineKind::HashLife, EngineKind::Auto] {
+            let mut universe = capped(engine, kib << 10, &soup);
+            with_threads(threads, || universe.advance(generations)).unwrap();
+            prop_assert_eq!(universe.pattern(), unbroken(&soup, generations));
+            prop_assert!(universe.memory() <= kib << 10);
+        }
+    }
+
+    #[test]
+    fn interrupted_runs_stop_at_real_generations_and_resume(
+        seed: u64, pauses in vec(0..3000u64, 1..6), threads in 1..3usize,
+    ) {
+        let soup = Soup::new(200, 200).seed(seed).generate().unwrap();
+        let torus = soup.shift(-100, -100).with_rule("B3/S23:T200,200".parse().unwrap());
+        let on_plane = PLANE_ENGINES.map(|engine| (engine, &soup));
+        for (engine, start) in on_plane.into_iter().chain([(EngineKind::Bounded, &torus)]) {
+            let mut universe = on(engine, start);
+            for &microseconds in &pauses {
+                let (control, remaining) = (Control::new(), 2000u32 - universe.generation());
+                let outcome = std::thread::scope(|scope| {
+                    scope.spawn(|| {
+                        std::thread::sleep(Duration::from_micros(microseconds));
+                        control.cancel();
+                    });
+                    with_threads(threads, || universe.advance_with(remaining, &control))
+                });
+                prop_assert!(outcome.err().is_none_or(|error| error.kind() == ErrorKind::Cancelled));
+                prop_assert_eq!(universe.pattern(), unbroken(start, universe.generation()));
+            }
+            universe.advance(2000u32 - universe.generation()).unwrap();
+            prop_assert_eq!(universe.pattern(), unbroken(start, 2000));
+        }
+    }
+}
+
+#[test]
+fn acorn_settles_however_often_its_time_runs_out() {
+    for engine in PLANE_ENGINES {
+        let (mut universe, control) = (on(engine, &named("acorn")), Control::new());
+        let mut limit = Duration::from_micros(20);
+        while let Err(error) =
+            universe.advance_with(5206u32 - universe.generation(), &control.with_time_limit(limit))
+        {
+            assert_eq!(error.kind(), ErrorKind::TimedOut);
+            limit += limit / 8;
+        }
+        assert_eq!(universe.population(), 633u32.into());
+        assert_eq!(control.progress().generation, 5206u32.into());
+    }
+}
+
+#[test]
+fn a_state_that_outgrows_the_cap_is_reported_and_kept() {
+    let seeds = Soup::new(20, 20).seed(1).generate().unwrap().with_rule("B2/S".parse().unwrap());
+    for engine in PLANE_ENGINES {
+        let mut universe = capped(engine, 256 << 10, &seeds);
+        let error = universe.advance(1_000_000).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::OutOfMemory);
+        assert!(
+            error.to_string().contains(&format!("generation {} ", universe.generation())),
+            "{error}"
+        );
+        assert!(universe.generation() > 50u8.into());
+        assert_eq!(universe.pattern(), unbroken(&seeds, universe.generation()));
+    }
+}
+
+#[test]
+fn a_cap_too_small_for_anything_is_an_error() {
+    let soup = Soup::new(300, 300).seed(1).generate().unwrap();
+    for engine in PLANE_ENGINES {
+        for bytes in [0, 1, 5000] {
+            let universe = Universe::builder().engine(engine).max_memory(bytes).build(&soup);
+            let error = universe.and_then(|mut universe| universe.advance(100)).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::OutOfMemory);
+        }
+    }
+}
+
+#[test]
+fn the_sparse_engine_refuses_to_spell_out_a_vast_pattern() {
+    let vast = advance(&named("gosper-gun"), 6 * 10u64.pow(15)).unwrap();
+    let error = Universe::builder().engine(EngineKind::Sparse).build(&vast).unwrap_err();
+    assert!(error.to_string().contains("hashlife"), "{error}");
+    assert_eq!(advance(&vast, 30).unwrap().population(), vast.population() + 5u8);
+}

@@ -1,0 +1,110 @@
+//! The engines for the unbounded plane, on random patterns, rules, steps and edits.
+
+use lifeleap::{EngineKind, Pattern, Rule, Soup};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::common::*;
+
+/// A few clumps of cells, which lie across the seams of tiles and leaves in every way.
+fn clumps() -> impl Strategy<Value = Pattern> {
+    let clump = (-70..70i64, -70..70i64, vec((0..9i64, 0..9i64), 0..45));
+    vec(clump, 1..4).prop_map(|clumps| {
+        let cells = clumps.into_iter().flat_map(|(left, top, cells)| {
+            cells.into_iter().map(move |(x, y)| (left + x, top + y))
+        });
+        Pattern::from_cells(cells)
+    })
+}
+
+fn play_on_every_engine(start: &Pattern, script: &[Action]) {
+    play(start, &mut PLANE_ENGINES.map(|engine| on(engine, start)), script, |at| at);
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn life_follows_the_definition(start in clumps(), script in scripts(150)) {
+        play_on_every_engine(&start, &script);
+    }
+
+    #[test]
+    fn any_rule_follows_the_definition(
+        start in clumps(), rule in rules(), generation in 0..2u8, script in scripts(11),
+    ) {
+        play_on_every_engine(&start.with_rule(rule).with_generation(generation), &script);
+    }
+
+    #[test]
+    fn engines_agree_over_long_steps(
+        start in clumps(), rule in rules(), steps in vec(0..130u32, 1..4), scale in 1..40u32,
+    ) {
+        // Most rules explode, so only Life runs for thousands of generations.
+        let (start, scale) = (start.with_rule(rule), if rule == Rule::LIFE { scale } else { 1 });
+        let mut universes = PLANE_ENGINES.map(|engine| on(engine, &start));
+        for step in steps {
+            universes.iter_mut().for_each(|universe| universe.advance(step * scale).unwrap());
+            let [sparse, hashlife, auto] = universes.each_ref().map(|universe| universe.pattern());
+            prop_assert_eq!(&sparse, &hashlife);
+            prop_assert_eq!(&sparse, &auto);
+        }
+    }
+
+    #[test]
+    fn one_engine_serves_rule_after_rule(start in clumps(), rules in vec(rules(), 2..4)) {
+        let mut universes = PLANE_ENGINES.map(|engine| on(engine, &start));
+        for rule in rules {
+            let start = start.with_rule(rule);
+            universes.iter_mut().for_each(|universe| universe.load(&start).unwrap());
+            play(&start, &mut universes, &[Action::Advance(5)], |at| at);
+        }
+    }
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_cells() {
+    let soup = Soup::new(700, 700).seed(3).generate().unwrap();
+    let run = |engine, threads| {
+        with_threads(threads, || {
+            let mut universe = on(engine, &soup);
+            universe.advance(300).unwrap();
+            universe.pattern()
+        })
+    };
+    let expected = run(EngineKind::Sparse, 1);
+    for engine in PLANE_ENGINES {
+        for threads in [1, 2, 7] {
+            assert_eq!(run(engine, threads), expected, "{engine} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn auto_burns_a_soup_and_then_leaps() {
+    let soup = Soup::new(200, 200).seed(5).generate().unwrap();
+    let [auto, hashlife] = [EngineKind::Auto, EngineKind::HashLife].map(|engine| {
+        let mut universe = on(engine, &soup);
+        universe.advance(10u64.pow(12)).unwrap();
+        universe
+    });
+    assert_eq!(auto.pattern(), hashlife.pattern());
+    assert_eq!(auto.engine(), EngineKind::HashLife);
+}
+
+#[test]
+fn a_travelling_glider_takes_constant_memory() {
+    let mut universe = on(EngineKind::Sparse, &named("glider"));
+    universe.advance(2000).unwrap();
+    let early = universe.memory();
+    universe.advance(400_000).unwrap();
+    assert_eq!(universe.memory(), early);
+}
+
+#[test]
+fn sleeping_tiles_skip_any_number_of_generations() {
+    let start = named("blinker") | named("figure-eight").shift(44, 30);
+    let mut universe = on(EngineKind::Sparse, &start);
+    universe.advance(10u128.pow(30) + 3).unwrap();
+    assert_eq!(universe.pattern(), lifeleap::advance(&start, 3).unwrap());
+}
