@@ -27,3 +27,7 @@ pub use lifeleap_pattern::*;
 #[cfg(feature = "render")]
 pub use lifeleap_render as render;
 pub use universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_set};
+
+#[cfg(all(doctest, feature = "render"))]
+#[doc = include_str!("../../../docs/pictures.md")]
+struct PicturesPage;

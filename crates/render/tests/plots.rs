@@ -48,7 +48,7 @@ fn ticks_are_round() {
     );
     assert_eq!(
         labels(
-            &plot([(ten_to(0), ten_to(0) * 0u8), (ten_to(1000), ten_to(3))])
+            &plot([(ten_to(0), BigUint::ZERO), (ten_to(1000), ten_to(3))])
                 .size(700, 400)
                 .log_population(true)
         ),
@@ -60,6 +60,8 @@ fn ticks_are_round() {
 fn a_short_run_at_a_late_generation_counts_from_its_start() {
     let late = plot([(ten_to(30), 3u8), (ten_to(30) + 200u8, 3u8)]).size(500, 300);
     assert_eq!(labels(&late), "+0 | +100 | +200 | 2 | 3 | 4 | Generation, from 10^30 | Population");
+    let cramped = plot([(0u8, ten_to(30) + 8u8), (2, ten_to(30) + 10u8)]).size(400, 240);
+    assert_eq!(labels(&cramped), "0 | 1 | 2 | +0 | +1 | +2 | Generation | Population");
 }
 
 #[test]

@@ -42,8 +42,13 @@ impl Pattern {
             let message = format!("a reach of {reach} cells is over the limit of {LEAF_SIDE}");
             return Err(Error::new(ErrorKind::Limit, message));
         }
-        let check =
-            |pieces| check_listable(pieces, PIECE_WEIGHT * words(tree), "pieces of components");
+        let check = |pieces| {
+            check_listable(
+                pieces,
+                PIECE_WEIGHT * words(tree),
+                "occupied squares of 32×32 cells, or pieces in them",
+            )
+        };
         check(tree.root().leaves())?;
         let leaves = leaves(tree);
         let (mut pieces, mut in_leaf) = (Vec::new(), HashMap::default());

@@ -97,8 +97,16 @@ impl Figure {
         }
         lines.push(([left, top], [left, bottom], colours.ink));
         lines.push(([left, bottom], [right, bottom], colours.ink));
-        write(&x.title, [column(0.5), height - GAP - LINE / 2.0], Placing::Centred);
-        write(&y.title, [GAP + LINE / 2.0, row(0.5)], Placing::Upright);
+        // A title that tells where its axis counts from may not fit, and cut off it would mislead.
+        let title = |axis: &Axis, name: &str, room: f64| {
+            if axis.title.width() <= room { axis.title.clone() } else { Label::plain(name) }
+        };
+        write(
+            &title(&x, across.name, 2.0 * (width - column(0.5))),
+            [column(0.5), height - GAP - LINE / 2.0],
+            Placing::Centred,
+        );
+        write(&title(&y, up.name, 2.0 * row(0.5)), [GAP + LINE / 2.0, row(0.5)], Placing::Upright);
         if let Some(title) = &plot.title {
             write(&shortened(title, right - left), [column(0.5), top / 2.0], Placing::Centred);
         }
