@@ -40,10 +40,12 @@ type Place = (i64, i64);
 /// A blank plane with 64-bit coordinates, to paint live cells on.
 #[derive(Default)]
 pub struct Canvas {
-    places: HashMap<Place, usize>,
+    indices: HashMap<Place, usize>,
+    /// The leaves in the order in which they were first painted, and the place of each.
     leaves: Vec<Rows>,
-    /// The leaf last painted in an even and in an odd column, which the next stroke often hits.
-    recent: [Option<(Place, usize)>; 2],
+    places: Vec<Place>,
+    /// The index of the leaf last painted.
+    last: usize,
 }
 
 impl Canvas {
@@ -76,16 +78,19 @@ impl Canvas {
     /// The rows of the leaf whose top-left cell is `(32 * column, 32 * row + 1)`.
     #[inline]
     pub fn leaf(&mut self, column: i64, row: i64) -> &mut Rows {
-        let recent = &mut self.recent[column as usize % 2];
-        let index = match *recent {
-            Some((place, index)) if place == (column, row) => index,
-            _ => *self.places.entry((column, row)).or_insert_with(|| {
-                self.leaves.push([0; LEAF_SIDE]);
-                self.leaves.len() - 1
-            }),
-        };
-        *recent = Some(((column, row), index));
-        &mut self.leaves[index]
+        // Rows are painted from left to right, so each meets the leaves in the order of the first.
+        let near = [self.last + 1, self.last, self.last.wrapping_sub(1)];
+        let guess = near.into_iter().find(|&index| self.places.get(index) == Some(&(column, row)));
+        self.last = guess.unwrap_or_else(|| self.look_up((column, row)));
+        &mut self.leaves[self.last]
+    }
+
+    fn look_up(&mut self, place: Place) -> usize {
+        *self.indices.entry(place).or_insert_with(|| {
+            self.leaves.push([0; LEAF_SIDE]);
+            self.places.push(place);
+            self.leaves.len() - 1
+        })
     }
 
     /// The number of leaves painted on.
@@ -95,8 +100,10 @@ impl Canvas {
 
     /// The tree of all that was painted.
     pub fn finish(self) -> Tree {
-        let mut interner = Interner::default();
-        let mut places: Vec<_> = self.places.into_iter().collect();
+        drop(self.indices);
+        // A dense pattern has a third as many branches as leaves. Growing would visit each again.
+        let mut interner = Interner(HashTable::with_capacity(self.leaves.len() * 4 / 3));
+        let mut places: Vec<_> = self.places.into_iter().zip(0..).collect();
         let bits = |at: i64| (at ^ (at >> 63)).checked_ilog2().map_or(0, |highest| highest + 1);
         let reach = places.iter().map(|&((x, y), _)| bits(x).max(bits(y))).max().unwrap_or(0);
         for ((x, y), _) in &mut places {
