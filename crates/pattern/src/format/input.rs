@@ -41,8 +41,8 @@ impl<'a> Input<'a> {
             [0xef, 0xbb, 0xbf, ..] => (3, None),
             [0xff, 0xfe, ..] => (2, Some(u16::from_le_bytes)),
             [0xfe, 0xff, ..] => (2, Some(u16::from_be_bytes)),
-            [1..=127, 0, 1..=127, 0] => (0, Some(u16::from_le_bytes)),
-            [0, 1..=127, 0, 1..=127] => (0, Some(u16::from_be_bytes)),
+            [1..=127, 0, _, _] => (0, Some(u16::from_le_bytes)),
+            [0, 1..=127, _, _] => (0, Some(u16::from_be_bytes)),
             _ => (0, None),
         };
         source = Box::new(Cursor::new(start.split_off(mark)).chain(source));

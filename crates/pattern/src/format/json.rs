@@ -26,6 +26,10 @@ struct Parser {
 }
 
 pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    // A Markdown fence may stand around the matrix.
+    if input.ahead()?.trim_ascii_start().starts_with(b"```") {
+        while input.line()?.is_some_and(|line| !line.contains(&b'`')) {}
+    }
     let mut parser = Parser::default();
     input.stream(|bytes| {
         while let Some(&byte) = bytes.split_off_first() {
@@ -59,7 +63,7 @@ impl Parser {
                 self.matrix.end_row()?;
                 (self.depth, self.after_value) = (1, true);
             }
-            (b' ' | b'\t' | b'\n' | 0xc2 | 0xa0, ..) => {}
+            (b' ' | b'\t' | b'\n' | 0xc2 | 0xa0, ..) | (b'`', 0, true) => {}
             _ => return Err(unexpected(byte, "a JSON matrix, such as [[0,1],[1,0]]")),
         }
         Ok(())

@@ -20,7 +20,7 @@ mod plaintext;
 mod reader;
 mod rle;
 pub(crate) mod rows;
-mod text;
+pub(crate) mod text;
 mod warning;
 mod writer;
 

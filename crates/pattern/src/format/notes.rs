@@ -38,8 +38,10 @@ pub(super) fn write_named(pattern: &Pattern, out: &mut dyn Write, mark: &str) ->
         write_line(out, mark, &format!("Name: {name}"))?;
     }
     // Readers drop one blank after the mark, so an indented comment needs one to spare.
+    // So does one that starts with a NUL, which as a file's second byte is a sign of UTF-16.
+    let needs_blank = |c: char| c.is_whitespace() || c == '\0';
     let spaced = format!("{} ", mark.trim_end());
     comment_lines(pattern).try_for_each(|line| {
-        write_line(out, if line.starts_with(char::is_whitespace) { &spaced } else { mark }, line)
+        write_line(out, if line.starts_with(needs_blank) { &spaced } else { mark }, line)
     })
 }

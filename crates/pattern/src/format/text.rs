@@ -25,7 +25,7 @@ pub(super) fn tidy(line: &str) -> &str {
 }
 
 /// What follows `prefix`, if `text` starts with it in any letter case.
-pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
@@ -51,7 +51,8 @@ pub(super) fn integer(text: &str) -> Result<BigInt> {
     if text.len() > MAX_DIGITS {
         return Err(limit(format!("a number has at most {MAX_DIGITS} digits")));
     }
-    text.trim().parse().map_err(|_| invalid(format!("{} is not a whole number", quoted(text))))
+    let text = text.trim();
+    text.parse().map_err(|_| invalid(format!("{} is not a whole number", quoted(text))))
 }
 
 pub(super) fn generation(text: &str) -> Result<BigUint> {

@@ -8,6 +8,8 @@ use std::fmt;
 pub enum Warning {
     /// An RLE file ends before its `!`.
     CutShort,
+    /// A macrocell file has nodes that its root does not use, as one that was cut short has.
+    UnusedNodes,
     /// Another pattern follows the one that was read.
     SecondPattern,
     /// An RLE file gives a position or a generation in a line that Golly ignores, as lifeleap does.
@@ -37,6 +39,9 @@ impl fmt::Display for Warning {
         let left_out = |what| format!("this format leaves out the {what}; .rle and .mc do not");
         f.write_str(&match self {
             Self::CutShort => "the RLE ends before its '!', so it may be cut short".into(),
+            Self::UnusedNodes => {
+                "the last node leaves others unused, so the file may be cut short".into()
+            }
             Self::SecondPattern => "a second pattern follows the first, and was not read".into(),
             Self::PositionIgnored => {
                 "#P, #R and late #CXRLE lines of an RLE are ignored, as in Golly".into()

@@ -6,6 +6,7 @@ use base64::Engine;
 
 use super::{BASE64, CENTRE, Neighbourhood, Notation, Rule, hensel, names, suffix};
 use crate::error::{invalid, quoted};
+use crate::format::text::after;
 use crate::{Error, ErrorKind, Result};
 
 /// The states that a file's cells may have. Beyond two, the odd ones are alive.
@@ -66,9 +67,9 @@ fn unbounded(text: &str) -> Result<Rule> {
     if text == "B3/S23" {
         return Ok(Rule::LIFE);
     }
-    if let Some(data) =
-        text.get(..3).filter(|it| it.eq_ignore_ascii_case("map")).map(|_| &text[3..])
-    {
+    // A short word such as `Maple` is more likely a rule table than a mistaken MAP.
+    let is_word = |data: &str| data.len() < 20 && data.len() != 6 && !data.contains(['/', '=']);
+    if let Some(data) = after(text, "MAP").filter(|data| !is_word(data)) {
         return map(data);
     }
     if let Some(family) = names::foreign_family(text) {
@@ -79,7 +80,7 @@ fn unbounded(text: &str) -> Result<Rule> {
     match after_marks.next() {
         _ if text.is_empty() => Err(invalid("it is empty")),
         None | Some('0'..='9' | '/' | '_') => counts(&text),
-        Some(_) => Err(refusal("not a name that lifeleap knows, and may be a rule table")),
+        Some(_) => Err(refusal("a rule table, or a name that is not known")),
     }
 }
 
@@ -127,7 +128,8 @@ fn counts(text: &str) -> Result<Rule> {
     let fields: Vec<_> = text.split(['/', '_']).map(str::trim).collect();
     let (first, second) = match fields[..] {
         [both] if both.starts_with(['b', 's']) => {
-            both.split_at(both[1..].find(['b', 's']).map_or(both.len(), |at| at + 1))
+            let middle = both[1..].find(['b', 's']).map_or(both.len(), |at| at + 1);
+            (both[..middle].trim_end(), &both[middle..])
         }
         [first, second] => (first, second),
         [first, second, states] => two_states(states).map(|()| (first, second))?,

@@ -8,7 +8,7 @@ use crate::format::text::{self, after, decode, tidy, unexpected};
 use crate::limits::{MAX_LEVEL, MAX_NODES};
 use crate::rule::States;
 use crate::tree::{Canvas, Level, Node, Quad, Rows, Tree};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Warning};
 
 /// What one line of the file stands for.
 enum Square {
@@ -25,10 +25,14 @@ struct Squares {
     all: Vec<Square>,
     /// The four blocks of each quarter of a leaf, kept apart so that a [`Square`] is two words.
     quarters: Vec<[Block; 4]>,
+    /// Whether each square is part of a later one.
+    is_used: Vec<bool>,
 }
 
 pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
-    let mut squares = Squares { all: vec![Square::Large(Node::Empty)], quarters: Vec::new() };
+    let all = vec![Square::Large(Node::Empty)];
+    let mut squares = Squares { all, quarters: Vec::new(), is_used: vec![true] };
+    let mut is_timeline = false;
     while let Some(line) = input.line()? {
         if matches!(line, [b'.' | b'*' | b'$' | b'0'..=b'9', .., b'$' | b'0'..=b'9'])
             && line.is_ascii()
@@ -38,10 +42,14 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tr
         }
         match tidy(&decode(line)) {
             "" => {}
+            line if line.starts_with("#FRAME") => is_timeline = true,
             line if line.starts_with('#') => hash_line(line, draft)?,
             line if after(line, "[M2]").is_some() && squares.all.len() == 1 => {}
             line => squares.push(line.replace('\u{a0}', " ").as_bytes(), draft.states)?,
         }
+    }
+    if !is_timeline && squares.is_used.iter().rev().skip(1).any(|is_used| !is_used) {
+        draft.warn(Warning::UnusedNodes);
     }
     Ok(squares.into_tree())
 }
@@ -51,7 +59,6 @@ fn hash_line(line: &str, draft: &mut Draft) -> Result<()> {
     match tag {
         "#R" | "#r" => draft.set_rule(value.trim()),
         "#G" | "#g" => text::generation(value).map(|generation| draft.generation = generation),
-        "#FRAME" | "#FRAMES" => Ok(()),
         "#CLL" if value.ends_with("lifelib") && draft.states != States::Two => {
             Err(Error::new(ErrorKind::Unsupported, "lifelib's own state numbers cannot be read"))
         }
@@ -69,6 +76,7 @@ impl Squares {
             _ => self.join(numbers(line)?, states)?,
         };
         self.all.push(square);
+        self.is_used.push(false);
         Ok(())
     }
 
@@ -86,7 +94,8 @@ impl Squares {
             }
             _ => {}
         }
-        let children = children.try_map(|number| self.child(number, level as u32 - 1))?;
+        let numbers = children.try_map(|number| self.adopt(number, level as u32 - 1))?;
+        let children = numbers.map(|number| &self.all[number]);
         Ok(match level {
             2 | 3 => small(children.map(Square::block)),
             4 => {
@@ -98,31 +107,33 @@ impl Squares {
         })
     }
 
+    /// Checks that a square can be a child of this level, and notes its use.
     #[inline]
-    fn child(&self, number: u64, level: u32) -> Result<&Square> {
-        let Some(child) = usize::try_from(number).ok().and_then(|at| self.all.get(at)) else {
-            return Err(invalid(format!("node {number} is named before it is defined")));
-        };
-        match child.level() {
-            Some(found) if found != level => Err(invalid(format!(
+    fn adopt(&mut self, number: u64, level: u32) -> Result<usize> {
+        let number = usize::try_from(number).unwrap_or(usize::MAX);
+        match self.all.get(number).map(Square::level) {
+            None => Err(invalid(format!("node {number} is named before it is defined"))),
+            Some(Some(found)) if found != level => Err(invalid(format!(
                 "node {number} is of level {found}, where a child of level {level} is needed"
             ))),
-            _ => Ok(child),
+            Some(_) => {
+                self.is_used[number] = true;
+                Ok(number)
+            }
         }
     }
 
     /// The leaf made of four squares of level 4.
     fn rows(&self, quarters: Quad<&Square>) -> Rows {
-        let blocks = quarters.into_array().map(|square| match square {
-            Square::Quarter(index) => self.quarters[*index as usize].map(Block::to_le_bytes),
-            _ => [[0; 8]; 4],
-        });
         let mut rows = Rows::default();
-        for (band, rows) in rows.chunks_exact_mut(8).enumerate() {
-            let (west, east, first) = (&blocks[band & 2], &blocks[band | 1], band % 2 * 2);
-            let across = [west[first], west[first + 1], east[first], east[first + 1]];
-            for (y, row) in rows.iter_mut().enumerate() {
-                *row = u32::from_le_bytes(across.map(|block| block[y]));
+        for (quarter, square) in quarters.into_array().into_iter().enumerate() {
+            let Square::Quarter(index) = square else { continue };
+            for (corner, block) in self.quarters[*index as usize].into_iter().enumerate() {
+                let x = 16 * (quarter % 2) + 8 * (corner % 2);
+                let y = 16 * (quarter / 2) + 8 * (corner / 2);
+                for (row, cells) in rows[y..].iter_mut().zip(block.to_le_bytes()) {
+                    *row |= u32::from(cells) << x;
+                }
             }
         }
         rows

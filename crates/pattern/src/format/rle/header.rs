@@ -57,8 +57,11 @@ fn field(text: &str) -> Option<(&str, &str)> {
     Some((key, rest.trim_start().strip_prefix('=')?.trim_start())).filter(|_| !key.is_empty())
 }
 
-/// A rule ends at a blank, unless more words make a rule too: `Day & Night`, `B3 / S23:T8, 8`.
+/// A rule ends before the next field, and at a blank unless more words make a rule too:
+/// `Day & Night`, `B3 / S23:T8, 8`.
 fn rule_length(text: &str) -> usize {
+    let next_field = text.match_indices(',').find(|&(at, _)| field(&text[at + 1..]).is_some());
+    let text = next_field.map_or(text, |(at, _)| &text[..at]);
     let blanks = text.match_indices(char::is_whitespace).map(|(at, _)| at);
     let ends = blanks.chain([text.len()]).take(8).map(|at| text[..at].trim_end_matches(',').len());
     let first = ends.clone().next().unwrap_or(0);

@@ -89,7 +89,8 @@ impl Preamble {
                 if coming.is_none() {
                     coming = lines.find(|it| is_start(tidy(it))).map(|it| is_header(tidy(&it)));
                 }
-                if looks_like_runs(start) && (coming != Some(true) || is_start(start)) {
+                let is_above = coming.is_some_and(|header| header || start.starts_with('!'));
+                if is_start(start) || (looks_like_runs(start) && !is_above) {
                     // The runs are left to stream, since they may be one endless line.
                     let is_tagged = after(first.trim_start(), "[code]").is_some();
                     let tag_end = ahead.iter().position(|&byte| is_tagged && byte == b']');
@@ -141,7 +142,11 @@ impl Preamble {
         let fields = fields.to_ascii_lowercase();
         let value = |key: &str| {
             let value = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
-            value.split(char::is_alphabetic).next().filter(|_| !value.is_empty())
+            let next_key = value.split_once('=').map(|(value, _)| value);
+            Some(
+                next_key
+                    .map_or(value, |value| value.trim_end().trim_end_matches(char::is_alphabetic)),
+            )
         };
         if let Some(position) = value("pos") {
             let (x, y) = (position.split_once(','))

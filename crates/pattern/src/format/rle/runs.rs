@@ -106,7 +106,8 @@ impl Runs {
         let (mut last, mut rest) = (self.count.0.map_or(OTHER, |digit| digit as u8), *bytes);
         while let Some((group, after)) = rest.split_first_chunk::<GROUP>() {
             let (mut bits, mut length, mut before) = (0, 0, last);
-            for class in group.map(|byte| CLASSES[usize::from(byte)]) {
+            for &byte in group {
+                let class = CLASSES[usize::from(byte)];
                 let stroke = STROKES[usize::from(before << 4 | class)];
                 bits |= u64::from(stroke.0).wrapping_shl(length);
                 length += u32::from(stroke.1);
