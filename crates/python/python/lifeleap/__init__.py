@@ -1,0 +1,35 @@
+"""An exact, fast engine and research library for Conway's Game of Life and its relatives.
+
+A `Pattern` is a value: cells, with their rule and generation. A `Universe` sets one in motion.
+
+>>> import lifeleap
+>>> lifeleap.load("gosper-gun").advance(10**9).population
+166666713
+"""
+
+import os
+
+from . import _native, catalog, render
+from ._arrays import step_matrix
+from ._native import Pattern, Universe, instruction_set, load, set_threads, soup
+from ._values import ORIENTATIONS, FormatWarning, Rect
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "ORIENTATIONS",
+    "FormatWarning",
+    "Pattern",
+    "Rect",
+    "Universe",
+    "catalog",
+    "instruction_set",
+    "load",
+    "render",
+    "set_threads",
+    "soup",
+    "step_matrix",
+]
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_native.after_fork)

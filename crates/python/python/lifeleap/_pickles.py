@@ -1,0 +1,18 @@
+"""What pickles call to rebuild a value.
+
+Stored pickles name this module and these functions, so they stay as they are in every release.
+A new form gets a new function with the next number.
+"""
+
+from ._native import Pattern, Universe
+
+
+def pattern_1(
+    macrocell: str, rule: str, generation: int, name: str | None, comments: tuple[str, ...]
+) -> Pattern:
+    cells = Pattern(macrocell).with_rule(rule).with_generation(generation)
+    return cells.with_name(name).with_comments(comments)
+
+
+def universe_1(pattern: Pattern, engine: str, max_memory: int | None) -> Universe:
+    return Universe(pattern, engine=engine, max_memory=max_memory)

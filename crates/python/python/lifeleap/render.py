@@ -1,0 +1,97 @@
+"""Pictures, animations and plots. Each shows itself in Jupyter, and can be encoded or saved."""
+
+import base64
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from . import _native
+from ._native import Pattern, text
+
+__all__ = ["Animation", "Picture", "Plot", "text"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Drawing(ABC):
+    size: tuple[int, int] | None = None
+    """The exact width and height in pixels."""
+    theme: Literal["light", "dark"] = "light"
+
+    @abstractmethod
+    def encode(self, format: str) -> bytes:
+        """The bytes of a file in `format`."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file, whole or not at all, in the format that its extension names."""
+        _native.write_file(path, self.encode(os.path.splitext(path)[1].removeprefix(".")))
+
+
+@dataclass(frozen=True, kw_only=True)
+class _View(_Drawing):
+    region: tuple[int, int, int, int] | None = None
+    """The cells to show, by default the whole pattern or finite board with a margin."""
+    cell_size: int | None = None
+    """The side of a cell in pixels, by default as large as fits."""
+    grid: bool = False
+    """Whether there are lines between cells of 4 pixels or more."""
+
+
+@dataclass(frozen=True)
+class Picture(_View):
+    """A picture of a pattern. Where cells are smaller than pixels, shades show their density."""
+
+    pattern: Pattern
+
+    def encode(self, format: str = "png") -> bytes:
+        """The bytes of a `png`, `svg` or `gif` file."""
+        return _native.encode_picture([self.pattern], self, format)
+
+    def _repr_png_(self) -> bytes:
+        return self.encode()
+
+
+@dataclass(frozen=True)
+class Animation(_View):
+    """A GIF that shows `frames` in an endless loop, all in one view that fits them."""
+
+    frames: Iterable[Pattern]
+    _: KW_ONLY
+    frame_time: float = 0.1
+    """The seconds that each frame is shown."""
+    follow: tuple[int, int] | None = None
+    """How far the view moves in one loop. A spaceship's displacement makes a loop with no seam."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "frames", tuple(self.frames))
+
+    def encode(self, format: str = "gif") -> bytes:
+        """The bytes of the `gif` file."""
+        if format.lower() != "gif":
+            raise ValueError(f"an animation is a gif, not {format!r}")
+        return _native.encode_picture([*self.frames], self, format, self.frame_time, self.follow)
+
+    def _repr_html_(self) -> str:
+        return f'<img src="data:image/gif;base64,{base64.b64encode(self.encode()).decode()}">'
+
+
+@dataclass(frozen=True)
+class Plot(_Drawing):
+    """A line chart through `(generation, population)` points, which may be of any size."""
+
+    points: Iterable[tuple[int, int]]
+    _: KW_ONLY
+    title: str | None = None
+    log_population: bool = False
+    log_generation: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", tuple(self.points))
+
+    def encode(self, format: str = "png") -> bytes:
+        """The bytes of a `png` or `svg` file."""
+        return _native.encode_plot(self, format)
+
+    def _repr_svg_(self) -> str:
+        return self.encode("svg").decode()

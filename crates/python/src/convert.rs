@@ -1,0 +1,146 @@
+//! How the library's values, errors and warnings look in Python.
+
+use std::ffi::CString;
+use std::io;
+use std::str::FromStr;
+use std::time::Duration;
+
+use lifeleap::{BigInt, BigUint, Error, ErrorKind, Rect, Warning};
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{IntoPyDict, PyBytes, PyInt, PyType};
+
+/// Turns the library's errors into Python's ordinary exceptions.
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for lifeleap::Result<T> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| match (error.kind(), error.to_string()) {
+            (ErrorKind::Io(kind), message) => io::Error::new(kind, message).into(),
+            (ErrorKind::OutOfMemory, message) => PyMemoryError::new_err(message),
+            (ErrorKind::TimedOut, message) => PyTimeoutError::new_err(message),
+            (_, message) => PyValueError::new_err(message),
+        })
+    }
+}
+
+/// Issues each of `warnings` as a `FormatWarning` that points at the caller's line.
+pub fn warn(py: Python<'_>, warnings: &[Warning], file: Option<&str>) -> PyResult<()> {
+    warnings.iter().try_for_each(|warning| {
+        let category = py.import("lifeleap")?.getattr("FormatWarning")?;
+        let message = file.map_or_else(|| warning.to_string(), |file| format!("{file}: {warning}"));
+        PyErr::warn(py, &category, &CString::new(message)?, 1)
+    })
+}
+
+/// An `int` of any size. It crosses as bytes, since Python limits the digits of its decimal form.
+pub struct Int(pub BigInt);
+
+impl Int {
+    /// The value, which errors call `name`, if it is not negative.
+    pub fn natural(self, name: &str) -> PyResult<BigUint> {
+        self.0.try_into().map_err(|_| PyValueError::new_err(format!("{name} is negative")))
+    }
+}
+
+impl From<BigUint> for Int {
+    fn from(value: BigUint) -> Self {
+        Self(value.into())
+    }
+}
+
+impl FromPyObject<'_, '_> for Int {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(word) = value.extract::<i64>() {
+            return Ok(Self(word.into()));
+        }
+        let py = value.py();
+        let value = py.import("operator")?.call_method1("index", (value,))?;
+        let length = value.call_method0("bit_length")?.extract::<usize>()? / 8 + 1;
+        let signed = [("signed", true)].into_py_dict(py)?;
+        let bytes = value.call_method("to_bytes", (length, "little"), Some(&signed))?;
+        Ok(Self(BigInt::from_signed_bytes_le(bytes.extract()?)))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Int {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        if let Ok(word) = i64::try_from(&self.0) {
+            return Ok(PyInt::new(py, word).into_any());
+        }
+        let bytes = PyBytes::new(py, &self.0.to_signed_bytes_le());
+        let signed = [("signed", true)].into_py_dict(py)?;
+        py.get_type::<PyInt>().call_method("from_bytes", (bytes, "little"), Some(&signed))
+    }
+}
+
+/// A rectangle: any four ints on the way in, and a `lifeleap.Rect` on the way out.
+pub struct Region(pub Rect);
+
+impl FromPyObject<'_, '_> for Region {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let [x_min, y_min, x_max, y_max] = value.extract::<[Int; 4]>()?.map(|side| side.0);
+        Ok(Self(Rect { x_min, y_min, x_max, y_max }))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Region {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static RECT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let Rect { x_min, y_min, x_max, y_max } = self.0;
+        RECT.import(py, "lifeleap", "Rect")?.call1((Int(x_min), Int(y_min), Int(x_max), Int(y_max)))
+    }
+}
+
+/// A value that Python spells as a string: a rule, a format or an engine.
+pub struct Spelled<T>(pub T);
+
+impl<T: FromStr<Err = Error>> FromPyObject<'_, '_> for Spelled<T> {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        value.extract::<&str>()?.parse().map(Self).or_raise()
+    }
+}
+
+/// A time, from a number of seconds. Infinity is the longest there is.
+pub struct Seconds(pub Duration);
+
+impl FromPyObject<'_, '_> for Seconds {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match value.extract::<f64>()? {
+            time @ 0.0.. => Ok(Self(Duration::try_from_secs_f64(time).unwrap_or(Duration::MAX))),
+            time => Err(PyValueError::new_err(format!("a time is 0 seconds or more, not {time}"))),
+        }
+    }
+}
+
+/// The one of `choices` that is called `name`. Errors call them `what`.
+pub fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or_else(|| {
+        let names = choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+        PyValueError::new_err(format!("no {what} is called {name:?}: use one of {names}"))
+    })
+}
+
+/// The function that a pickle names to rebuild a value.
+pub fn unpickler<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("lifeleap._pickles")?.getattr(name)
+}

@@ -1,0 +1,35 @@
+//! `lifeleap._native`: the compiled half of the Python package.
+//!
+//! The classes of a hot loop live here. Records, NumPy and Dask are plain Python, in
+//! `python/lifeleap`. The doc comments of what is exported are its Python docstrings.
+
+mod catalog;
+mod convert;
+mod files;
+mod matrix;
+mod pattern;
+mod render;
+mod signals;
+mod threads;
+mod universe;
+
+#[pyo3::pymodule(gil_used = true)]
+mod _native {
+    #[pymodule_export]
+    use crate::catalog::{catalog_entries, catalog_entry, soup};
+    #[pymodule_export]
+    use crate::files::load;
+    #[pymodule_export]
+    use crate::matrix::step_matrix;
+    #[pymodule_export]
+    use crate::pattern::Pattern;
+    #[pymodule_export]
+    use crate::render::{encode_picture, encode_plot, text, write_file};
+    #[pymodule_export]
+    use crate::threads::{after_fork, set_threads};
+    #[pymodule_export]
+    use crate::universe::{Universe, instruction_set};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

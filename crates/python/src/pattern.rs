@@ -1,0 +1,343 @@
+//! `Pattern`: the library's value, with Python's operators and protocols.
+
+use std::path::PathBuf;
+
+use lifeleap::render::{self, Picture};
+use lifeleap::{Format, Orientation, Rule};
+use pyo3::basic::CompareOp;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyTuple};
+
+use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose, unpickler};
+use crate::signals::{abandonable, compute};
+use crate::{files, matrix, universe};
+
+const ORIENTATIONS: [(&str, Orientation); 8] = [
+    ("identity", Orientation::Identity),
+    ("rotate90", Orientation::Rotate90),
+    ("rotate180", Orientation::Rotate180),
+    ("rotate270", Orientation::Rotate270),
+    ("flip_x", Orientation::FlipX),
+    ("flip_y", Orientation::FlipY),
+    ("transpose", Orientation::Transpose),
+    ("anti_transpose", Orientation::AntiTranspose),
+];
+
+/// Past this many live cells, an SVG would weigh a notebook down, and only a PNG is offered.
+const SVG_CELLS: u32 = 10_000;
+
+/// Live cells at their positions, with a rule, a generation, a name and comments.
+///
+/// `text` is the content of a file in any format, such as `"bo$2bo$3o!"`, or an apgcode. Without it
+/// the pattern is empty. `rule` replaces the text's rule and board.
+///
+/// A pattern never changes. It is a quadtree, so its size follows its variety and not its
+/// population. Like a `frozenset` of `(x, y)`, it has `|`, `&`, `-`, `^`, `in` and comparisons,
+/// which look at the live cells alone. x grows to the right and y downwards.
+#[pyclass(frozen, from_py_object, module = "lifeleap")]
+#[derive(Clone)]
+pub struct Pattern(pub lifeleap::Pattern);
+
+impl Pattern {
+    fn map(
+        &self,
+        py: Python<'_>,
+        change: impl FnOnce(&lifeleap::Pattern) -> lifeleap::Pattern + Send + 'static,
+    ) -> PyResult<Self> {
+        compute(py, [&self.0], |[pattern]| Self(change(pattern)))
+    }
+
+    fn picture(&self, py: Python<'_>, format: render::Format) -> PyResult<Vec<u8>> {
+        let pattern = self.0.clone();
+        abandonable(py, move || Picture::new().encode(&pattern, format))?.or_raise()
+    }
+}
+
+#[pymethods]
+impl Pattern {
+    #[new]
+    #[pyo3(signature = (text=None, rule=None))]
+    fn new(text: Option<&Bound<'_, PyAny>>, rule: Option<Spelled<Rule>>) -> PyResult<Self> {
+        let rule = rule.map(|rule| rule.0);
+        let empty = || Ok(Self(lifeleap::Pattern::default().with_rule(rule.unwrap_or_default())));
+        text.map_or_else(empty, |text| files::parse(text, rule))
+    }
+
+    /// The pattern in Conway's Life with these cells alive: `(x, y)` pairs, or an (n, 2) array.
+    #[staticmethod]
+    fn from_cells(cells: &Bound<'_, PyAny>) -> PyResult<Self> {
+        matrix::from_cells(cells).map(Self)
+    }
+
+    /// The pattern that a 2-D array or nested list of 0 and 1 shows, centred on (0, 0).
+    ///
+    /// It is in Conway's Life on a board of the matrix's size with dead edges, unless `rule` says
+    /// otherwise: `"B3/S23"` puts it on the unbounded plane.
+    #[staticmethod]
+    #[pyo3(signature = (matrix, rule=None))]
+    fn from_matrix(matrix: &Bound<'_, PyAny>, rule: Option<Spelled<Rule>>) -> PyResult<Self> {
+        let pattern = matrix::from_matrix(matrix)?;
+        pattern.fit_to(rule.map_or(pattern.rule(), |rule| rule.0)).map(Self).or_raise()
+    }
+
+    /// The number of live cells.
+    #[getter]
+    fn population(&self) -> Int {
+        self.0.population().into()
+    }
+
+    /// The smallest rectangle around the live cells, or `None` if there are none.
+    #[getter]
+    fn bounds(&self) -> Option<Region> {
+        self.0.bounds().map(Region)
+    }
+
+    /// A fingerprint of the live cells, the same on every engine, processor and release.
+    #[getter]
+    fn digest(&self) -> String {
+        self.0.digest().to_string()
+    }
+
+    /// The rule, with its board, in canonical form.
+    #[getter]
+    fn rule(&self) -> String {
+        self.0.rule().to_string()
+    }
+
+    /// The generation that these cells belong to.
+    #[getter]
+    fn generation(&self) -> Int {
+        self.0.generation().into()
+    }
+
+    /// The name, if it has one.
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.0.name()
+    }
+
+    /// The comments.
+    #[getter]
+    fn comments<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.comments())
+    }
+
+    /// What the pattern is after exactly `generations`.
+    ///
+    /// Raises `TimeoutError` after `time_limit` seconds. A `Universe` has more options, and keeps
+    /// the progress of a run that is stopped.
+    #[pyo3(signature = (generations, *, time_limit=None))]
+    fn advance(
+        &self,
+        py: Python<'_>,
+        generations: Int,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Self> {
+        universe::advance(py, &self.0, generations.0, time_limit).map(Self)
+    }
+
+    /// Whether the cell at `(x, y)` is alive.
+    fn cell(&self, x: Int, y: Int) -> bool {
+        self.0.cell(x.0, y.0)
+    }
+
+    /// The live cells, row by row, as an (n, 2) `int64` array of `(x, y)`.
+    ///
+    /// Raises `ValueError` if there are over 2**32, or a coordinate needs more than 64 bits.
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        matrix::cells(py, &self.0)
+    }
+
+    /// A `uint8` array of 0 and 1, indexed `[y, x]`, of `region`, or else the board or the bounds.
+    #[pyo3(signature = (region=None))]
+    fn to_matrix<'py>(
+        &self,
+        py: Python<'py>,
+        region: Option<Region>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        matrix::to_matrix(py, &self.0, region.map(|region| region.0))
+    }
+
+    /// The content of a file in `format`, which is a name or an extension such as `"mc"`.
+    #[pyo3(signature = (format="rle"))]
+    fn to_text(&self, py: Python<'_>, format: &str) -> PyResult<String> {
+        files::to_text(py, &self.0, format.parse().or_raise()?)
+    }
+
+    /// Write a file, whole or not at all, in `format` or else the one that its extension names.
+    ///
+    /// A name that ends in `.gz` is gzipped. What the format cannot hold is a `FormatWarning`.
+    #[pyo3(signature = (path, format=None))]
+    fn save(&self, py: Python<'_>, path: PathBuf, format: Option<Spelled<Format>>) -> PyResult<()> {
+        let format = format.map_or_else(|| Format::from_path(&path), |format| Ok(format.0));
+        files::save(py, &self.0, &path, format.or_raise()?)
+    }
+
+    /// The same pattern with one cell made alive or dead.
+    #[pyo3(signature = (x, y, alive=true))]
+    fn with_cell(&self, x: Int, y: Int, alive: bool) -> Self {
+        Self(self.0.with_cell(x.0, y.0, alive))
+    }
+
+    /// The same cells, where they are, under another rule.
+    fn with_rule(&self, rule: Spelled<Rule>) -> Self {
+        Self(self.0.with_rule(rule.0))
+    }
+
+    /// The same cells under `rule`, centred on its board if they lie off it.
+    fn fit_to(&self, py: Python<'_>, rule: Spelled<Rule>) -> PyResult<Self> {
+        compute(py, [&self.0], move |[pattern]| pattern.fit_to(rule.0).map(Self))?.or_raise()
+    }
+
+    /// The same cells, counted as another generation.
+    fn with_generation(&self, generation: Int) -> PyResult<Self> {
+        Ok(Self(self.0.with_generation(generation.natural("the generation")?)))
+    }
+
+    /// The same pattern under another name, or none.
+    fn with_name(&self, name: Option<&str>) -> Self {
+        Self(self.0.with_name(name.unwrap_or_default()))
+    }
+
+    /// The same pattern with another list of comments.
+    fn with_comments(&self, comments: Vec<String>) -> Self {
+        Self(self.0.with_comments(comments))
+    }
+
+    /// The same pattern `dx` cells further right and `dy` cells further down.
+    fn shift(&self, py: Python<'_>, dx: Int, dy: Int) -> PyResult<Self> {
+        self.map(py, |pattern| pattern.shift(dx.0, dy.0))
+    }
+
+    /// The pattern rotated clockwise or reflected about (0, 0), by one of `ORIENTATIONS`.
+    fn transform(&self, py: Python<'_>, orientation: &str) -> PyResult<Self> {
+        let orientation = choose("orientation", orientation, &ORIENTATIONS)?;
+        self.map(py, move |pattern| pattern.transform(orientation))
+    }
+
+    /// The part in `region`, which is `(x_min, y_min, x_max, y_max)`, its sides included.
+    fn crop(&self, py: Python<'_>, region: Region) -> PyResult<Self> {
+        self.map(py, move |pattern| pattern.crop(&region.0))
+    }
+
+    /// The pattern with the top left of its bounds at (0, 0): one form for all its positions.
+    fn at_origin(&self, py: Python<'_>) -> PyResult<Self> {
+        self.map(py, lifeleap::Pattern::at_origin)
+    }
+
+    /// One form for all positions and orientations of the pattern.
+    fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
+        self.map(py, lifeleap::Pattern::canonical)
+    }
+
+    /// The connected components, each in its place.
+    ///
+    /// Two cells are joined if neither coordinate differs by more than `reach`.
+    #[pyo3(signature = (reach=1))]
+    fn components(&self, py: Python<'_>, reach: u32) -> PyResult<Vec<Self>> {
+        let parts = compute(py, [&self.0], move |[pattern]| pattern.components(reach))?;
+        Ok(parts.or_raise()?.into_iter().map(Self).collect())
+    }
+
+    /// Every `(dx, dy)` at which `sought.shift(dx, dy)` occurs, with `margin` dead cells around it.
+    #[pyo3(signature = (sought, margin=1))]
+    fn find(&self, py: Python<'_>, sought: &Self, margin: u32) -> PyResult<Vec<(Int, Int)>> {
+        let found = compute(py, [&self.0, &sought.0], move |[all, one]| all.find(one, margin))?;
+        Ok(found.or_raise()?.into_iter().map(|(dx, dy)| (Int(dx), Int(dy))).collect())
+    }
+
+    /// What `find` lists, as a pattern with a cell for each. There may be any number of them.
+    #[pyo3(signature = (sought, margin=1))]
+    fn occurrences(&self, py: Python<'_>, sought: &Self, margin: u32) -> PyResult<Self> {
+        let search = move |[all, one]: [&lifeleap::Pattern; 2]| all.occurrences(one, margin);
+        compute(py, [&self.0, &sought.0], search)?.map(Self).or_raise()
+    }
+
+    fn __or__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        compute(py, [&self.0, &other.0], |[left, right]| Self(left | right))
+    }
+
+    fn __and__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        compute(py, [&self.0, &other.0], |[left, right]| Self(left & right))
+    }
+
+    fn __sub__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        compute(py, [&self.0, &other.0], |[left, right]| Self(left - right))
+    }
+
+    fn __xor__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        compute(py, [&self.0, &other.0], |[left, right]| Self(left ^ right))
+    }
+
+    fn __richcmp__(&self, py: Python<'_>, other: &Self, op: CompareOp) -> PyResult<bool> {
+        let is_within = |part: &Self, whole| Ok(part.__sub__(py, whole)?.0.is_empty());
+        match op {
+            CompareOp::Eq => Ok(self.0 == other.0),
+            CompareOp::Ne => Ok(self.0 != other.0),
+            CompareOp::Lt | CompareOp::Gt if self.0 == other.0 => Ok(false),
+            CompareOp::Lt | CompareOp::Le => is_within(self, other),
+            CompareOp::Gt | CompareOp::Ge => is_within(other, self),
+        }
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.0.tree().root().digest() as u64
+    }
+
+    fn __bool__(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    fn __contains__(&self, cell: [Int; 2]) -> bool {
+        let [x, y] = cell;
+        self.cell(x, y)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        let cells = compute(py, [&self.0], |[pattern]| pattern.cells())?.or_raise()?;
+        PyList::new(py, cells)?.try_iter()
+    }
+
+    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        let mut text = String::new();
+        let spelled = compute(py, [&self.0], move |[pattern]| {
+            std::fmt::write(&mut text, format_args!("{pattern}")).map(|()| text)
+        })?;
+        spelled.map_err(|_| pyo3::exceptions::PyValueError::new_err("too large to write"))
+    }
+
+    fn __repr__(&self) -> String {
+        let name = self.0.name().map(|name| format!(" {name:?}")).unwrap_or_default();
+        let (population, generation) = (self.0.population(), self.0.generation());
+        format!(
+            "<Pattern{name}: population {population} at generation {generation} of {}>",
+            self.rule()
+        )
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        // The rest goes beside the cells, since a reader would tidy it and move cells onto a board.
+        let cells = lifeleap::Pattern::default().with_tree(self.0.tree().clone());
+        let cells = files::to_text(py, &cells, Format::Macrocell)?;
+        let state = (cells, self.rule(), self.generation(), self.name(), self.comments(py)?);
+        (unpickler(py, "pattern_1")?, state).into_pyobject(py)
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+
+    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.picture(py, render::Format::Png)
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let svg = || Ok(String::from_utf8(self.picture(py, render::Format::Svg)?)?);
+        (self.0.population() <= SVG_CELLS.into()).then(svg).transpose()
+    }
+}

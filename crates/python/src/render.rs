@@ -1,0 +1,102 @@
+//! What `lifeleap.render` draws with. Its classes pass themselves as the options.
+
+use std::path::PathBuf;
+
+use lifeleap::render::{self, Format, Picture, Plot, Theme};
+use pyo3::prelude::*;
+
+use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose};
+use crate::pattern::Pattern;
+use crate::signals::abandonable;
+
+fn theme(name: &str) -> PyResult<Theme> {
+    choose("theme", name, &[("light", Theme::Light), ("dark", Theme::Dark)])
+}
+
+#[derive(FromPyObject)]
+pub struct PictureOptions {
+    size: Option<[u32; 2]>,
+    region: Option<Region>,
+    cell_size: Option<u32>,
+    grid: bool,
+    theme: String,
+}
+
+/// The bytes of a picture of one frame, or with a `frame_time` of an animation.
+#[pyfunction]
+#[pyo3(signature = (frames, options, format, frame_time=None, follow=None))]
+pub fn encode_picture(
+    py: Python<'_>,
+    frames: Vec<Pattern>,
+    options: PictureOptions,
+    format: Spelled<Format>,
+    frame_time: Option<Seconds>,
+    follow: Option<[Int; 2]>,
+) -> PyResult<Vec<u8>> {
+    let mut picture = Picture::new().grid(options.grid).theme(theme(&options.theme)?);
+    if let Some([width, height]) = options.size {
+        picture = picture.size(width, height);
+    }
+    if let Some(Region(region)) = options.region {
+        picture = picture.region(region);
+    }
+    if let Some(pixels) = options.cell_size {
+        picture = picture.cell_size(pixels);
+    }
+    if let Some([Int(dx), Int(dy)]) = follow {
+        picture = picture.follow(dx, dy);
+    }
+    let frames: Vec<_> = frames.into_iter().map(|frame| frame.0).collect();
+    let encode = move || match (&frames[..], frame_time) {
+        ([pattern], None) => picture.encode(pattern, format.0),
+        (_, None) => picture.encode_animation(&frames),
+        (_, Some(Seconds(time))) => picture.frame_time(time).encode_animation(&frames),
+    };
+    abandonable(py, encode)?.or_raise()
+}
+
+#[derive(FromPyObject)]
+pub struct PlotOptions {
+    points: Vec<[Int; 2]>,
+    size: Option<[u32; 2]>,
+    title: Option<String>,
+    log_population: bool,
+    log_generation: bool,
+    theme: String,
+}
+
+/// The bytes of a plot.
+#[pyfunction]
+pub fn encode_plot(
+    py: Python<'_>,
+    options: PlotOptions,
+    format: Spelled<Format>,
+) -> PyResult<Vec<u8>> {
+    let mut plot = Plot::new()
+        .theme(theme(&options.theme)?)
+        .log_population(options.log_population)
+        .log_generation(options.log_generation);
+    if let Some([width, height]) = options.size {
+        plot = plot.size(width, height);
+    }
+    if let Some(title) = options.title {
+        plot = plot.title(&title);
+    }
+    for [generation, population] in options.points {
+        plot.push(generation.natural("a generation")?, population.natural("a population")?);
+    }
+    abandonable(py, move || plot.encode(format.0))?.or_raise()
+}
+
+/// Write a file whole or not at all.
+#[pyfunction]
+pub fn write_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
+    py.detach(|| lifeleap::write_atomically(path, |out| Ok(out.write_all(content)?))).or_raise()
+}
+
+/// Draw a small pattern in block characters, or return `None` if it does not fit.
+#[pyfunction]
+#[pyo3(signature = (pattern, columns=80, lines=40))]
+pub fn text(pattern: &Pattern, columns: u16, lines: u16) -> Option<String> {
+    render::text(&pattern.0, columns, lines)
+}

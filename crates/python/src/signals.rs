@@ -1,0 +1,137 @@
+//! Running work without the GIL, while still answering Ctrl-C.
+//!
+//! Python runs signal handlers only on its main thread, and only when asked. So long work goes to
+//! another thread, and the caller waits and asks. Small work stays where it is and pays nothing.
+
+use std::io;
+use std::panic::resume_unwind;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread::{self, Builder};
+use std::time::{Duration, Instant};
+
+use lifeleap::{Control, Pattern};
+use pyo3::prelude::*;
+
+use crate::threads::Pool;
+
+/// How often signals are looked at. Each look takes the GIL from other threads.
+const POLL: Duration = Duration::from_millis(50);
+
+/// How long work may run on the calling thread. Moving it costs about a hundredth of this.
+pub const BRIEF: Duration = Duration::from_millis(5);
+
+/// Patterns with up to this many leaves take no longer than [`BRIEF`] to work on.
+const FEW_LEAVES: u64 = 256;
+
+/// Waits until `running` loses its sender, or a signal handler raises.
+fn wait(running: &Receiver<()>) -> PyResult<()> {
+    while running.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+        // An interpreter that is shutting down has no handlers to run.
+        Python::try_attach(|py| py.check_signals()).transpose()?;
+    }
+    Ok(())
+}
+
+/// Runs `work` in `pool`. If a signal handler raises, `control` is cancelled, and the exception
+/// comes back beside whatever the work then returns.
+pub fn watch<T: Send>(
+    py: Python<'_>,
+    pool: &Pool,
+    control: &Control,
+    work: impl FnOnce() -> T + Send,
+) -> PyResult<(T, PyResult<()>)> {
+    py.detach(|| {
+        thread::scope(|scope| {
+            let (sender, running) = channel();
+            let worker = Builder::new().spawn_scoped(scope, move || {
+                let _sender = sender;
+                pool.run(work)
+            })?;
+            let signal = wait(&running).inspect_err(|_| control.cancel());
+            Ok((worker.join().unwrap_or_else(|panic| resume_unwind(panic)), signal))
+        })
+    })
+}
+
+/// Runs `work` that cannot be cancelled, and has no effect but its result. If a signal handler
+/// raises, the work is left to finish alone.
+pub fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let pool = Pool::current(py)?;
+    py.detach(|| {
+        let (sender, running) = channel();
+        let worker = Builder::new().spawn(move || {
+            let _sender = sender;
+            pool.run(work)
+        })?;
+        wait(&running)?;
+        Ok(worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
+}
+
+/// Runs `work` whose time follows the size of `patterns`: in place if they are small, and
+/// otherwise as [`abandonable`].
+pub fn compute<const N: usize, T: Send + 'static>(
+    py: Python<'_>,
+    patterns: [&Pattern; N],
+    work: impl FnOnce([&Pattern; N]) -> T + Send + 'static,
+) -> PyResult<T> {
+    if patterns.iter().all(|pattern| pattern.tree().root().leaves() <= FEW_LEAVES) {
+        return Ok(work(patterns));
+    }
+    let patterns = patterns.map(Pattern::clone);
+    abandonable(py, move || work(patterns.each_ref()))
+}
+
+/// Looks at signals between the reads or writes of a stream, and fails once a handler has raised.
+pub struct Lookout {
+    looked: Instant,
+    signal: PyResult<()>,
+}
+
+impl Lookout {
+    /// Runs `work` without the GIL. An exception from a signal handler replaces its result.
+    pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(&mut Self) -> T + Send) -> PyResult<T> {
+        let mut lookout = Self { looked: Instant::now(), signal: Ok(()) };
+        let outcome = py.detach(|| work(&mut lookout));
+        lookout.signal.map(|()| outcome)
+    }
+
+    pub fn over<S>(&mut self, stream: S) -> Watched<'_, S> {
+        Watched { lookout: self, stream }
+    }
+
+    fn look(&mut self) -> io::Result<()> {
+        if self.signal.is_ok() && self.looked.elapsed() >= POLL {
+            self.signal = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
+            self.looked = Instant::now();
+        }
+        self.signal.as_ref().copied().map_err(|_| io::Error::other("interrupted"))
+    }
+}
+
+/// A stream under a [`Lookout`].
+pub struct Watched<'a, S> {
+    lookout: &'a mut Lookout,
+    stream: S,
+}
+
+impl<S: io::Read> io::Read for Watched<'_, S> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.lookout.look()?;
+        self.stream.read(buffer)
+    }
+}
+
+impl<S: io::Write> io::Write for Watched<'_, S> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.lookout.look()?;
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}

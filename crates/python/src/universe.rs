@@ -1,0 +1,215 @@
+//! `Universe`, and the running of patterns.
+
+use std::cell::Cell;
+use std::sync::{Mutex, MutexGuard};
+
+use lifeleap::{BigInt, Control, EngineKind, ErrorKind};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::convert::{Int, OrRaise, Region, Seconds, unpickler};
+use crate::pattern::Pattern;
+use crate::signals::{BRIEF, watch};
+use crate::threads::{self, Pool};
+
+/// A thread keeps its last universe if that holds at most this many bytes. Reuse saves a tiny run
+/// its allocations, and a large one would not notice.
+const SPARE_BYTES: usize = 1 << 20;
+
+thread_local! {
+    static SPARE: Cell<Option<Box<lifeleap::Universe>>> = const { Cell::new(None) };
+}
+
+/// Advances on the calling thread, and only if that takes long goes on where Ctrl-C can stop it.
+fn run(
+    py: Python<'_>,
+    universe: &mut lifeleap::Universe,
+    generations: BigInt,
+    time_limit: Option<Seconds>,
+) -> PyResult<()> {
+    let control = time_limit.map_or_else(Control::new, |it| Control::new().with_time_limit(it.0));
+    let goal = BigInt::from(universe.generation()) + &generations;
+    let brief = control.with_time_limit(BRIEF);
+    match py.detach(|| threads::here(|| universe.advance_with(generations, &brief))) {
+        Err(error) if error.kind() == ErrorKind::TimedOut => {}
+        outcome => return outcome.or_raise(),
+    }
+    let rest = goal - BigInt::from(universe.generation());
+    let go_on = || universe.advance_with(rest, &control);
+    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, go_on)?;
+    signal.and(outcome.or_raise())
+}
+
+/// What `pattern` is after `generations`.
+pub fn advance(
+    py: Python<'_>,
+    pattern: &lifeleap::Pattern,
+    generations: BigInt,
+    time_limit: Option<Seconds>,
+) -> PyResult<lifeleap::Pattern> {
+    let mut universe = match SPARE.take() {
+        Some(spare) => spare,
+        None => Box::new(lifeleap::Universe::new(&Default::default()).or_raise()?),
+    };
+    // On the plane, loading only notes the pattern.
+    match pattern.rule().board() {
+        None => universe.load(pattern).or_raise()?,
+        Some(_) => detached(py, || universe.load(pattern)).or_raise()?,
+    }
+    run(py, &mut universe, generations, time_limit)?;
+    if universe.memory() > SPARE_BYTES {
+        return Ok(detached(py, move || universe.pattern()));
+    }
+    let result = universe.pattern();
+    SPARE.set(Some(universe));
+    Ok(result)
+}
+
+/// Runs `work`, which takes one pass over an engine's state, without the GIL.
+fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
+    py.detach(|| threads::here(work))
+}
+
+/// A pattern in motion. To go on in steps, it is cheaper than `Pattern.advance`.
+///
+/// `engine` is `"auto"`, `"sparse"`, `"hashlife"` or `"bounded"`, and all give the same cells.
+/// `max_memory` caps the engine's bytes, by default at half of the machine's.
+///
+/// Whatever a method raises, the universe is afterwards at a real generation, with the cells that
+/// belong to it. One thread at a time may use it.
+#[pyclass(frozen, module = "lifeleap")]
+pub struct Universe {
+    state: Mutex<lifeleap::Universe>,
+    engine: EngineKind,
+    max_memory: Option<usize>,
+}
+
+impl Universe {
+    /// Waiting for the lock could deadlock, since its holder needs the GIL to finish.
+    fn lock(&self) -> PyResult<MutexGuard<'_, lifeleap::Universe>> {
+        let busy = |_| PyRuntimeError::new_err("the universe is in use by another call");
+        self.state.try_lock().map_err(busy)
+    }
+
+    fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut lifeleap::Universe) -> T + Send,
+    ) -> PyResult<T> {
+        let universe = &mut *self.lock()?;
+        Ok(detached(py, || work(universe)))
+    }
+}
+
+#[pymethods]
+impl Universe {
+    #[new]
+    #[pyo3(signature = (pattern, *, engine="auto", max_memory=None))]
+    fn new(
+        py: Python<'_>,
+        pattern: &Pattern,
+        engine: &str,
+        max_memory: Option<usize>,
+    ) -> PyResult<Self> {
+        let engine = engine.parse().or_raise()?;
+        let options = lifeleap::Universe::builder().engine(engine);
+        let options = max_memory.map_or(options, |bytes| options.max_memory(bytes));
+        let state = detached(py, || options.build(&pattern.0)).or_raise()?.into();
+        Ok(Self { state, engine, max_memory })
+    }
+
+    /// Start again from `pattern`, with the same options. This is cheaper than a new universe.
+    fn load(&self, py: Python<'_>, pattern: &Pattern) -> PyResult<()> {
+        self.with(py, |universe| universe.load(&pattern.0))?.or_raise()
+    }
+
+    /// Advance by exactly `generations`.
+    ///
+    /// Raises `TimeoutError` after `time_limit` seconds, and `MemoryError` at the memory cap. Then,
+    /// as after Ctrl-C, `generation` tells how far it got, and another call goes on from there.
+    #[pyo3(signature = (generations, *, time_limit=None))]
+    fn advance(
+        &self,
+        py: Python<'_>,
+        generations: Int,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<()> {
+        run(py, &mut *self.lock()?, generations.0, time_limit)
+    }
+
+    /// The current generation.
+    #[getter]
+    fn generation(&self) -> PyResult<Int> {
+        Ok(self.lock()?.generation().into())
+    }
+
+    /// The number of live cells.
+    #[getter]
+    fn population(&self, py: Python<'_>) -> PyResult<Int> {
+        self.with(py, |universe| universe.population().into())
+    }
+
+    /// The smallest rectangle around the live cells, or `None` if there are none.
+    #[getter]
+    fn bounds(&self, py: Python<'_>) -> PyResult<Option<Region>> {
+        self.with(py, |universe| universe.bounds().map(Region))
+    }
+
+    /// The current state, with the name and comments that it started with.
+    #[getter]
+    fn pattern(&self, py: Python<'_>) -> PyResult<Pattern> {
+        self.with(py, |universe| Pattern(universe.pattern()))
+    }
+
+    /// The rule, with its board.
+    #[getter]
+    fn rule(&self) -> PyResult<String> {
+        Ok(self.lock()?.rule().to_string())
+    }
+
+    /// The engine that has the pattern now. It is never `"auto"`.
+    #[getter]
+    fn engine(&self) -> PyResult<&'static str> {
+        Ok(self.lock()?.engine().name())
+    }
+
+    /// The bytes that the engine holds.
+    #[getter]
+    fn memory(&self) -> PyResult<usize> {
+        Ok(self.lock()?.memory())
+    }
+
+    /// The live cells in `region`, which is `(x_min, y_min, x_max, y_max)`, its sides included.
+    fn cells_in(&self, py: Python<'_>, region: Region) -> PyResult<Pattern> {
+        self.with(py, |universe| Pattern(universe.cells_in(&region.0)))
+    }
+
+    /// Whether the cell at `(x, y)` is alive.
+    fn cell(&self, x: Int, y: Int) -> PyResult<bool> {
+        Ok(self.lock()?.cell(x.0, y.0))
+    }
+
+    /// Make the cell at `(x, y)` alive or dead.
+    #[pyo3(signature = (x, y, alive=true))]
+    fn set_cell(&self, py: Python<'_>, x: Int, y: Int, alive: bool) -> PyResult<()> {
+        self.with(py, |universe| universe.set_cell(x.0, y.0, alive))?.or_raise()
+    }
+
+    fn __repr__(&self) -> String {
+        let Ok(universe) = self.lock() else { return "<Universe: in use>".into() };
+        let (generation, rule) = (universe.generation(), universe.rule());
+        format!("<Universe: generation {generation} of {rule}, on {}>", universe.engine())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let state = (self.pattern(py)?, self.engine.name(), self.max_memory);
+        (unpickler(py, "universe_1")?, state).into_pyobject(py)
+    }
+}
+
+/// The name of the instruction set that the engines use on this processor, such as `"AVX2"`.
+#[pyfunction]
+pub fn instruction_set() -> &'static str {
+    lifeleap::instruction_set()
+}
