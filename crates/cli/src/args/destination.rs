@@ -1,0 +1,79 @@
+//! Where a pattern goes. It is checked before the work, so that a slip costs no time.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use lifeleap::{Format, Pattern, check_writable};
+
+use crate::failure::{Failure, Result};
+use crate::{interrupt, terminal};
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// Save the result, in the format of the extension: .rle, .mc, .cells, .lif, .life, .apg or
+    /// .json, and .gz after any. - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// The format to write, whatever the extension [default for standard output: rle]
+    #[arg(long, value_parser = format_parser(), ignore_case = true)]
+    pub format: Option<Format>,
+}
+
+impl OutputArgs {
+    /// The checked destination, if there is one. See [`Destination::new`].
+    pub fn destination(&self, is_reporting: bool) -> Result<Option<Destination>> {
+        match &self.output {
+            None if self.format.is_some() => Err(Failure::usage("--format needs --output")),
+            None => Ok(None),
+            Some(path) => Destination::new(path, self.format, is_reporting).map(Some),
+        }
+    }
+}
+
+/// Takes a format's name or its extension.
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let value = |format: &Format| PossibleValue::new(format.to_string()).alias(format.extension());
+    PossibleValuesParser::new(Format::WRITABLE.iter().map(value)).try_map(|name| name.parse())
+}
+
+pub struct Destination {
+    /// `None` is standard output.
+    path: Option<PathBuf>,
+    format: Format,
+}
+
+impl Destination {
+    /// Checks that `path` can be written. If the command `is_reporting` on standard output for a
+    /// script to read, the pattern cannot go there too.
+    pub fn new(path: &Path, format: Option<Format>, is_reporting: bool) -> Result<Self> {
+        if path != Path::new("-") {
+            let format = format.map_or_else(|| Format::from_path(path), Ok)?;
+            check_writable(path)?;
+            Ok(Self { path: Some(path.to_owned()), format })
+        } else if is_reporting {
+            Err(Failure::usage("the pattern and the report cannot share standard output"))
+        } else {
+            Ok(Self { path: None, format: format.unwrap_or(Format::Rle) })
+        }
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        self.path.is_none()
+    }
+
+    /// Writes `pattern`, and warns of what the format leaves out.
+    pub fn save(&self, pattern: &Pattern) -> Result {
+        let warnings = match &self.path {
+            Some(path) => {
+                // To stop in the middle would leave a temporary file behind.
+                interrupt::catch();
+                pattern.save_as(path, self.format)?
+            }
+            None => terminal::safe_for_output(pattern).write(io::stdout().lock(), self.format)?,
+        };
+        warnings.iter().for_each(terminal::warn);
+        Ok(())
+    }
+}

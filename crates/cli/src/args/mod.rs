@@ -1,0 +1,10 @@
+//! Arguments that several commands share.
+
+mod destination;
+pub mod parse;
+mod resources;
+mod source;
+
+pub use destination::{Destination, OutputArgs, format_parser};
+pub use resources::{EngineArgs, Memory, Threads, engine_parser};
+pub use source::{PATTERN_HELP, RULE_HELP, Source, load};

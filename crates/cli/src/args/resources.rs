@@ -1,0 +1,70 @@
+//! What a run may use: its engine, threads and memory.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lifeleap::{EngineKind, Pattern, Universe, UniverseBuilder};
+
+use super::parse;
+use crate::failure::{Failure, Result};
+
+const HEADING: &str = "Resources";
+
+/// Far more threads than cores only wait for each other.
+const MAX_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+}
+
+impl Threads {
+    /// Sizes the pool if asked to. Otherwise it starts when first needed, which small runs skip.
+    pub fn start(&self) -> Result {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        pool.map_err(|error| Failure::new(format_args!("cannot start {threads} threads: {error}")))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Memory {
+    /// The most memory for the engine: 512M, 8G, 1.5GiB [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = parse::bytes, help_heading = HEADING)]
+    pub max_memory: Option<usize>,
+}
+
+impl Memory {
+    pub fn builder(&self, engine: EngineKind) -> UniverseBuilder {
+        let builder = Universe::builder().engine(engine);
+        self.max_memory.map_or(builder, |bytes| builder.max_memory(bytes))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EngineArgs {
+    /// The engine. All give the same cells, and auto picks the fastest as it goes
+    #[arg(long, default_value_t, value_parser = engine_parser(), help_heading = HEADING)]
+    #[arg(ignore_case = true)]
+    pub engine: EngineKind,
+
+    #[command(flatten)]
+    pub threads: Threads,
+
+    #[command(flatten)]
+    pub memory: Memory,
+}
+
+impl EngineArgs {
+    /// Sets `pattern` in motion. It is taken so that it is freed: the cap does not count it.
+    pub fn start(&self, pattern: Pattern) -> Result<Universe> {
+        self.threads.start()?;
+        Ok(self.memory.builder(self.engine).build(&pattern)?)
+    }
+}
+
+pub fn engine_parser() -> impl TypedValueParser<Value = EngineKind> {
+    PossibleValuesParser::new(EngineKind::ALL.iter().map(|kind| kind.name()))
+        .try_map(|name| name.parse())
+}

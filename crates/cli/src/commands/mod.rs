@@ -1,0 +1,32 @@
+//! One module for each command, with its arguments and a `run` function.
+
+mod completions;
+mod convert;
+mod patterns;
+mod run;
+mod soup;
+
+use crate::failure::Result;
+use crate::interrupt;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Run(Box<run::Args>),
+    Convert(convert::Args),
+    Patterns(patterns::Args),
+    Soup(soup::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result {
+        interrupt::listen()?;
+        match self {
+            Self::Run(args) => run::run(&args),
+            Self::Convert(args) => convert::run(&args),
+            Self::Patterns(args) => patterns::run(&args),
+            Self::Soup(args) => soup::run(&args),
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `--checkpoint`: a macrocell file that is replaced, whole, as the run goes.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use lifeleap::{BigUint, Format, Universe, check_writable};
+
+use super::Args;
+use crate::failure::{Failure, Result};
+use crate::terminal;
+
+/// The most work that a crash loses, against the time spent on saving.
+const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
+
+pub struct Checkpoint<'a> {
+    pub path: &'a Path,
+    interval: Duration,
+    /// When the last save ended, so that the run goes on however long saving takes.
+    since: Instant,
+    /// The generation in the file, if this run has written it.
+    pub saved: Option<BigUint>,
+}
+
+impl<'a> Checkpoint<'a> {
+    /// The checkpoint that `args` ask for, if its file can be written.
+    pub fn new(args: &'a Args) -> Result<Option<Self>> {
+        let Some(path) = args.checkpoint.as_deref() else { return Ok(None) };
+        if path == Path::new("-") {
+            return Err(Failure::usage("a checkpoint must be a file"));
+        }
+        check_writable(path)?;
+        let name = path.display();
+        if Format::from_path(path).is_ok_and(|format| format != Format::Macrocell) {
+            terminal::warn(format_args!("{name}: a checkpoint is macrocell, whatever its name"));
+        }
+        let is_resumed = path.canonicalize().ok() == args.source.pattern.canonicalize().ok();
+        if !is_resumed && path.metadata().is_ok_and(|old| old.len() > 0) {
+            let advice = "to go on from it, give it as the pattern";
+            terminal::warn(format_args!("{name} will be replaced; {advice}"));
+        }
+        let interval = args.checkpoint_seconds.unwrap_or(DEFAULT_INTERVAL);
+        Ok(Some(Self { path, interval, since: Instant::now(), saved: None }))
+    }
+
+    pub fn due_in(&self) -> Duration {
+        self.interval.saturating_sub(self.since.elapsed())
+    }
+
+    /// Saves the state, unless the file has it already.
+    pub fn save(&mut self, universe: &Universe) -> lifeleap::Result<()> {
+        let generation = Some(universe.generation());
+        if self.saved != generation {
+            universe.pattern().save_as(self.path, Format::Macrocell)?;
+            self.saved = generation;
+        }
+        self.since = Instant::now();
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! How a command ends badly: a message and an exit status.
+
+use std::error::Error as _;
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use lifeleap::{Error, ErrorKind};
+
+use crate::terminal;
+
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+/// The exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Whoever read our output has had enough, which is no fault.
+    ClosedPipe = 0,
+    /// Bad input, or a limit reached.
+    Failed = 1,
+    Usage = 2,
+    Interrupted = 130,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    status: Status,
+    message: String,
+    /// Further lines: what was kept, and what to do next.
+    notes: Vec<String>,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self { status: Status::Failed, message: message.to_string(), notes: Vec::new() }
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self { status: Status::Usage, ..Self::new(message) }
+    }
+
+    pub fn interrupted() -> Self {
+        Self { status: Status::Interrupted, ..Self::new("interrupted") }
+    }
+
+    pub fn note(mut self, line: impl Display) -> Self {
+        self.notes.push(line.to_string());
+        self
+    }
+
+    /// Tells the user, and gives the status to exit with.
+    pub fn report(self) -> ExitCode {
+        match self.status {
+            Status::ClosedPipe => return ExitCode::SUCCESS,
+            Status::Interrupted => terminal::note(&self.message),
+            Status::Failed | Status::Usage => terminal::note(format!("error: {}", self.message)),
+        }
+        self.notes.iter().for_each(terminal::note);
+        ExitCode::from(self.status as u8)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::Cancelled => Self::interrupted(),
+            ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
+                Self { status: Status::ClosedPipe, ..Self::new(error) }
+            }
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Error::from(error).into()
+    }
+}
+
+/// Prints help, or what is wrong with the arguments. A value that the library refuses, such as a
+/// rule or a count past the limit, is bad input and not wrong usage.
+pub fn report_arguments(error: &clap::Error) -> ExitCode {
+    if let Some(refusal) = error.source().and_then(|source| source.downcast_ref::<Error>()) {
+        return Failure::new(refusal).report();
+    }
+    _ = error.print();
+    if error.use_stderr() { ExitCode::from(Status::Usage as u8) } else { ExitCode::SUCCESS }
+}

@@ -1,0 +1,136 @@
+//! Numbers and tables for people to read. Scripts get exact values from `--json`.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use lifeleap::render::printable;
+use lifeleap::{Pattern, Rect};
+
+/// An integer with thousands separators, or as a power of ten if that would not fit on a line.
+pub fn number(integer: impl Display) -> String {
+    abbreviated(&integer.to_string(), 40)
+}
+
+/// The same for tight places.
+pub fn brief(integer: impl Display) -> String {
+    abbreviated(&integer.to_string(), 15)
+}
+
+fn abbreviated(integer: &str, most_digits: usize) -> String {
+    let (sign, digits) = integer.split_at(integer.starts_with('-').into());
+    if digits.len() <= most_digits {
+        let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+        return format!("{sign}{}", groups.collect::<Vec<_>>().join(","));
+    }
+    let exponent = digits.len() - 1;
+    match digits.trim_end_matches('0').split_at(1) {
+        ("1", "") => format!("{sign}10^{exponent}"),
+        (first, "") => format!("{sign}{first}×10^{exponent}"),
+        (first, rest) if rest.len() <= 5 => format!("{sign}{first}.{rest}×10^{exponent}"),
+        (first, rest) => format!("{sign}{first}.{}…×10^{exponent}", &rest[..5]),
+    }
+}
+
+/// A count with its noun, such as `1 cell` or `1,000 cells`.
+pub fn counted(integer: impl Display, noun: &str) -> String {
+    let number = number(integer);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Three significant digits, for a value from 1 up.
+fn rounded(value: f64) -> String {
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    format!("{value:.decimals$}")
+}
+
+pub fn bytes(bytes: usize) -> String {
+    let power = (bytes.max(1).ilog2() / 10).min(4);
+    let unit = ["B", "KiB", "MiB", "GiB", "TiB"][power as usize];
+    match power {
+        0 => format!("{bytes} {unit}"),
+        _ => format!("{} {unit}", rounded(bytes as f64 / 1024f64.powi(power as i32))),
+    }
+}
+
+pub fn time(time: Duration) -> String {
+    match (time.as_secs(), time.as_secs_f64()) {
+        (_, seconds @ ..1e-3) => format!("{} µs", rounded(seconds * 1e6)),
+        (0, seconds) => format!("{} ms", rounded(seconds * 1e3)),
+        (..120, seconds) => format!("{} s", rounded(seconds)),
+        (seconds @ ..3600, _) => format!("{} min {} s", seconds / 60, seconds % 60),
+        (seconds, _) => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
+    }
+}
+
+pub fn size(rect: &Rect) -> String {
+    format!("{} × {}", number(rect.width()), number(rect.height()))
+}
+
+/// What every report says of a pattern, as rows for [`fields`].
+pub fn facts(pattern: &Pattern) -> Vec<(&'static str, String)> {
+    let mut facts = Vec::from_iter(pattern.name().map(|name| ("name", name.to_owned())));
+    facts.push(("generation", number(pattern.generation())));
+    facts.push(("population", number(pattern.population())));
+    if let Some(rect) = pattern.bounds() {
+        let [left, top, right, bottom] =
+            [&rect.x_min, &rect.y_min, &rect.x_max, &rect.y_max].map(number);
+        facts.push(("size", size(&rect)));
+        facts.push(("bounds", format!("x {left} to {right}, y {top} to {bottom}")));
+    }
+    facts.push(("rule", pattern.rule().to_string()));
+    facts.push(("digest", pattern.digest().to_string()));
+    facts
+}
+
+/// Labels and their values, one a line.
+pub fn fields(fields: impl IntoIterator<Item = (&'static str, String)>) -> String {
+    table("<<", fields.into_iter().map(|(label, value)| [label.to_owned(), value]))
+}
+
+/// Rows in columns, each aligned as its character in `alignment` says: `<` left or `>` right.
+/// Control characters are replaced.
+pub fn table<const N: usize>(
+    alignment: &str,
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let rows = Vec::from_iter(rows.into_iter().map(|row| row.map(|cell| printable(&cell))));
+    let length = |cell: &String| cell.chars().count();
+    let widths: [usize; N] =
+        std::array::from_fn(|i| rows.iter().map(|row| length(&row[i])).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).zip(alignment.chars()).map(|((cell, width), side)| {
+            let padding = " ".repeat(width - length(cell));
+            if side == '>' { padding + cell } else { format!("{cell}{padding}") }
+        });
+        format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_or_abbreviated() {
+        assert_eq!([0, 999, 1000, -123_456].map(number), ["0", "999", "1,000", "-123,456"]);
+        assert_eq!(number(format!("1{}", "0".repeat(1000))), "10^1000");
+        assert_eq!(brief(-25 * 10i128.pow(20)), "-2.5×10^21");
+        assert_eq!(brief(3 * 10i128.pow(20)), "3×10^20");
+        assert_eq!(brief(u64::MAX), "1.84467…×10^19");
+        assert_eq!([counted(1, "cell"), counted(0, "cell")], ["1 cell", "0 cells"]);
+    }
+
+    #[test]
+    fn sizes_and_times_get_a_unit() {
+        assert_eq!([0, 1536, 160 << 20].map(bytes), ["0 B", "1.50 KiB", "160 MiB"]);
+        let times = [0.000_25, 0.012_34, 2.0, 125.0, 7300.0].map(Duration::from_secs_f64);
+        assert_eq!(times.map(time), ["250 µs", "12.3 ms", "2.00 s", "2 min 5 s", "2 h 1 min"]);
+    }
+
+    #[test]
+    fn tables_are_aligned_and_safe() {
+        let rows = [["1", "a\x1b", "x"], ["100", "bcd", ""]].map(|row| row.map(String::from));
+        assert_eq!(table("><<", rows), "  1  a\u{fffd}   x\n100  bcd\n");
+    }
+}

@@ -1,0 +1,35 @@
+//! What `--json` prints. Generations, populations and coordinates are decimal strings, since they
+//! outgrow every JSON reader's numbers.
+
+use lifeleap::{Pattern, Rect};
+use serde_json::{Value, json};
+
+use crate::failure::Result;
+use crate::terminal;
+
+pub fn bounds(bounds: Option<&Rect>) -> Value {
+    bounds.map_or(Value::Null, |rect| {
+        json!({
+            "x_min": rect.x_min.to_string(),
+            "y_min": rect.y_min.to_string(),
+            "x_max": rect.x_max.to_string(),
+            "y_max": rect.y_max.to_string(),
+        })
+    })
+}
+
+/// What every report says of a pattern.
+pub fn facts(pattern: &Pattern) -> Value {
+    json!({
+        "generation": pattern.generation().to_string(),
+        "population": pattern.population().to_string(),
+        "rule": pattern.rule().to_string(),
+        "bounds": bounds(pattern.bounds().as_ref()),
+        "digest": pattern.digest().to_string(),
+    })
+}
+
+/// Prints `value` on one line.
+pub fn print(value: &Value) -> Result {
+    terminal::print(format!("{value}\n"))
+}

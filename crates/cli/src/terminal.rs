@@ -1,0 +1,52 @@
+//! The two streams: results go to standard output, and all else to standard error.
+//!
+//! Nothing here panics on a closed stream, as `println!` does.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use lifeleap::render::{self, printable};
+use lifeleap::{Error, Pattern};
+
+use crate::failure::Result;
+
+/// The lines that a drawing leaves free for the report and the prompt below it.
+const REPORT_LINES: u16 = 10;
+
+/// Writes `text` to standard output, as it is and at once.
+pub fn print(text: impl AsRef<[u8]>) -> Result {
+    let mut out = io::stdout().lock();
+    let written = out.write_all(text.as_ref()).and_then(|()| out.flush());
+    Ok(written.map_err(|error| Error::from(error).at("standard output"))?)
+}
+
+/// Writes one line to standard error, without any control characters that it had.
+pub fn note(line: impl Display) {
+    _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+pub fn warn(warning: impl Display) {
+    note(format_args!("warning: {warning}"));
+}
+
+/// The pattern as text and a blank line, if standard output is a terminal with room for it.
+pub fn drawing(pattern: &Pattern) -> String {
+    if pattern.is_empty() || !io::stdout().is_terminal() {
+        return String::new();
+    }
+    let size = ratatui::crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0);
+    let (columns, lines) = size.unwrap_or((80, 24));
+    render::text(pattern, columns, lines.saturating_sub(REPORT_LINES))
+        .map(|text| text + "\n")
+        .unwrap_or_default()
+}
+
+/// The pattern, with no control characters in its name and comments if standard output is a
+/// terminal.
+pub fn safe_for_output(pattern: &Pattern) -> Pattern {
+    if !io::stdout().is_terminal() {
+        return pattern.clone();
+    }
+    let comments = pattern.comments().iter().map(|comment| printable(comment));
+    pattern.with_name(&printable(pattern.name().unwrap_or_default())).with_comments(comments)
+}
