@@ -18,14 +18,26 @@
 //! None is on by default. `render` adds pictures and plots, and `sat` the search for parents.
 
 mod auto;
+mod bound;
+mod census;
+mod identify;
+mod objects;
+#[cfg(feature = "sat")]
+mod predecessor;
 mod universe;
 
+pub use bound::Bound;
+pub use census::{Census, SoupSearch, census, census_soup};
+pub use identify::{Growth, Identifier, Identity, Kind, identify};
 pub use lifeleap_bounded::{count_neighbours, step_matrix};
 pub use lifeleap_catalog as catalog;
 pub use lifeleap_engine::{Control, Progress};
 pub use lifeleap_pattern::*;
 #[cfg(feature = "render")]
 pub use lifeleap_render as render;
+pub use objects::ObjectCount;
+#[cfg(feature = "sat")]
+pub use predecessor::{ParentSearch, Predecessor, predecessor};
 pub use universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_set};
 
 #[cfg(all(doctest, feature = "render"))]

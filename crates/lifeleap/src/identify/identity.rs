@@ -1,0 +1,203 @@
+//! [`Identity`]: the answer of `identify`.
+
+use std::fmt;
+
+use lifeleap_pattern::{BigUint, Pattern};
+use num_integer::Integer;
+
+use super::Growth;
+use crate::{Bound, ObjectCount};
+
+/// What a pattern is, or what becomes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It never changes.
+    StillLife,
+    /// It returns to the same cells.
+    Oscillator,
+    /// It returns to the same shape in another place.
+    Spaceship,
+    /// It stays in its place and sends out ships for ever, perhaps after a first burst.
+    Gun,
+    /// Its population was measured to grow, far and steadily.
+    Grows,
+    /// No cell is left.
+    Dies,
+    /// It becomes still lifes, oscillators and ships that never meet again.
+    Settles,
+    /// The search reached a [`Bound`] first.
+    Unknown,
+}
+
+impl Kind {
+    /// The name, as the command line spells it: `still-life`, `oscillator` and so on.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::StillLife => "still-life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Gun => "gun",
+            Self::Grows => "grows",
+            Self::Dies => "dies",
+            Self::Settles => "settles",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What [`identify`](crate::identify) found. Whatever does not apply to its [`Kind`] is `None`.
+///
+/// Generations are counted as the pattern counts them. It prints as one line of prose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub(super) kind: Kind,
+    pub(super) generation: BigUint,
+    pub(super) population: BigUint,
+    pub(super) period: Option<u64>,
+    pub(super) displacement: Option<(i64, i64)>,
+    pub(super) apgcode: Option<String>,
+    pub(super) name: Option<&'static str>,
+    pub(super) objects: Option<Vec<ObjectCount>>,
+    pub(super) growth: Option<Growth>,
+    pub(super) bound: Option<Bound>,
+}
+
+impl Identity {
+    /// An answer that tells only its kind, and the generation and population of `state`.
+    pub(super) fn new(kind: Kind, state: &Pattern) -> Self {
+        Self {
+            kind,
+            generation: state.generation(),
+            population: state.population(),
+            period: None,
+            displacement: None,
+            apgcode: None,
+            name: None,
+            objects: None,
+            growth: None,
+            bound: None,
+        }
+    }
+
+    /// What the pattern is, or what becomes of it.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The least period of a still life, oscillator, spaceship or gun, or of what a pattern
+    /// settles into if that returns as a whole.
+    pub fn period(&self) -> Option<u64> {
+        self.period
+    }
+
+    /// The `(dx, dy)` that a spaceship moves in one period.
+    pub fn displacement(&self) -> Option<(i64, i64)> {
+        self.displacement
+    }
+
+    /// A spaceship's speed: `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
+    pub fn speed(&self) -> Option<String> {
+        let ((dx, dy), period) = self.displacement.zip(self.period)?;
+        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+        let common = dx.gcd(&dy).gcd(&period);
+        let (far, near) = (dx.max(dy) / common, dx.min(dy) / common);
+        let (cells, direction) = match near {
+            0 => (far.to_string(), "orthogonal"),
+            _ if near == far => (far.to_string(), "diagonal"),
+            _ => (format!("({far},{near})"), "oblique"),
+        };
+        let cells = if cells == "1" { "" } else { &cells };
+        Some(match period / common {
+            1 => format!("{cells}c {direction}"),
+            generations => format!("{cells}c/{generations} {direction}"),
+        })
+    }
+
+    /// Catagolue's code for a still life, oscillator or spaceship of the plane, unless it has
+    /// millions of cells in all its phases or spans a vast area.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.apgcode.as_deref()
+    }
+
+    /// The common name, if the catalog has the pattern.
+    pub fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+
+    /// The first generation of a pattern that dies in which it is empty, or of one that settles
+    /// from which it is just its final objects.
+    pub fn settles_at(&self) -> Option<BigUint> {
+        matches!(self.kind, Kind::Dies | Kind::Settles).then(|| self.generation())
+    }
+
+    /// The generation that [`population`](Self::population) belongs to: where the pattern dies or
+    /// settles, the last one searched if it grows or is unknown, and otherwise its own.
+    pub fn generation(&self) -> BigUint {
+        self.generation.clone()
+    }
+
+    /// The number of live cells at [`generation`](Self::generation).
+    pub fn population(&self) -> BigUint {
+        self.population.clone()
+    }
+
+    /// The objects that the pattern is or settles into, or that a gun sends out in each period,
+    /// with the commonest first. `None` also if they are too large to spell out, or if something
+    /// on a finite board would be no object on the plane.
+    pub fn objects(&self) -> Option<&[ObjectCount]> {
+        self.objects.as_deref()
+    }
+
+    /// How a gun, or a pattern that grows, was measured to grow.
+    pub fn growth(&self) -> Option<Growth> {
+        self.growth
+    }
+
+    /// Why the answer is unknown.
+    pub fn bound(&self) -> Option<Bound> {
+        self.bound
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { generation, population, .. } = self;
+        let period = self.period.unwrap_or(1);
+        let objects: Vec<_> = self.objects.iter().flatten().map(ToString::to_string).collect();
+        let objects = objects.join(", ");
+        if let Some(name) = self.name {
+            write!(f, "{name}: ")?;
+        }
+        match self.kind {
+            Kind::StillLife => write!(f, "still life of population {population}")?,
+            Kind::Oscillator => write!(f, "oscillator of period {period}")?,
+            Kind::Spaceship => {
+                write!(f, "{} spaceship of period {period}", self.speed().unwrap_or_default())?;
+            }
+            Kind::Gun => write!(f, "gun of period {period}, which sends out {objects}")?,
+            Kind::Dies => write!(f, "dies at generation {generation}")?,
+            Kind::Settles => {
+                write!(f, "settles at generation {generation} with population {population}")?;
+                if !objects.is_empty() {
+                    write!(f, ", into {objects}")?;
+                }
+            }
+            Kind::Grows => {
+                self.growth.iter().try_for_each(|growth| write!(f, "grows {growth}, "))?;
+                write!(f, "to population {population} at generation {generation}")?;
+            }
+            Kind::Unknown => {
+                write!(f, "unknown at generation {generation}")?;
+                self.bound.iter().try_for_each(|bound| write!(f, ", the bound on {bound}"))?;
+            }
+        }
+        self.apgcode.iter().try_for_each(|apgcode| write!(f, " ({apgcode})"))
+    }
+}

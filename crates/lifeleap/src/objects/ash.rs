@@ -1,0 +1,80 @@
+//! [`Ash`]: periodic clusters that are proved never to meet.
+//!
+//! Clusters come from a separator, which saw them keep apart up to its horizon. That leaves:
+//!
+//! - two that stand still, which have shown all their phases and so keep apart for ever;
+//! - two with one velocity, which do if the horizon held their common period;
+//! - any other two, whose [`Course`]s must have no encounter after the horizon.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use lifeleap_pattern::Pattern;
+use num_integer::Integer;
+
+use super::separator::Cluster;
+use super::{Cell, Course};
+
+/// A pattern whose whole future is known. Times are counted from the generation that it was in.
+pub struct Ash {
+    /// Each cluster, and where its first cell is.
+    clusters: Vec<(Cell, Arc<Cluster>)>,
+    /// The times at which two clusters, traced back, were near each other.
+    encounters: Vec<RangeInclusive<f64>>,
+}
+
+impl Ash {
+    /// The ash of `clusters` that keep apart until `horizon`, if they do so afterwards too.
+    pub(super) fn prove(clusters: Vec<(Cell, Arc<Cluster>)>, horizon: u64) -> Option<Self> {
+        let courses = clusters.iter().map(|(at, it)| (it.course.shifted(*at), it.orbit.period()));
+        let mut courses: Vec<_> = courses.collect();
+        courses.sort_by_key(|(course, _)| !course.moves());
+        let mut encounters = Vec::new();
+        for (index, (ship, period)) in courses.iter().enumerate().filter(|(_, it)| it.0.moves()) {
+            for (other, other_period) in &courses[index + 1..] {
+                let Some(times) = ship.encounter(other) else { continue };
+                if *times.end() < horizon as f64 {
+                    encounters.push(times);
+                } else if ship.velocity != other.velocity || period.lcm(other_period) > horizon {
+                    return None;
+                }
+            }
+        }
+        Some(Self { clusters, encounters })
+    }
+
+    /// Each object's apgcode.
+    pub fn apgcodes(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.clusters.iter().flat_map(|(_, it)| it.objects.iter().map(|(apgcode, _)| apgcode))
+    }
+
+    /// Each object's course.
+    pub fn courses(&self) -> impl Iterator<Item = Course> {
+        let clusters = self.clusters.iter();
+        clusters.flat_map(|(at, it)| it.objects.iter().map(|(_, course)| course.shifted(*at)))
+    }
+
+    /// The cells at `time`, had every cluster always been alone.
+    pub fn at(&self, time: i64) -> Pattern {
+        Pattern::from_cells(self.clusters.iter().flat_map(|&((left, top), ref cluster)| {
+            cluster.orbit.at(time).map(move |(x, y)| (left + x, top + y))
+        }))
+    }
+
+    /// The first time from `time` on at which two clusters may be near enough to interact.
+    pub fn next_encounter(&self, time: i64) -> Option<i64> {
+        let coming = self.encounters.iter().filter(|times| *times.end() >= time as f64);
+        coming.map(|times| time.max(times.start().floor() as i64)).min()
+    }
+
+    /// The least period of the whole and its displacement, if all of it has one velocity.
+    pub fn recurrence(&self) -> Option<(u64, Cell)> {
+        let (_, first) = self.clusters.first()?;
+        let period = self.clusters.iter().try_fold(1, |period: u64, (_, it)| {
+            let factor = it.orbit.period() / it.orbit.period().gcd(&period);
+            period.checked_mul(factor).filter(|_| it.course.velocity == first.course.velocity)
+        })?;
+        let laps = i64::try_from(period).ok()? / first.orbit.period() as i64;
+        Some((period, (first.orbit.displacement.0 * laps, first.orbit.displacement.1 * laps)))
+    }
+}

@@ -1,0 +1,125 @@
+//! [`Orbit`]: every phase of something periodic.
+
+use lifeleap_engine::{Control, Engine};
+use lifeleap_pattern::tree::ones;
+use lifeleap_pattern::{BigUint, Pattern, Result, Rule, wechsler};
+use lifeleap_sparse::Sparse;
+
+use super::Cell;
+
+/// The most cells in all the phases of an orbit, which keeps one to about a hundred megabytes.
+const MAX_CELLS: u64 = 1 << 23;
+
+/// The most area, summed over the phases, that is searched for the shortest apgcode.
+const MAX_SPELLED_AREA: u64 = 1 << 29;
+
+/// The phases of one least period. The first is of an even generation, and where the background
+/// blinks the period is even too.
+pub struct Orbit {
+    pub rule: Rule,
+    pub phases: Vec<Vec<Cell>>,
+    pub displacement: Cell,
+}
+
+impl Orbit {
+    /// The orbit of `cells` alone on the plane, if they return within `horizon` generations.
+    pub fn trace(
+        cells: &[Cell],
+        rule: Rule,
+        horizon: u64,
+        engine: &mut Sparse,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        engine.load(&Pattern::from_cells(cells.iter().copied()).with_rule(rule))?;
+        let (mut phases, mut total) = (vec![cells.to_vec()], 0);
+        for period in 1..=horizon {
+            engine.advance_with(&BigUint::from(1u8), control)?;
+            let mut phase = Vec::with_capacity(cells.len());
+            engine.for_each_row(|x, y, bits| phase.extend(ones(bits).map(|i| (x + i as i64, y))));
+            phase.sort_unstable();
+            total += phase.len() as u64;
+            if phase.is_empty() || total > MAX_CELLS {
+                break;
+            }
+            match offset(cells, &phase).filter(|_| period % 2 == 0 || !rule.blinks()) {
+                Some(displacement) => return Ok(Some(Self { rule, phases, displacement })),
+                None => phases.push(phase),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The orbit of a pattern near the origin that has this `period` on the plane, unless it is
+    /// too large to spell out.
+    pub fn of(pattern: &Pattern, period: u64, control: &Control) -> Result<Option<Self>> {
+        if pattern.population() * period > MAX_CELLS.into() {
+            return Ok(None);
+        }
+        let (rule, mut engine) = (pattern.rule().with_board(None), Sparse::new());
+        engine.load(&pattern.with_rule(rule))?;
+        engine.advance(&(pattern.generation() % 2u8))?;
+        let mut cells = engine.pattern().cells()?;
+        cells.sort_unstable();
+        Self::trace(&cells, rule, period, &mut engine, control)
+    }
+
+    /// The orbit that goes through `phases` once or several times, and so moves by `(dx, dy)`.
+    pub fn reduced(rule: Rule, mut phases: Vec<Vec<Cell>>, (dx, dy): Cell) -> Self {
+        let mut periods = (1..phases.len()).filter(|period| period % 2 == 0 || !rule.blinks());
+        let sooner = periods.find_map(|at| Some((at, offset(&phases[0], &phases[at])?)));
+        let (period, displacement) = sooner.unwrap_or((phases.len(), (dx, dy)));
+        phases.truncate(period);
+        Self { rule, phases, displacement }
+    }
+
+    pub fn period(&self) -> u64 {
+        self.phases.len() as u64
+    }
+
+    /// The cells `time` generations after the first phase, or before it.
+    pub fn at(&self, time: i64) -> impl Iterator<Item = Cell> {
+        let (period, (dx, dy)) = (self.phases.len() as i64, self.displacement);
+        let (laps, phase) = (time.div_euclid(period), time.rem_euclid(period) as usize);
+        self.phases[phase].iter().map(move |&(x, y)| (x + laps * dx, y + laps * dy))
+    }
+
+    /// The canonical apgcode, unless the orbit is too large to spell.
+    pub fn apgcode(&self) -> Option<String> {
+        let area = self.phases.iter().map(|phase| area(phase)).fold(0, u64::saturating_add);
+        if area > MAX_SPELLED_AREA {
+            return None;
+        }
+        let phases = self.phases.iter().step_by(if self.rule.blinks() { 2 } else { 1 });
+        let shapes = phases.map(|phase| wechsler(phase));
+        let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
+        Some(format!("x{}_{shape}", self.class()))
+    }
+
+    /// The apgcode, or else Catagolue's word for something oversized.
+    pub fn label(&self) -> String {
+        self.apgcode().unwrap_or_else(|| format!("ov_{}", self.class()))
+    }
+
+    fn class(&self) -> String {
+        match (self.period(), self.displacement) {
+            (1, (0, 0)) => format!("s{}", self.phases[0].len()),
+            (period, (0, 0)) => format!("p{period}"),
+            (period, _) => format!("q{period}"),
+        }
+    }
+}
+
+/// The shift that turns `from` into `to`, if one does.
+fn offset(from: &[Cell], to: &[Cell]) -> Option<Cell> {
+    let mut shifts = from.iter().zip(to).map(|(a, b)| (b.0 - a.0, b.1 - a.1));
+    shifts.next().filter(|&first| from.len() == to.len() && shifts.all(|shift| shift == first))
+}
+
+/// The area of the bounds.
+fn area(cells: &[Cell]) -> u64 {
+    let side = |of: fn(&Cell) -> i64| {
+        let ends = cells.iter().map(of).min().zip(cells.iter().map(of).max());
+        ends.map_or(0, |(min, max)| max.abs_diff(min) + 1)
+    };
+    side(|cell| cell.0).saturating_mul(side(|cell| cell.1))
+}
