@@ -9,6 +9,7 @@ mod json;
 mod progress;
 mod shell;
 mod terminal;
+mod view;
 
 use std::process::ExitCode;
 

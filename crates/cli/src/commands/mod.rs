@@ -15,6 +15,7 @@ pub enum Command {
     Convert(convert::Args),
     Patterns(patterns::Args),
     Soup(soup::Args),
+    View(crate::view::Args),
     Completions(completions::Args),
 }
 
@@ -26,6 +27,7 @@ impl Command {
             Self::Convert(args) => convert::run(&args),
             Self::Patterns(args) => patterns::run(&args),
             Self::Soup(args) => soup::run(&args),
+            Self::View(args) => crate::view::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -1,0 +1,99 @@
+//! `lifeleap view`: watch and edit a pattern in the terminal.
+//!
+//! ```text
+//!  terminal ── events ──▶ ui::Viewer ── commands ──▶ sim::Worker, on its own thread
+//!      ▲                   │      ▲                       │
+//!      └────── draw ◀──────┘      └─────── reports ───────┘
+//! ```
+//!
+//! A report holds an immutable pattern, so panning, zooming and drawing never wait for an engine.
+
+mod camera;
+mod draw;
+mod sim;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod ui;
+mod words;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use lifeleap::{Pattern, Rule};
+use ratatui::crossterm::event::{Event, MouseEventKind};
+
+use crate::args::{self, EngineArgs, PATTERN_HELP, RULE_HELP};
+use crate::failure::{Failure, Result};
+use sim::{Activity, Simulation, Worker};
+use terminal::Guard;
+use ui::Viewer;
+
+/// How often to look for a report while one is due. Terminals show little more.
+const FRAME: Duration = Duration::from_millis(16);
+
+/// How often to look for a signal otherwise.
+const IDLE: Duration = Duration::from_millis(100);
+
+/// Watch and edit a pattern in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "\
+Space runs and pauses, ? lists every key, and q quits. Without PATTERN, the plane starts empty.
+
+Examples:
+  lifeleap view gosper-gun
+  lifeleap view --rule highlife:T80,40")]
+pub struct Args {
+    #[arg(help = PATTERN_HELP)]
+    pattern: Option<PathBuf>,
+
+    #[arg(short, long, help = RULE_HELP)]
+    rule: Option<Rule>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &Args) -> Result {
+    terminal::check()?;
+    let pattern = match &args.pattern {
+        Some(argument) => args::load(argument, args.rule)?,
+        None => Pattern::default().with_rule(args.rule.unwrap_or_default()),
+    };
+    let EngineArgs { engine, threads, memory } = &args.engine;
+    threads.start()?;
+    let mut simulation = Simulation::new(pattern, memory.builder(*engine), memory.max_memory)?;
+    let terminal = Guard::take()
+        .map_err(|error| Failure::new(format_args!("view cannot use this terminal: {error}")))?;
+    let seed = RandomState::new().hash_one(());
+    let viewer = Viewer::new(simulation.report(), terminal.size()?, seed);
+    interact(viewer, &Worker::spawn(simulation), terminal)
+}
+
+fn interact(mut viewer: Viewer, worker: &Worker, mut terminal: Guard) -> Result {
+    let (events, mut has_changed) = (terminal.events(), true);
+    while !viewer.has_quit {
+        if terminal.is_wanted_back() {
+            return Err(Failure::interrupted());
+        }
+        if worker.has_panicked() {
+            return Err(Failure::new("the simulation stopped unexpectedly"));
+        }
+        if let Some(report) = worker.report() {
+            viewer.receive(report);
+            has_changed = true;
+        }
+        if std::mem::take(&mut has_changed) {
+            terminal.draw(|frame| draw::screen(&viewer, frame))?;
+        }
+        let is_busy = viewer.is_waiting() || viewer.report.activity != Activity::Paused;
+        let first = events.recv_timeout(if is_busy { FRAME } else { IDLE });
+        for event in first.into_iter().chain(events.try_iter()) {
+            let event = event?;
+            has_changed |= !matches!(event, Event::Mouse(it) if it.kind == MouseEventKind::Moved);
+            viewer.handle(event).into_iter().for_each(|command| worker.send(command));
+        }
+    }
+    Ok(())
+}

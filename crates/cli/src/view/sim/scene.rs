@@ -1,0 +1,140 @@
+//! What the history keeps, and what each edit makes of it.
+
+use lifeleap::{BigInt, BigUint, Board, Pattern, Rect, Result, Soup, Topology};
+
+use super::{Edit, Snapshot};
+use crate::view::camera::{Point, middle};
+
+/// The longest side of a random soup. More would hold up the simulation for seconds.
+const SOUP_SIDE: u32 = 8192;
+
+/// A soup on the plane has this many places for each live cell, a density at which Life is lively.
+const SOUP_PLACES: u64 = 3;
+
+/// Where a pattern lives: the plane, or a board whose rim may be simulated but not shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stage {
+    /// All that is simulated.
+    pub board: Option<Board>,
+    /// The part that is shown and edited.
+    pub shown: Option<Board>,
+}
+
+impl From<Option<Board>> for Stage {
+    fn from(board: Option<Board>) -> Self {
+        Self { board, shown: board }
+    }
+}
+
+impl Stage {
+    /// A board that shows `width`×`height` cells, and has `border` more on every side.
+    pub fn bordered(width: u32, height: u32, border: u32) -> Result<Self> {
+        let board = |border: u32| {
+            let side = |shown: u32| shown.saturating_add(border.saturating_mul(2));
+            Board::new(Topology::Plane, side(width), side(height)).map(Some)
+        };
+        Ok(Self { board: board(border)?, shown: board(0)? })
+    }
+
+    /// The width of the invisible border.
+    pub fn border(&self) -> u32 {
+        self.board.zip(self.shown).map_or(0, |(all, shown)| (all.width() - shown.width()) / 2)
+    }
+
+    /// Whether the cell is in the part that is shown.
+    pub fn shows(&self, [x, y]: &Point) -> bool {
+        holds(self.shown, &Rect::new(x.clone(), y.clone(), x.clone(), y.clone()))
+    }
+}
+
+fn holds(board: Option<Board>, rect: &Rect) -> bool {
+    board.map(|board| board.rect(rect)).is_none_or(|room| {
+        (room.x_min <= rect.x_min && rect.x_max <= room.x_max)
+            && (room.y_min <= rect.y_min && rect.y_max <= room.y_max)
+    })
+}
+
+/// The cells of `pattern` that are on `board`.
+fn crop(pattern: &Pattern, board: Option<Board>) -> Pattern {
+    let room = board.and_then(|board| Some(board.rect(&pattern.bounds()?)));
+    room.map_or_else(|| pattern.clone(), |room| pattern.crop(&room))
+}
+
+#[derive(Clone)]
+pub struct Scene {
+    pub pattern: Pattern,
+    /// The pattern as it was loaded or last edited.
+    pub start: Pattern,
+    pub stage: Stage,
+}
+
+impl Scene {
+    pub fn new(pattern: Pattern, stage: Stage) -> Self {
+        Self { start: pattern.clone(), pattern, stage }
+    }
+
+    /// The generations since the start.
+    pub fn age(&self) -> BigUint {
+        self.pattern.generation() - self.start.generation()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let (all, stage) = (&self.pattern, self.stage);
+        let pattern = if stage.border() > 0 { crop(all, stage.shown) } else { all.clone() };
+        let (population, bounds) = (pattern.population(), pattern.bounds());
+        let hidden = all.population() - &population;
+        Snapshot { pattern, population, hidden, bounds, stage, age: self.age() }
+    }
+
+    /// The scene after `edit`, and the number of cells that its board had no room for.
+    pub fn edited(&self, edit: Edit) -> Result<(Self, BigUint)> {
+        let (rule, stage) = (self.pattern.rule(), self.stage);
+        let whole = |pattern| (Self::new(pattern, stage), BigUint::ZERO);
+        Ok(match edit {
+            Edit::Clear => whole(Pattern::default().with_rule(rule)),
+            Edit::Paint { cells, alive, .. } => {
+                let paint = |pattern: Pattern, [x, y]: Point| pattern.with_cell(x, y, alive);
+                let cells = cells.into_iter().filter(|cell| stage.shows(cell));
+                whole(cells.fold(self.pattern.clone(), paint))
+            }
+            Edit::Randomize { cells, seed } => whole(soup(cells, seed, stage)?.with_rule(rule)),
+            Edit::Load(pattern) => {
+                let [x, y] = pattern.bounds().as_ref().map(middle).unwrap_or_default();
+                Self::staged(&pattern.shift(-x, -y).with_rule(rule), stage, Point::default())
+            }
+            Edit::Rule { rule, .. } if rule.board().is_none_or(|it| Some(it) == stage.board) => {
+                whole(self.pattern.with_rule(rule.with_board(stage.board)))
+            }
+            Edit::Rule { rule, focus } => {
+                Self::staged(&self.pattern.with_rule(rule), rule.board().into(), focus)
+            }
+            Edit::Stage { stage, focus } => Self::staged(&self.pattern, stage, focus),
+        })
+    }
+
+    /// `pattern` where it is if that is on the stage, else centred, else cut out around `focus`.
+    fn staged(pattern: &Pattern, stage: Stage, focus: Point) -> (Self, BigUint) {
+        let rule = pattern.rule();
+        let moved = pattern
+            .fit_to(rule.with_board(stage.shown))
+            .unwrap_or_else(|_| pattern.shift(-&focus[0], -&focus[1]));
+        let kept = crop(&moved, stage.board).with_rule(rule.with_board(stage.board));
+        let lost = pattern.population() - kept.population();
+        (Self::new(kept, stage), lost)
+    }
+}
+
+/// Exactly `cells` random cells around the origin: all over a board, or in a square on the plane.
+fn soup(cells: u64, seed: u64, stage: Stage) -> Result<Pattern> {
+    let places = cells.saturating_mul(SOUP_PLACES).max(1);
+    let sides = stage.shown.map_or([0, 0], |board| [board.width(), board.height()]).map(u64::from);
+    let [width, height] = match sides {
+        [0, 0] => [(places - 1).isqrt() + 1; 2],
+        [0, height] => [places.div_ceil(height), height],
+        [width, 0] => [width, places.div_ceil(width)],
+        finite => finite,
+    }
+    .map(|side| side.min(SOUP_SIDE.into()) as u32);
+    let soup = Soup::new(width, height).cells(cells).seed(seed).generate()?;
+    Ok(soup.shift(-BigInt::from(width / 2), -BigInt::from(height / 2)))
+}

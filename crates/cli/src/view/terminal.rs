@@ -1,0 +1,100 @@
+//! Taking over the terminal, and giving it back however the program ends.
+
+use std::io::{self, IsTerminal, Stdout, stdout};
+use std::mem::ManuallyDrop;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::{env, panic, thread};
+
+use lifeleap::{Control, Error, ErrorKind, Result};
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::layout::Size;
+use ratatui::{Frame, Terminal};
+
+use crate::interrupt;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in raw mode, until this is dropped or any thread panics.
+pub struct Guard {
+    /// Its own drop would print, and so panic, if the terminal has been closed.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    interrupt: Control,
+    has_hung_up: Arc<AtomicBool>,
+}
+
+/// Refuses to go on where there is nothing to draw on.
+pub fn check() -> Result<()> {
+    let cause = match env::var_os("TERM") {
+        _ if !stdout().is_terminal() => "standard output is not one",
+        Some(kind) if kind == "dumb" => "this one cannot move its cursor (TERM is dumb)",
+        _ => return Ok(()),
+    };
+    let message = format!("view needs a terminal, and {cause}; `lifeleap render` draws to a file");
+    Err(Error::new(ErrorKind::Unsupported, message))
+}
+
+impl Guard {
+    pub fn take() -> io::Result<Self> {
+        let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?);
+        let guard = Self { terminal, interrupt: interrupt::catch(), has_hung_up: Arc::default() };
+        // Other commands let these two be, but here they would leave the terminal unusable.
+        #[cfg(unix)]
+        for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+            signal_hook::flag::register(signal, guard.has_hung_up.clone())?;
+        }
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        Ok(guard)
+    }
+
+    /// Whether a signal has asked the program to end.
+    pub fn is_wanted_back(&self) -> bool {
+        self.interrupt.is_cancelled() || self.has_hung_up.load(Ordering::Relaxed)
+    }
+
+    pub fn size(&self) -> io::Result<Size> {
+        self.terminal.size()
+    }
+
+    /// Keys, mouse and resizes. They are read on a thread of their own, since a read from a closed
+    /// terminal may never return.
+    pub fn events(&self) -> Receiver<io::Result<Event>> {
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || while sender.send(event::read()).is_ok() {});
+        receiver
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        // The lock keeps another thread's panic from giving the terminal back in mid-frame.
+        let _lock = stdout().lock();
+        if IS_TAKEN.load(Ordering::SeqCst) {
+            self.terminal.draw(paint)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// Failures are ignored: they mean that there is no terminal left to restore.
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(stdout().lock(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

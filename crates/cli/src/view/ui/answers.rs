@@ -1,0 +1,164 @@
+//! What the dialogs suggest, and what comes of their answers.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use lifeleap::{Board, Format, Topology};
+use ratatui::crossterm::event::{KeyCode, KeyEvent};
+
+use super::Viewer;
+use super::dialog::{Choice, Dialog, Prompt, Question, rows_moved};
+use crate::args::parse;
+use crate::human::number;
+use crate::view::camera::{CELLS, Camera};
+use crate::view::sim::{Command, Edit, Notice, Pace, Stage};
+
+type Answer<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The longest delay, in milliseconds.
+const MAX_DELAY: u32 = 60_000;
+
+/// A pattern with more live cells is offered as macrocell, since RLE spells each one out.
+const MAX_RLE_CELLS: u32 = 1_000_000;
+
+impl Viewer {
+    pub(super) fn ask(&self, question: Question) -> Dialog {
+        let snapshot = &self.report.snapshot;
+        let [columns, rows] = Camera { zoom: CELLS, ..self.camera.clone() }.blocks();
+        let finite = snapshot.stage.shown.map(|board| [board.width(), board.height()]);
+        // By default, a board is the largest that shows cell by cell, with its edge.
+        let [width, height] = finite
+            .filter(|sides| !sides.contains(&0))
+            .unwrap_or([columns, rows].map(|side| side.saturating_sub(2).max(1)));
+        let text = match question {
+            Question::Generation => String::new(),
+            Question::Step => self.step().to_string(),
+            Question::Delay => self.pace.delay.as_millis().to_string(),
+            Question::Cells if finite.is_none() => "1000".to_owned(),
+            Question::Cells => {
+                (u64::from(width) * u64::from(height) / 3).min(MAX_RLE_CELLS.into()).to_string()
+            }
+            Question::Rule => snapshot.pattern.rule().with_board(None).to_string(),
+            Question::File if snapshot.population > MAX_RLE_CELLS.into() => "pattern.mc".to_owned(),
+            Question::File => "pattern.rle".to_owned(),
+            Question::TorusSide | Question::BoardSide if width == height => width.to_string(),
+            Question::TorusSide | Question::BoardSide => format!("{width}x{height}"),
+            Question::Border(..) => snapshot.stage.border().to_string(),
+        };
+        Dialog::Prompt(Prompt { question, text, is_suggestion: true })
+    }
+
+    /// Takes a key that was pressed in `dialog`, and returns the dialog that is open after it.
+    pub(super) fn converse(&mut self, mut dialog: Dialog, key: KeyEvent) -> Option<Dialog> {
+        match (&mut dialog, key.code) {
+            (_, KeyCode::Esc) => return None,
+            (Dialog::Help(top), code) => {
+                let last = self.areas.hidden_help_lines();
+                *top = top.saturating_add_signed(rows_moved(code)?).min(last);
+            }
+            (Dialog::Prompt(prompt), KeyCode::Enter) if prompt.text.trim().is_empty() => {
+                return None;
+            }
+            (Dialog::Prompt(prompt), KeyCode::Enter) => {
+                match self.answer(prompt.question, prompt.text.trim()) {
+                    Ok(next) => return next,
+                    Err(error) => self.notice = Some(Notice::Error(error.to_string())),
+                }
+            }
+            (Dialog::Prompt(prompt), _) => prompt.press(key),
+            (Dialog::Menu(menu), KeyCode::Enter) => {
+                return menu.chosen().map_or(Some(dialog), |choice| self.choose(choice));
+            }
+            (Dialog::Menu(menu), _) => menu.press(key),
+            (Dialog::Overwrite(path), KeyCode::Char('y')) => {
+                self.send(Command::Save(path.clone()));
+                return None;
+            }
+            (Dialog::Overwrite(_), _) | (Dialog::Quit, KeyCode::Char('s')) => {
+                return Some(self.ask(Question::File));
+            }
+            (Dialog::Quit, code) => {
+                self.has_quit = matches!(code, KeyCode::Char('q' | 'y'));
+                return None;
+            }
+        }
+        Some(dialog)
+    }
+
+    fn choose(&mut self, choice: Choice) -> Option<Dialog> {
+        match choice {
+            Choice::Pattern(entry) => {
+                self.replace(Edit::Load(entry.pattern()));
+                self.tell(match self.report.snapshot.pattern.rule().is_life() {
+                    true => entry.description(),
+                    false => "This pattern was made for B3/S23; R changes the rule",
+                });
+            }
+            Choice::Plane => self.restage(Stage::default()),
+            Choice::Torus => return Some(self.ask(Question::TorusSide)),
+            Choice::Board => return Some(self.ask(Question::BoardSide)),
+        }
+        None
+    }
+
+    fn answer(&mut self, question: Question, text: &str) -> Answer<Option<Dialog>> {
+        match question {
+            Question::Generation => self.send(Command::GoTo(parse::generation(text)?)),
+            Question::Step => self.set_step(parse::step(text)?),
+            Question::Delay => {
+                let delay = Duration::from_millis(within(text, MAX_DELAY)?.into());
+                self.send(Command::SetPace(Pace { delay, ..self.pace.clone() }));
+            }
+            Question::Cells => {
+                let cells = parse::word(text)?;
+                self.seed = self.seed.wrapping_add(1);
+                self.replace(Edit::Randomize { cells, seed: self.seed });
+            }
+            Question::Rule => {
+                let rule: lifeleap::Rule = text.parse()?;
+                self.will_fit |= rule.board().is_some();
+                self.send(Command::Edit(Edit::Rule { rule, focus: self.camera.centre.clone() }));
+            }
+            Question::File => {
+                let path = match (text.strip_prefix("~/"), std::env::home_dir()) {
+                    (Some(rest), Some(home)) => home.join(rest),
+                    _ => PathBuf::from(text),
+                };
+                Format::from_path(&path)?;
+                if path.exists() {
+                    return Ok(Some(Dialog::Overwrite(path)));
+                }
+                self.send(Command::Save(path));
+            }
+            Question::TorusSide => {
+                let (width, height) = parse::dimensions(text)?;
+                self.restage(Some(Board::new(Topology::Torus, width, height)?).into());
+            }
+            Question::BoardSide => {
+                let (width, height) = parse::dimensions(text)?;
+                Stage::bordered(width, height, 0)?;
+                return Ok(Some(self.ask(Question::Border(width, height))));
+            }
+            Question::Border(width, height) => {
+                let border = within(text, Board::MAX_SIDE)?;
+                self.restage(Stage::bordered(width, height, border)?);
+            }
+        }
+        Ok(None)
+    }
+
+    fn restage(&mut self, stage: Stage) {
+        self.replace(Edit::Stage { stage, focus: self.camera.centre.clone() });
+    }
+
+    /// Makes an edit after which the camera has to look afresh.
+    fn replace(&mut self, edit: Edit) {
+        self.send(Command::Edit(edit));
+        self.will_fit = true;
+    }
+}
+
+fn within(text: &str, most: u32) -> Answer<u32> {
+    let value = u32::try_from(parse::count(text)?).ok().filter(|&value| value <= most);
+    value.ok_or_else(|| format!("the most is {}", number(most)).into())
+}

@@ -1,0 +1,297 @@
+//! The viewer's state: keys, mouse and reports in, commands out. It has no terminal and no clock.
+
+mod answers;
+pub mod dialog;
+pub mod keys;
+mod mouse;
+
+use std::mem::take;
+use std::time::Duration;
+
+use lifeleap::{BigUint, Rect};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::layout::Size;
+
+use super::camera::{CELLS, Camera, Point};
+use super::draw::Areas;
+use super::sim::{Activity, Command, Edit, Notice, Pace, Report};
+use dialog::{Dialog, Menu};
+use keys::Action;
+use mouse::Drag;
+
+/// The delays that `<` and `>` go through, in milliseconds.
+const DELAYS: [u64; 10] = [0, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
+
+pub struct Viewer {
+    /// The latest report. Its activity is changed at once by a key, ahead of the simulation.
+    pub report: Report,
+    pub camera: Camera,
+    pub pace: Pace,
+    pub follows: bool,
+    pub shows_grid: bool,
+    /// The cell that Enter flips, while drawing.
+    pub cursor: Option<Point>,
+    pub dialog: Option<Dialog>,
+    /// Shown until the next key or click.
+    pub notice: Option<Notice>,
+    pub has_quit: bool,
+    areas: Areas,
+    drag: Option<Drag>,
+    /// Whether to fit the pattern once the simulation has obeyed every command.
+    will_fit: bool,
+    has_unsaved_drawing: bool,
+    /// The number of commands that will have been obeyed once the last save is over.
+    saved_after: u64,
+    seed: u64,
+    sent: u64,
+    outbox: Vec<Command>,
+}
+
+impl Viewer {
+    /// `seed` starts the series of random soups.
+    pub fn new(report: Report, size: Size, seed: u64) -> Self {
+        let areas = Areas::new(size);
+        let mut viewer = Self {
+            report,
+            camera: Camera::new(areas.canvas.as_size()),
+            pace: Pace::default(),
+            follows: false,
+            shows_grid: true,
+            cursor: None,
+            dialog: None,
+            notice: None,
+            has_quit: false,
+            areas,
+            drag: None,
+            will_fit: false,
+            has_unsaved_drawing: false,
+            saved_after: 0,
+            seed,
+            sent: 0,
+            outbox: Vec::new(),
+        };
+        viewer.fit();
+        viewer
+    }
+
+    /// Acts on an event, and returns what the simulation has to do about it.
+    pub fn handle(&mut self, event: Event) -> Vec<Command> {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Resize(width, height) => {
+                self.areas = Areas::new(Size::new(width, height));
+                self.camera.size = self.areas.canvas.as_size();
+                self.follow();
+            }
+            _ => {}
+        }
+        take(&mut self.outbox)
+    }
+
+    pub fn receive(&mut self, mut report: Report) {
+        for notice in take(&mut report.notices) {
+            self.has_unsaved_drawing &= !matches!(notice, Notice::Saved(_));
+            if !matches!(self.notice, Some(Notice::Error(_))) {
+                self.notice = Some(notice);
+            }
+        }
+        if report.obeyed < self.sent {
+            report.activity = take(&mut self.report.activity);
+        }
+        self.report = report;
+        if !self.is_waiting() && take(&mut self.will_fit) {
+            self.fit();
+        }
+        self.follow();
+    }
+
+    /// Whether the simulation has commands yet to obey.
+    pub fn is_waiting(&self) -> bool {
+        self.report.obeyed < self.sent
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.report.obeyed < self.saved_after
+    }
+
+    fn send(&mut self, command: Command) {
+        match &command {
+            Command::Run => self.report.activity = Activity::Running,
+            Command::GoTo(target) => self.report.activity = Activity::GoingTo(target.clone()),
+            Command::Save(_) => self.saved_after = self.sent + 1,
+            Command::SetPace(pace) => self.pace = pace.clone(),
+            Command::Edit(Edit::Paint { .. }) => {
+                (self.report.activity, self.has_unsaved_drawing) = (Activity::Paused, true);
+            }
+            Command::Edit(Edit::Clear) => {
+                (self.report.activity, self.has_unsaved_drawing) = (Activity::Paused, false);
+            }
+            Command::Edit(_) => {}
+            _ => self.report.activity = Activity::Paused,
+        }
+        self.sent += 1;
+        self.outbox.push(command);
+    }
+
+    fn tell(&mut self, message: &str) {
+        self.notice = Some(Notice::Info(message.to_owned()));
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        (self.notice, self.drag) = (None, None);
+        if (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) {
+            self.has_quit = true;
+        } else if let Some(dialog) = self.dialog.take() {
+            self.dialog = self.converse(dialog, key);
+        } else if let Some(action) = keys::action(key) {
+            self.act(action);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let pace = self.pace.clone();
+        match action {
+            Action::RunOrPause if self.report.activity == Activity::Paused => {
+                self.send(Command::Run);
+            }
+            Action::Escape if self.cursor.is_some() => self.cursor = None,
+            Action::RunOrPause | Action::Escape => self.send(Command::Pause),
+            Action::Step => self.send(Command::Step),
+            Action::Back => self.send(Command::Back),
+            Action::Undo => self.send(Command::Undo),
+            Action::Reset => self.send(Command::Reset),
+            Action::Clear => {
+                self.send(Command::Edit(Edit::Clear));
+                self.tell("Cleared; u undoes");
+            }
+            Action::DoubleStep => self.set_step(self.step() << 1),
+            Action::HalveStep => self.set_step((self.step() + 1u8) >> 1),
+            Action::Exponential => {
+                self.send(Command::SetPace(Pace { exponential: !pace.exponential, ..pace }));
+            }
+            Action::Faster | Action::Slower => {
+                let mut delays = DELAYS.map(Duration::from_millis).into_iter();
+                let delay = match action {
+                    Action::Faster => delays.rfind(|delay| *delay < pace.delay),
+                    _ => delays.find(|delay| *delay > pace.delay),
+                };
+                self.send(Command::SetPace(Pace { delay: delay.unwrap_or(pace.delay), ..pace }));
+            }
+            Action::Move(direction, is_far) => self.shift(direction, is_far),
+            Action::Zoom(doublings) => {
+                self.camera.centre = self.cursor.clone().unwrap_or(take(&mut self.camera.centre));
+                self.camera.zoom_by(doublings);
+                self.after_zoom();
+            }
+            Action::Fit => self.fit(),
+            Action::Follow => {
+                (self.follows, self.cursor) = (!self.follows, None);
+                self.follow();
+            }
+            Action::Grid => {
+                self.shows_grid = !self.shows_grid;
+                if self.shows_grid && self.camera.zoom > CELLS {
+                    self.tell("The grid shows from a scale of 2:1; + zooms in");
+                }
+            }
+            Action::Draw | Action::Flip if self.cursor.is_none() => {
+                self.camera.zoom = self.camera.zoom.min(CELLS);
+                (self.cursor, self.follows) = (Some(self.camera.centre.clone()), false);
+            }
+            Action::Draw => self.cursor = None,
+            Action::Flip => self.flip(self.cursor.clone().unwrap_or_default()),
+            Action::Ask(question) => self.dialog = Some(self.ask(question)),
+            Action::PickPattern => self.dialog = Some(Dialog::Menu(Menu::patterns())),
+            Action::PickBoard => self.dialog = Some(Dialog::Menu(Menu::boards())),
+            Action::Help => self.dialog = Some(Dialog::Help(0)),
+            Action::Quit if self.is_saving() => self.tell("Still saving; Ctrl-C quits anyway"),
+            Action::Quit if self.has_unsaved_drawing => self.dialog = Some(Dialog::Quit),
+            Action::Quit => self.has_quit = true,
+        }
+    }
+
+    /// The generations that the next step takes.
+    pub fn step(&self) -> BigUint {
+        self.pace.step_at(&self.report.snapshot.age)
+    }
+
+    fn set_step(&mut self, step: BigUint) {
+        self.send(Command::SetPace(Pace { step, exponential: false, delay: self.pace.delay }));
+    }
+
+    /// Moves the cursor if there is one, and otherwise the camera.
+    fn shift(&mut self, direction: [i64; 2], is_far: bool) {
+        let blocks = self.camera.blocks().map(i64::from);
+        let by = [0, 1].map(|axis| match (&self.cursor, is_far) {
+            (Some(_), false) => direction[axis],
+            (Some(_), true) => direction[axis] * 8,
+            (None, false) => direction[axis] * (blocks[0].min(blocks[1]) / 8).max(1),
+            (None, true) => direction[axis] * (blocks[axis] / 2).max(1),
+        });
+        self.follows = false;
+        match &mut self.cursor {
+            Some(cursor) => {
+                *cursor = [0, 1].map(|axis| &cursor[axis] + by[axis]);
+                self.camera.reveal(cursor);
+            }
+            None => self.camera.pan(by),
+        }
+    }
+
+    fn flip(&mut self, cell: Point) {
+        let alive = !self.is_alive(&cell);
+        self.paint(vec![cell], alive, false);
+    }
+
+    fn is_alive(&self, [x, y]: &Point) -> bool {
+        self.report.snapshot.pattern.cell(x.clone(), y.clone())
+    }
+
+    /// Paints those of `cells` that are on the board, and returns whether there were any.
+    fn paint(&mut self, mut cells: Vec<Point>, alive: bool, continues: bool) -> bool {
+        cells.retain(|cell| self.report.snapshot.stage.shows(cell));
+        let is_on_board = !cells.is_empty();
+        if is_on_board {
+            self.send(Command::Edit(Edit::Paint { cells, alive, continues }));
+        } else if !continues {
+            self.tell("That is off the board");
+        }
+        is_on_board
+    }
+
+    /// Drawing needs single cells, and following would undo a zoom that cuts the pattern off.
+    fn after_zoom(&mut self) {
+        self.cursor.take_if(|_| self.camera.zoom > CELLS);
+        self.follows &= self.report.snapshot.bounds.as_ref().is_none_or(|it| self.camera.shows(it));
+    }
+
+    /// Shows the whole board, or the live cells if there is no board or they would be lost on it.
+    fn fit(&mut self) {
+        /// A board is shown whole if it is at most two to this power times as large as the pattern.
+        const ROOMY: i32 = 5;
+        let snapshot = &self.report.snapshot;
+        let cells = snapshot.bounds.clone().unwrap_or(Rect::new(0, 0, 0, 0));
+        self.camera.fit(&cells, CELLS);
+        if let Some(board) = snapshot.stage.shown {
+            let mut whole = self.camera.clone();
+            let Rect { x_min, y_min, x_max, y_max } = board.rect(&cells);
+            whole.fit(&Rect::new(x_min - 1, y_min - 1, x_max + 1, y_max + 1), CELLS);
+            if whole.zoom <= self.camera.zoom + ROOMY {
+                self.camera = whole;
+            }
+        }
+        self.cursor = self.cursor.take().map(|_| self.camera.centre.clone());
+        self.after_zoom();
+    }
+
+    /// Moves only when cells leave the screen, so that an oscillator does not shake.
+    fn follow(&mut self) {
+        if let Some(bounds) = &self.report.snapshot.bounds
+            && self.follows
+            && !self.camera.shows(bounds)
+        {
+            self.camera.fit(bounds, self.camera.zoom.min(CELLS));
+        }
+    }
+}
