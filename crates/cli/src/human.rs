@@ -43,6 +43,16 @@ fn rounded(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
+/// So many a second: in full up to a million, and then as `1.23e9`.
+pub fn rate(rate: f64) -> String {
+    match rate {
+        ..1e3 => rounded(rate),
+        ..1e6 => number(rate as u64),
+        _ if rate.is_finite() => format!("{rate:.2e}"),
+        _ => "-".to_owned(),
+    }
+}
+
 pub fn bytes(bytes: usize) -> String {
     let power = (bytes.max(1).ilog2() / 10).min(4);
     let unit = ["B", "KiB", "MiB", "GiB", "TiB"][power as usize];
@@ -85,6 +95,11 @@ pub fn facts(pattern: &Pattern) -> Vec<(&'static str, String)> {
 /// Labels and their values, one a line.
 pub fn fields(fields: impl IntoIterator<Item = (&'static str, String)>) -> String {
     table("<<", fields.into_iter().map(|(label, value)| [label.to_owned(), value]))
+}
+
+/// Those of the fields that have a value.
+pub fn known_fields(all: impl IntoIterator<Item = (&'static str, Option<String>)>) -> String {
+    fields(all.into_iter().filter_map(|(label, value)| Some((label, value?))))
 }
 
 /// Rows in columns, each aligned as its character in `alignment` says: `<` left or `>` right.

@@ -1,5 +1,6 @@
 //! Ctrl-C and SIGTERM. They end the program at once, until it has work that is worth saving.
 
+use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,25 @@ pub fn catch() -> Control {
     CAUGHT.get_or_init(Control::new).clone()
 }
 
+/// As [`catch`], and the control also stops work after `time_limit`.
+pub fn catch_within(time_limit: Option<Duration>) -> Control {
+    time_limit.map_or_else(catch, |limit| catch().with_time_limit(limit))
+}
+
+/// A writer that fails once an interrupt is caught, to stop work that takes no [`Control`].
+pub struct Interruptible<W>(pub W);
+
+impl<W: Write> Write for Interruptible<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        catch().check().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 fn on_signal() {
     static FIRST: OnceLock<Instant> = OnceLock::new();
     match CAUGHT.get() {
@@ -34,7 +54,7 @@ pub fn listen() -> Result {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
     // Under `nohup`, which takes standard error off the terminal, a hang-up must stay ignored.
-    let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
+    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
     let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     // Once SIGXFSZ is caught, a write past the limit on file sizes fails as on a full disk.

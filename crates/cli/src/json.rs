@@ -29,6 +29,14 @@ pub fn facts(pattern: &Pattern) -> Value {
     })
 }
 
+/// An object without the keys that do not apply.
+pub fn without_nulls(mut object: Value) -> Value {
+    if let Some(entries) = object.as_object_mut() {
+        entries.retain(|_, value| !value.is_null());
+    }
+    object
+}
+
 /// Prints `value` on one line.
 pub fn print(value: &Value) -> Result {
     terminal::print(format!("{value}\n"))

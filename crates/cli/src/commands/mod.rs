@@ -1,8 +1,13 @@
 //! One module for each command, with its arguments and a `run` function.
 
+mod bench;
+mod census;
 mod completions;
 mod convert;
+mod identify;
 mod patterns;
+mod predecessor;
+mod render;
 mod run;
 mod soup;
 
@@ -15,6 +20,11 @@ pub enum Command {
     Convert(convert::Args),
     Patterns(patterns::Args),
     Soup(soup::Args),
+    Bench(bench::Args),
+    Identify(identify::Args),
+    Census(census::Args),
+    Predecessor(predecessor::Args),
+    Render(Box<render::Args>),
     View(crate::view::Args),
     Completions(completions::Args),
 }
@@ -27,6 +37,11 @@ impl Command {
             Self::Convert(args) => convert::run(&args),
             Self::Patterns(args) => patterns::run(&args),
             Self::Soup(args) => soup::run(&args),
+            Self::Bench(args) => bench::run(&args),
+            Self::Identify(args) => identify::run(&args),
+            Self::Census(args) => census::run(&args),
+            Self::Predecessor(args) => predecessor::run(&args),
+            Self::Render(args) => render::run(&args),
             Self::View(args) => crate::view::run(&args),
             Self::Completions(args) => completions::run(&args),
         }

@@ -56,7 +56,7 @@ fn details(entry: &Entry) -> String {
         ("population", Some(human::number(pattern.population()))),
         ("size", pattern.bounds().as_ref().map(human::size)),
     ];
-    let fields = human::fields(fields.into_iter().filter_map(|(label, it)| Some((label, it?))));
+    let fields = human::known_fields(fields);
     format!("{}{fields}\n{}\n", terminal::drawing(&pattern), rle(entry))
 }
 

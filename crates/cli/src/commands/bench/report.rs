@@ -1,0 +1,110 @@
+//! The results, as tables and as JSON.
+
+use lifeleap::render::printable;
+use serde_json::{Value, json};
+use sysinfo::{CpuRefreshKind, System};
+
+use super::measure::{Comparison, Measurement};
+use crate::{human, json};
+
+pub struct Machine {
+    processor: String,
+    instruction_set: &'static str,
+    threads: usize,
+}
+
+impl Machine {
+    /// This also starts the pool, so that no run is charged for that.
+    pub fn this_one() -> Self {
+        let brand = System::new().ok().and_then(|mut system| {
+            system.refresh_cpu_list(CpuRefreshKind::nothing());
+            Some(system.cpus().first()?.brand().trim().to_owned()).filter(|it| !it.is_empty())
+        });
+        Self {
+            processor: brand.unwrap_or_else(|| std::env::consts::ARCH.to_owned()),
+            instruction_set: lifeleap::instruction_set(),
+            threads: rayon::current_num_threads(),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        human::fields([
+            ("processor", self.processor.clone()),
+            ("instruction set", self.instruction_set.to_owned()),
+            ("threads", self.threads.to_string()),
+        ])
+    }
+}
+
+pub fn to_text(comparison: &Comparison) -> String {
+    let Comparison { workload, measurements } = comparison;
+    let verdict = match comparison.finished().count() {
+        _ if !comparison.agrees() => "THE DIGESTS DIFFER",
+        0 => "no engine finished",
+        1 => "one engine finished",
+        _ => "the digests agree",
+    };
+    let row = |measurement: &Measurement| {
+        let summary = measurement.summary()?;
+        let spread =
+            (measurement.runs.len() > 1).then(|| format!("{:.0}%", 100.0 * summary.spread));
+        Some([
+            format!("  {}", measurement.engine),
+            human::time(summary.median),
+            spread.unwrap_or_else(|| "-".to_owned()),
+            human::rate(summary.generations_per_second),
+            human::rate(summary.cell_updates_per_second),
+            human::bytes(summary.run.memory),
+        ])
+    };
+    let head = ["  engine", "median", "spread", "generations/s", "cell updates/s", "memory"];
+    let rows = [head.map(String::from)].into_iter().chain(measurements.iter().filter_map(row));
+    let (name, length) =
+        (printable(&workload.name), human::counted(&workload.generations, "generation"));
+    let mut text = format!("\n{name}, {length}: {verdict}\n{}", human::table("<>>>>>", rows));
+    for Measurement { engine, runs, failure } in measurements {
+        let Some(failure) = failure else { continue };
+        let how_far = runs.first().map_or("did not start".to_owned(), |run| {
+            format!("stopped after {}", human::counted(&run.generations, "generation"))
+        });
+        text += &format!("  {engine} {how_far}: {failure}\n");
+    }
+    text
+}
+
+pub fn to_json(machine: &Machine, comparisons: &[Comparison]) -> Value {
+    let workload = |comparison: &Comparison| {
+        json!({
+            "name": comparison.workload.name,
+            "rule": comparison.workload.pattern.rule().to_string(),
+            "generations": comparison.workload.generations.to_string(),
+            "agree": comparison.agrees(),
+            "engines": Value::from_iter(comparison.measurements.iter().map(engine_to_json)),
+        })
+    };
+    json!({
+        "processor": machine.processor,
+        "instruction_set": machine.instruction_set,
+        "threads": machine.threads,
+        "workloads": Value::from_iter(comparisons.iter().map(workload)),
+    })
+}
+
+fn engine_to_json(measurement: &Measurement) -> Value {
+    let summary = measurement.summary();
+    let (summary, run) = (summary.as_ref(), summary.as_ref().map(|it| it.run));
+    json::without_nulls(json!({
+        "engine": measurement.engine.name(),
+        "finished": measurement.failure.is_none(),
+        "error": measurement.failure.as_ref().map(ToString::to_string),
+        "runs": measurement.runs.len(),
+        "seconds": summary.map(|it| it.median.as_secs_f64()),
+        "spread": summary.map(|it| it.spread),
+        "generations_per_second": summary.map(|it| it.generations_per_second),
+        "cell_updates_per_second": summary.map(|it| it.cell_updates_per_second),
+        "memory": run.map(|it| it.memory),
+        "generations": run.map(|it| it.generations.to_string()),
+        "population": run.map(|it| it.population.to_string()),
+        "digest": run.map(|it| it.digest.to_string()),
+    }))
+}

@@ -1,0 +1,200 @@
+//! `lifeleap census`.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use lifeleap::{Census, ObjectCount, Rule, SoupSearch, check_writable};
+
+use crate::args::{Threads, parse};
+use crate::failure::{Failure, Result};
+use crate::progress::Progress;
+use crate::shell::CommandLine;
+use crate::{human, interrupt, terminal};
+
+const DEFAULT_SEED: &str = "lifeleap";
+
+/// The seeds that the table shows of each object, and of the unsettled soups. JSON has more.
+const SAMPLES_SHOWN: usize = 2;
+const UNSETTLED_SHOWN: usize = 20;
+
+/// Count the objects that random soups leave
+#[derive(clap::Args)]
+#[command(after_help = "\
+The soups are those of Catagolue's C1 census: 16×16, each made from the seed followed by its \
+number. An interrupted census reports and saves what it has counted.
+
+Examples:
+  lifeleap census --soups 10000 --seed k_test
+  lifeleap census --soups 1e6 --seed k_test -o a.json
+  lifeleap census --soups 1e6 --seed k_test --start 1e6 -o b.json
+  lifeleap census --merge a.json b.json -o both.json")]
+pub struct Args {
+    /// How many soups to run
+    #[arg(long, value_name = "N", value_parser = parse::word::<u64>)]
+    #[arg(required_unless_present = "merge")]
+    soups: Option<u64>,
+
+    /// The text that every soup's seed starts with [default: lifeleap]
+    #[arg(long, value_name = "TEXT", requires = "soups", allow_hyphen_values = true)]
+    seed: Option<String>,
+
+    /// The number of the first soup [default: 0]
+    #[arg(long, value_name = "K", value_parser = parse::word::<u64>, requires = "soups")]
+    start: Option<u64>,
+
+    /// The rule and board: B36/S23, highlife, B3/S23:T100,100 [default: B3/S23]
+    #[arg(short, long, requires = "soups")]
+    rule: Option<Rule>,
+
+    /// List a soup as unsettled after this many generations
+    #[arg(long, value_name = "N", value_parser = parse::positive::<u64>)]
+    #[arg(default_value_t = SoupSearch::DEFAULT_MAX_GENERATIONS)]
+    max_generations: u64,
+
+    /// List a soup as unsettled once it has more cells than this
+    #[arg(long, value_name = "N", value_parser = parse::positive::<u64>)]
+    #[arg(default_value_t = SoupSearch::DEFAULT_MAX_POPULATION)]
+    max_population: u64,
+
+    /// Add stored results. Any new soups take their seed and rule, and follow their last soup
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    merge: Vec<PathBuf>,
+
+    /// Store the result, as JSON that --merge reads
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn run(args: &Args) -> Result {
+    let file = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    file.map(check_writable).transpose()?;
+    args.threads.start()?;
+    let stored = load_all(&args.merge)?;
+    let (census, left) = match (args.soups, stored) {
+        (None, Some(stored)) => (stored, 0..0),
+        (soups, stored) => count(args, soups.unwrap_or(0), stored)?,
+    };
+
+    // A full disk must not lose the counts, nor a closed pipe the file.
+    let saved = file.map(|path| census.save(path)).transpose();
+    let is_json = args.json || args.output.is_some() && file.is_none();
+    let printed = terminal::print(if is_json { census.to_json() + "\n" } else { to_text(&census) });
+    saved?;
+    if left.is_empty() {
+        return printed;
+    }
+    let bound = |chosen, default| Some(chosen).filter(|&chosen| chosen != default);
+    let resume = CommandLine::new("census")
+        .option("--soups", Some(left.end - left.start))
+        .option("--seed", Some(census.seed()))
+        .option("--start", Some(left.start))
+        .option("--rule", Some(census.rule()).filter(|&rule| rule != Rule::default()))
+        .option(
+            "--max-generations",
+            bound(args.max_generations, SoupSearch::DEFAULT_MAX_GENERATIONS),
+        )
+        .option("--max-population", bound(args.max_population, SoupSearch::DEFAULT_MAX_POPULATION))
+        .option("--threads", args.threads.threads)
+        .path_option("--merge", file)
+        .path_option("--output", file)
+        .words(is_json.then_some("--json"));
+    let counted = human::counted(census.soups(), "soup");
+    Err(Failure::interrupted()
+        .note(format_args!("The result holds {counted}. To count the rest:"))
+        .note(format_args!("  {resume}")))
+}
+
+fn load_all(paths: &[PathBuf]) -> Result<Option<Census>> {
+    let Some((first, others)) = paths.split_first() else { return Ok(None) };
+    let mut census = Census::load(first)?;
+    for path in others {
+        census.merge(&Census::load(path)?).map_err(|error| error.at(path.display()))?;
+    }
+    Ok(Some(census))
+}
+
+/// Adds `soups` soups to what is `stored`. Also returns the numbers that an interrupt left out.
+fn count(args: &Args, soups: u64, stored: Option<Census>) -> Result<(Census, Range<u64>)> {
+    let seed = args.seed.as_deref().or(stored.as_ref().map(Census::seed)).unwrap_or(DEFAULT_SEED);
+    let rule = args.rule.or(stored.as_ref().map(Census::rule)).unwrap_or_default();
+    let taken = stored.as_ref().map_or(&[][..], Census::ranges);
+    let start = args.start.or(taken.last().map(|range| range.end)).unwrap_or(0);
+    let end = start.saturating_add(soups);
+    let search = SoupSearch::new(seed)
+        .rule(rule)
+        .start(start)
+        .max_generations(args.max_generations)
+        .max_population(args.max_population)
+        .control(&interrupt::catch());
+
+    // Whatever would fail the merge is found before the work.
+    if let Some(range) = taken.iter().find(|range| range.start.max(start) < range.end.min(end)) {
+        let shared = range.start.max(start);
+        return Err(Failure::new(format_args!("the stored results already hold soup {shared}")));
+    }
+    let mut census = search.run(0)?;
+    stored.iter().try_for_each(|stored| census.merge(stored))?;
+
+    let (done, started) = (Arc::new(AtomicU64::new(0)), Instant::now());
+    let watched = done.clone();
+    let _progress = Progress::bar(move || {
+        let done = watched.load(Relaxed);
+        let rate = human::rate(done as f64 / started.elapsed().as_secs_f64());
+        (done as f64 / soups as f64, format!("{}, {rate} a second", human::counted(done, "soup")))
+    });
+    let counted = search.run_with_progress(soups, |count| done.store(count, Relaxed))?;
+    census.merge(&counted)?;
+    Ok((census, start + counted.soups()..end))
+}
+
+fn to_text(census: &Census) -> String {
+    let unsettled = census.unsettled();
+    let mut text = human::fields([
+        ("soups", human::number(census.soups())),
+        ("seed", census.seed().to_owned()),
+        ("rule", census.rule().to_string()),
+        ("objects", human::number(census.total())),
+        ("unsettled", human::number(unsettled.len())),
+    ]);
+    let total = census.total();
+    if total > 0 {
+        let row = |object: &ObjectCount| {
+            let samples = census.samples(object.apgcode());
+            [
+                human::number(object.count()),
+                format!("{:.3}%", 100.0 * object.count() as f64 / total as f64),
+                object.name().unwrap_or_default().to_owned(),
+                samples[..samples.len().min(SAMPLES_SHOWN)].join(" "),
+                object.apgcode().to_owned(),
+            ]
+        };
+        let head = ["count", "share", "name", "sample soups", "apgcode"].map(String::from);
+        let objects = census.objects();
+        text += "\n";
+        text += &human::table(">><<<", [head].into_iter().chain(objects.iter().map(row)));
+    }
+    let longest_lived = census.longest_lived();
+    if !longest_lived.is_empty() {
+        let rows =
+            longest_lived.into_iter().map(|(seed, age)| [String::new(), seed, human::number(age)]);
+        text += "\nThe longest-lived soups, and when they settle:\n";
+        text += &human::table("<<>", rows);
+    }
+    if !unsettled.is_empty() {
+        let more = (unsettled.len() > UNSETTLED_SHOWN).then(|| "… (--json lists all)".to_owned());
+        let seeds = unsettled.into_iter().take(UNSETTLED_SHOWN).chain(more);
+        text += "\nThe unsettled soups, whose objects are not counted:\n";
+        text += &human::table("<<", seeds.map(|seed| [String::new(), seed]));
+    }
+    text
+}

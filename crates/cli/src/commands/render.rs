@@ -1,0 +1,243 @@
+//! `lifeleap render`.
+
+use std::io;
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lifeleap::render::{Format, Picture, Theme};
+use lifeleap::{BigInt, BigUint, Bound, Control, Identifier, Kind, Pattern, Rect, Universe};
+use lifeleap::{check_writable, write_atomically};
+use num_integer::Integer;
+
+use crate::args::{EngineArgs, Source, parse};
+use crate::failure::{Failure, Result};
+use crate::progress::Progress;
+use crate::{human, interrupt, json, terminal};
+
+const ANIMATION: &str = "Animation (GIF)";
+
+/// The frames of a pattern that does not loop.
+const DEFAULT_FRAMES: u32 = 100;
+
+/// A longer period is shown in this many frames, evenly spread over it.
+const MAX_LOOP_FRAMES: u32 = 1000;
+
+/// All frames are held in memory, to fit one view to them.
+const MAX_FRAMES: i64 = 100_000;
+
+/// How long a period is looked for. A pattern that has none is kept waiting as long.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+
+/// Draw a pattern as PNG, SVG or animated GIF
+#[derive(clap::Args)]
+#[command(after_help = "\
+A GIF of an oscillator or a spaceship loops over exactly one period, unless --frames is given.
+
+Examples:
+  lifeleap render gosper-gun -g 1e9 --size 1920x1080 -o gun.png
+  lifeleap render pulsar --grid --cell-size 16 -o pulsar.svg
+  lifeleap render copperhead --theme dark -o copperhead.gif
+  lifeleap render gosper-gun -g 120 --frames 30 --region -2,-2,45,25 -o gun.gif")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// The picture to write: .png, .svg or .gif. - with --format is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// The format to write, whatever the extension
+    #[arg(long, ignore_case = true, required_if_eq("output", "-"))]
+    #[arg(value_parser = PossibleValuesParser::new(["png", "svg", "gif"]).try_map(|it| it.parse::<Format>()))]
+    format: Option<Format>,
+
+    /// Advance this far first
+    #[arg(short, long, value_name = "N", value_parser = parse::count, default_value = "0")]
+    generations: BigUint,
+
+    /// The size in pixels [default: the pattern's shape, up to 1024 a side]
+    #[arg(long, value_name = "WxH", value_parser = parse::dimensions)]
+    size: Option<(u32, u32)>,
+
+    /// Show just these cells, the sides included [default: the whole pattern or board]
+    #[arg(long, value_name = "X_MIN,Y_MIN,X_MAX,Y_MAX", value_parser = parse::rect)]
+    #[arg(allow_hyphen_values = true)]
+    region: Option<Rect>,
+
+    /// The side of a cell [default: as large as fits]
+    #[arg(long, value_name = "PIXELS", value_parser = parse::positive::<u32>)]
+    cell_size: Option<u32>,
+
+    /// Draw lines between cells of 4 pixels or more
+    #[arg(long)]
+    grid: bool,
+
+    /// The colours
+    #[arg(long, default_value = "light")]
+    theme: Colours,
+
+    /// Describe the pattern, as it is in the first frame, as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// How many frames [default: one period, or else 100]
+    #[arg(long, value_name = "N", help_heading = ANIMATION)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_FRAMES))]
+    frames: Option<u32>,
+
+    /// The generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse::step, help_heading = ANIMATION)]
+    step: Option<BigUint>,
+
+    /// How long each frame is shown [default: 100]
+    #[arg(long, value_name = "MILLISECONDS", help_heading = ANIMATION)]
+    delay: Option<u64>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Colours {
+    Light,
+    Dark,
+}
+
+/// Frames that are evenly spread over some generations, in which the view moves by `motion`.
+struct Film {
+    frames: u32,
+    generations: BigUint,
+    motion: [BigInt; 2],
+}
+
+pub fn run(args: &Args) -> Result {
+    let format = args.checked_format()?;
+    let mut universe = ManuallyDrop::new(args.engine.start(args.source.load()?)?);
+    let control = interrupt::catch();
+    let start = universe.generation();
+    let progress = Progress::of_run(&control, &start, &(&start + &args.generations));
+    universe.advance_with(args.generations.clone(), &control)?;
+    drop(progress);
+
+    let first = ManuallyDrop::new(universe.pattern());
+    let (mut picture, mut frames) = (args.picture(), None);
+    if format == Format::Gif {
+        let film = args.film(&first, &control)?;
+        frames = Some(film.shoot(&mut universe, &control)?);
+        if args.region.is_none() {
+            let [dx, dy] = film.motion;
+            picture = picture.follow(dx, dy);
+        }
+    }
+    let write = |out: &mut dyn io::Write| {
+        let out = interrupt::Interruptible(out);
+        match &frames {
+            Some(frames) => picture.write_animation(frames, out),
+            None => picture.write(&first, format, out),
+        }
+    };
+    let written = match args.is_piped() {
+        true => write(&mut io::stdout().lock()),
+        false => {
+            let _progress = Progress::spinner(|| "drawing".to_owned());
+            write_atomically(&args.output, write)
+        }
+    };
+    written.or_else(|error| control.check().and(Err(error)))?;
+    if args.json {
+        let mut report = json::facts(&first);
+        report["frames"] = frames.map_or(1, |frames| frames.len()).into();
+        json::print(&report)?;
+    }
+    Ok(())
+}
+
+impl Args {
+    fn is_piped(&self) -> bool {
+        self.output.as_os_str() == "-"
+    }
+
+    /// The format, once it is known that the options suit it and the file can be written.
+    fn checked_format(&self) -> Result<Format> {
+        let format = self.format.map_or_else(|| Format::from_path(&self.output), Ok)?;
+        let is_animated = self.frames.is_some() || self.step.is_some() || self.delay.is_some();
+        if is_animated && format != Format::Gif {
+            return Err(Failure::usage("--frames, --step and --delay need a .gif"));
+        }
+        if !self.is_piped() {
+            check_writable(&self.output)?;
+        } else if self.json {
+            return Err(Failure::usage("the picture and the report cannot share standard output"));
+        } else if io::IsTerminal::is_terminal(&io::stdout()) && format != Format::Svg {
+            return Err(Failure::usage("standard output is a terminal: give a file, or a pipe"));
+        }
+        Ok(format)
+    }
+
+    fn picture(&self) -> Picture {
+        let mut picture = Picture::new().grid(self.grid).theme(match self.theme {
+            Colours::Light => Theme::Light,
+            Colours::Dark => Theme::Dark,
+        });
+        if let Some((width, height)) = self.size {
+            picture = picture.size(width, height);
+        }
+        if let Some(region) = &self.region {
+            picture = picture.region(region.clone());
+        }
+        if let Some(pixels) = self.cell_size {
+            picture = picture.cell_size(pixels);
+        }
+        if let Some(delay) = self.delay {
+            picture = picture.frame_time(Duration::from_millis(delay));
+        }
+        picture
+    }
+
+    fn film(&self, first: &Pattern, control: &Control) -> Result<Film> {
+        let step = self.step.clone().unwrap_or(1u8.into());
+        if self.frames.is_none()
+            && let Some((period, (dx, dy))) = period(first, control)?
+        {
+            // A step that does not divide the period closes the loop only after several.
+            let generations = step.lcm(&period.into());
+            let periods = BigInt::from(&generations / period);
+            let frames = u32::try_from(&generations / &step).unwrap_or(u32::MAX);
+            if frames <= MAX_LOOP_FRAMES || self.step.is_none() {
+                let motion = [dx, dy].map(|cells| &periods * cells);
+                return Ok(Film { frames: frames.min(MAX_LOOP_FRAMES), generations, motion });
+            }
+        }
+        let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
+        Ok(Film { frames, generations: step * frames, motion: Default::default() })
+    }
+}
+
+/// The period and displacement of a still life, an oscillator or a spaceship.
+fn period(pattern: &Pattern, control: &Control) -> Result<Option<(u64, (i64, i64))>> {
+    let _progress = Progress::spinner(|| "looking for a period".to_owned());
+    let identity = Identifier::new().control(&control.with_time_limit(SEARCH_TIME)).run(pattern)?;
+    if identity.bound() == Some(Bound::Time) {
+        let time = human::time(SEARCH_TIME);
+        terminal::warn(format_args!("no period was found in {time}; --frames skips this search"));
+    }
+    let repeats = matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
+    let displacement = identity.displacement().unwrap_or_default();
+    Ok(identity.period().filter(|_| repeats).map(|period| (period, displacement)))
+}
+
+impl Film {
+    fn shoot(&self, universe: &mut Universe, control: &Control) -> Result<Vec<Pattern>> {
+        let start = universe.generation();
+        let _progress = Progress::of_run(control, &start, &(&start + &self.generations));
+        let frame = |index: u32| {
+            let generation = &start + &self.generations * index / self.frames;
+            universe.advance_with(generation - universe.generation(), control)?;
+            Ok(universe.pattern())
+        };
+        (0..self.frames).map(frame).collect()
+    }
+}
