@@ -5,7 +5,7 @@ use std::io;
 use std::str::FromStr;
 use std::time::Duration;
 
-use lifeleap::{BigInt, BigUint, Error, ErrorKind, Rect, Warning};
+use lifeleap::{BigInt, BigUint, Control, Error, ErrorKind, Rect, Warning};
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -130,6 +130,11 @@ impl FromPyObject<'_, '_> for Seconds {
             time => Err(PyValueError::new_err(format!("a time is 0 seconds or more, not {time}"))),
         }
     }
+}
+
+/// A control that stops work after `time_limit`, if there is one.
+pub fn control(time_limit: Option<Seconds>) -> Control {
+    time_limit.map_or_else(Control::new, |limit| Control::new().with_time_limit(limit.0))
 }
 
 /// The one of `choices` that is called `name`. Errors call them `what`.

@@ -4,11 +4,13 @@
 //! `python/lifeleap`. The doc comments of what is exported are its Python docstrings.
 
 mod catalog;
+mod census;
 mod convert;
 mod files;
 mod matrix;
 mod pattern;
 mod render;
+mod research;
 mod signals;
 mod threads;
 mod universe;
@@ -18,6 +20,8 @@ mod _native {
     #[pymodule_export]
     use crate::catalog::{catalog_entries, catalog_entry, soup};
     #[pymodule_export]
+    use crate::census::{Census, census, census_soup};
+    #[pymodule_export]
     use crate::files::load;
     #[pymodule_export]
     use crate::matrix::step_matrix;
@@ -25,6 +29,8 @@ mod _native {
     use crate::pattern::Pattern;
     #[pymodule_export]
     use crate::render::{encode_picture, encode_plot, text, write_file};
+    #[pymodule_export]
+    use crate::research::{identify, predecessor};
     #[pymodule_export]
     use crate::threads::{after_fork, set_threads};
     #[pymodule_export]

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard};
 
-use lifeleap::{BigInt, Control, EngineKind, ErrorKind};
+use lifeleap::{BigInt, EngineKind, ErrorKind};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::convert::{Int, OrRaise, Region, Seconds, unpickler};
+use crate::convert::{Int, OrRaise, Region, Seconds, control, unpickler};
 use crate::pattern::Pattern;
 use crate::signals::{BRIEF, watch};
 use crate::threads::{self, Pool};
@@ -28,7 +28,7 @@ fn run(
     generations: BigInt,
     time_limit: Option<Seconds>,
 ) -> PyResult<()> {
-    let control = time_limit.map_or_else(Control::new, |it| Control::new().with_time_limit(it.0));
+    let control = control(time_limit);
     let goal = BigInt::from(universe.generation()) + &generations;
     let brief = control.with_time_limit(BRIEF);
     match py.detach(|| threads::here(|| universe.advance_with(generations, &brief))) {

@@ -68,24 +68,14 @@ def test_limits_are_ordinary_exceptions() -> None:
         lifeleap.set_threads(0)
 
 
-def interrupt(call: Callable[[], object], after: float = 0.05) -> KeyboardInterrupt:
-    """Press Ctrl-C from a Python thread, which can only run if `call` releases the GIL."""
-    try:
-        threading.Timer(after, _thread.interrupt_main).start()
-        call()
-    except KeyboardInterrupt as error:
-        return error
-    raise AssertionError("the call was not interrupted")
-
-
-def test_ctrl_c_leaves_a_real_generation() -> None:
+def test_ctrl_c_leaves_a_real_generation(interrupt: Callable) -> None:
     universe = Universe(EXPLOSION)
     interrupt(lambda: universe.advance(FOREVER))
     universe.advance(3)
     assert universe.pattern == EXPLOSION.advance(universe.generation)
 
 
-def test_ctrl_c_stops_a_save_and_keeps_the_old_file(tmp_path: Path) -> None:
+def test_ctrl_c_stops_a_save_and_keeps_the_old_file(interrupt: Callable, tmp_path: Path) -> None:
     path, huge = tmp_path / "a.rle.gz", load("gosper-gun").advance(10**8)
     load("glider").save(path)
     interrupt(lambda: huge.save(path))
@@ -123,7 +113,9 @@ def run():
     soups = [lifeleap.soup(1500, 1500, rule=rule) for rule in ("B3/S23", "B3/S23:T1500,1500")]
     universe = lifeleap.Universe(soups[0], engine="hashlife")
     universe.advance(20)
-    return [universe.pattern] + [soup.advance(n) for soup in soups for n in (1, 100)]
+    found = [universe.pattern, lifeleap.census("k_test", 20)]
+    found.append(lifeleap.identify(lifeleap.soup(600, 600), max_generations=4))
+    return found + [soup.advance(n) for soup in soups for n in (1, 100)]
 
 expected = run()
 for threads in None, 1, 3:

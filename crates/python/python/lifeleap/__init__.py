@@ -11,20 +11,40 @@ import os
 
 from . import _native, catalog, render
 from ._arrays import step_matrix
-from ._native import Pattern, Universe, instruction_set, load, set_threads, soup
-from ._values import ORIENTATIONS, FormatWarning, Rect
+from ._native import (
+    Census,
+    Pattern,
+    Universe,
+    census,
+    census_soup,
+    identify,
+    instruction_set,
+    load,
+    predecessor,
+    set_threads,
+    soup,
+)
+from ._values import ORIENTATIONS, FormatWarning, Growth, Identity, Predecessor, Rect
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "ORIENTATIONS",
+    "Census",
     "FormatWarning",
+    "Growth",
+    "Identity",
     "Pattern",
+    "Predecessor",
     "Rect",
     "Universe",
     "catalog",
+    "census",
+    "census_soup",
+    "identify",
     "instruction_set",
     "load",
+    "predecessor",
     "render",
     "set_threads",
     "soup",

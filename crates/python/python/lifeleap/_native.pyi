@@ -1,27 +1,32 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, Final, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Final, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from _typeshed import SupportsRead
 from numpy.typing import ArrayLike, NDArray
 
-from ._values import Rect
+from ._values import Identity, Predecessor, Rect
 
 _Path: TypeAlias = str | PathLike[str]
 _Region: TypeAlias = Sequence[SupportsIndex]
 
 __all__ = [
     "VERSION",
+    "Census",
     "Pattern",
     "Universe",
     "after_fork",
     "catalog_entries",
     "catalog_entry",
+    "census",
+    "census_soup",
     "encode_picture",
     "encode_plot",
+    "identify",
     "instruction_set",
     "load",
+    "predecessor",
     "set_threads",
     "soup",
     "step_matrix",
@@ -121,6 +126,62 @@ class Universe:
     def cell(self, x: SupportsIndex, y: SupportsIndex) -> bool: ...
     def set_cell(self, x: SupportsIndex, y: SupportsIndex, alive: bool = True) -> None: ...
 
+@final
+class Census:
+    @property
+    def seed(self) -> str: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def soups(self) -> int: ...
+    @property
+    def ranges(self) -> list[range]: ...
+    @property
+    def objects(self) -> dict[str, int]: ...
+    @property
+    def names(self) -> dict[str, str]: ...
+    @property
+    def total(self) -> int: ...
+    @property
+    def unsettled(self) -> list[str]: ...
+    @property
+    def longest_lived(self) -> list[tuple[str, int]]: ...
+    def count(self, apgcode: str) -> int: ...
+    def samples(self, apgcode: str) -> list[str]: ...
+    def to_json(self) -> str: ...
+    @staticmethod
+    def from_json(text: str) -> Census: ...
+    def save(self, path: _Path) -> None: ...
+    @staticmethod
+    def load(path: _Path) -> Census: ...
+    def __add__(self, other: Census, /) -> Census: ...
+    def __radd__(self, other: Census, /) -> Census: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+def identify(
+    pattern: Pattern, *, max_generations: int = ..., time_limit: float | None = None
+) -> Identity: ...
+def predecessor(
+    pattern: Pattern,
+    *,
+    margin: int = ...,
+    max_conflicts: int = ...,
+    time_limit: float | None = None,
+) -> Predecessor: ...
+def census(
+    seed: str,
+    soups: int,
+    *,
+    start: int = 0,
+    rule: str | None = None,
+    max_generations: int = ...,
+    max_population: int = ...,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Census: ...
+def census_soup(seed: str) -> Pattern: ...
 def load(
     source: _Path | SupportsRead[str] | SupportsRead[bytes], rule: str | None = None
 ) -> Pattern: ...

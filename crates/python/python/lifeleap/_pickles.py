@@ -4,7 +4,7 @@ Stored pickles name this module and these functions, so they stay as they are in
 A new form gets a new function with the next number.
 """
 
-from ._native import Pattern, Universe
+from ._native import Census, Pattern, Universe
 
 
 def pattern_1(
@@ -12,6 +12,10 @@ def pattern_1(
 ) -> Pattern:
     cells = Pattern(macrocell).with_rule(rule).with_generation(generation)
     return cells.with_name(name).with_comments(comments)
+
+
+def census_1(json: str) -> Census:
+    return Census.from_json(json)
 
 
 def universe_1(pattern: Pattern, engine: str, max_memory: int | None) -> Universe:

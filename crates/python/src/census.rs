@@ -1,0 +1,194 @@
+//! `census`, and the `Census` that it returns.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use lifeleap::{Rule, SoupSearch};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::convert::{OrRaise, Seconds, Spelled, control, unpickler};
+use crate::pattern::Pattern;
+use crate::research::{counts, names};
+use crate::signals::watch;
+use crate::threads::Pool;
+
+/// Count the objects that `soups` random soups leave, as Catagolue's C1 census does.
+///
+/// The soups' seeds are `seed` followed by the numbers from `start` on. One that has not settled
+/// within `max_generations` and `max_population` is listed as unsettled. `progress` is told a few
+/// times a second how many are done. The result does not depend on the number of `threads`.
+///
+/// After `time_limit` seconds, the `Census` of the soups so far is returned. After Ctrl-C, it is
+/// the `census` attribute of the `KeyboardInterrupt`.
+#[pyfunction]
+#[pyo3(signature = (
+    seed,
+    soups,
+    *,
+    start=0,
+    rule=None,
+    max_generations=SoupSearch::DEFAULT_MAX_GENERATIONS,
+    max_population=SoupSearch::DEFAULT_MAX_POPULATION,
+    threads=None,
+    time_limit=None,
+    progress=None,
+))]
+#[expect(clippy::too_many_arguments, reason = "most are keywords in Python")]
+pub fn census(
+    py: Python<'_>,
+    seed: &str,
+    soups: u64,
+    start: u64,
+    rule: Option<Spelled<Rule>>,
+    max_generations: u64,
+    max_population: u64,
+    threads: Option<isize>,
+    time_limit: Option<Seconds>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Census> {
+    let control = control(time_limit);
+    let search = SoupSearch::new(seed)
+        .start(start)
+        .rule(rule.map_or(Rule::LIFE, |rule| rule.0))
+        .max_generations(max_generations)
+        .max_population(max_population)
+        .control(&control);
+    let mut reported = Ok(());
+    let report = |done| {
+        if let (Some(progress), Ok(())) = (&progress, &reported) {
+            let call = Python::try_attach(|py| progress.call1(py, (done,)).map(drop));
+            reported = call.unwrap_or(Ok(())).inspect_err(|_| control.cancel());
+        }
+    };
+    let pool = if threads.is_some() { Pool::new(threads)? } else { Pool::current(py)? };
+    let (counted, signal) = watch(py, &pool, &control, || search.run_with_progress(soups, report))?;
+    let Err(error) = signal.and(reported) else { return counted.map(Census).or_raise() };
+    if let Ok(counted) = counted {
+        error.value(py).setattr("census", Census(counted))?;
+    }
+    Err(error)
+}
+
+/// The 16×16 soup that a census makes from a whole seed, such as one of `Census.samples`.
+#[pyfunction]
+pub fn census_soup(seed: &str) -> Pattern {
+    Pattern(lifeleap::census_soup(seed))
+}
+
+/// The objects that some soups leave. It never changes, and prints as a table.
+///
+/// `a + b` merges two, and is what one run over all their soups would give. It raises `ValueError`
+/// if they differ in seed, rule or bounds, or share a soup.
+#[pyclass(frozen, eq, module = "lifeleap")]
+#[derive(PartialEq)]
+pub struct Census(lifeleap::Census);
+
+#[pymethods]
+impl Census {
+    /// The text that every soup's seed starts with.
+    #[getter]
+    fn seed(&self) -> &str {
+        self.0.seed()
+    }
+
+    /// The rule.
+    #[getter]
+    fn rule(&self) -> String {
+        self.0.rule().to_string()
+    }
+
+    /// The number of soups, unsettled ones included.
+    #[getter]
+    fn soups(&self) -> u64 {
+        self.0.soups()
+    }
+
+    /// The numbers that end those soups' seeds, in order.
+    #[getter]
+    fn ranges<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let range = py.import("builtins")?.getattr("range")?;
+        self.0.ranges().iter().map(|it| range.call1((it.start, it.end))).collect()
+    }
+
+    /// The count of each apgcode, with the commonest first.
+    #[getter]
+    fn objects<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        counts(py, &self.0.objects())
+    }
+
+    /// The common name of each of those apgcodes that has one.
+    #[getter]
+    fn names(&self) -> BTreeMap<String, &'static str> {
+        names(&self.0.objects())
+    }
+
+    /// How many objects there are of all sorts.
+    #[getter]
+    fn total(&self) -> u64 {
+        self.0.total()
+    }
+
+    /// The seeds of all soups that were not seen to settle. Nothing of theirs is counted.
+    #[getter]
+    fn unsettled(&self) -> Vec<String> {
+        self.0.unsettled()
+    }
+
+    /// The seeds of the ten soups that settle last, each with that generation, the latest first.
+    #[getter]
+    fn longest_lived(&self) -> Vec<(String, u64)> {
+        self.0.longest_lived()
+    }
+
+    /// How many objects have this apgcode.
+    fn count(&self, apgcode: &str) -> u64 {
+        self.0.count(apgcode)
+    }
+
+    /// The seeds of the first few soups that leave this object.
+    fn samples(&self, apgcode: &str) -> Vec<String> {
+        self.0.samples(apgcode)
+    }
+
+    /// The census as JSON, which this release and every later one reads.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Read what `to_json` or the command line wrote.
+    #[staticmethod]
+    fn from_json(text: &str) -> PyResult<Self> {
+        lifeleap::Census::from_json(text).map(Self).or_raise()
+    }
+
+    /// Write the JSON to a file, whole or not at all.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.0.save(path)).or_raise()
+    }
+
+    /// Read a file that `save` or the command line wrote.
+    #[staticmethod]
+    fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        py.detach(|| lifeleap::Census::load(path)).map(Self).or_raise()
+    }
+
+    fn __add__(&self, other: &Self) -> PyResult<Self> {
+        let mut both = self.0.clone();
+        both.merge(&other.0).or_raise()?;
+        Ok(Self(both))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let (seed, soups, total) = (self.seed(), self.soups(), self.total());
+        format!("<Census {seed:?}: {total} objects from {soups} soups in {}>", self.rule())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (unpickler(py, "census_1")?, (self.to_json(),)).into_pyobject(py)
+    }
+}

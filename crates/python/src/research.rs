@@ -1,0 +1,141 @@
+//! `identify` and `predecessor`, whose answers are the records of `lifeleap._values`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use lifeleap::{Bound as Limit, Control, Identifier, Identity, ObjectCount, ParentSearch};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+
+use crate::convert::{Int, OrRaise, Seconds, control};
+use crate::pattern::Pattern;
+use crate::signals::watch;
+use crate::threads::{self, Pool};
+
+/// How long `identify` tries on the calling thread. A search cannot be resumed, so a longer one
+/// loses this much, and Ctrl-C waits for it.
+const TRIAL: Duration = Duration::from_millis(100);
+
+/// An instance of the package's dataclass `name`.
+fn record<'py>(
+    py: Python<'py>,
+    name: &str,
+    fields: impl IntoPyObject<'py, Output = Bound<'py, PyDict>, Error = PyErr>,
+) -> PyResult<Bound<'py, PyAny>> {
+    py.import("lifeleap")?.getattr(name)?.call((), Some(&fields.into_pyobject(py)?))
+}
+
+/// Each apgcode's count, in the order given.
+pub fn counts<'py>(py: Python<'py>, objects: &[ObjectCount]) -> PyResult<Bound<'py, PyDict>> {
+    objects.iter().map(|object| (object.apgcode(), object.count())).into_py_dict(py)
+}
+
+/// The common name of each apgcode that has one.
+pub fn names(objects: &[ObjectCount]) -> BTreeMap<String, &'static str> {
+    objects.iter().filter_map(|it| Some((it.apgcode().to_owned(), it.name()?))).collect()
+}
+
+#[derive(IntoPyObject)]
+struct GrowthFields {
+    exponent: f64,
+    rate: Option<(u64, u64)>,
+}
+
+#[derive(IntoPyObject)]
+struct IdentityFields<'a, 'py> {
+    kind: &'a str,
+    summary: String,
+    generation: Int,
+    population: Int,
+    period: Option<u64>,
+    displacement: Option<(i64, i64)>,
+    speed: Option<String>,
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    settles_at: Option<Int>,
+    objects: Option<Bound<'py, PyDict>>,
+    names: BTreeMap<String, &'a str>,
+    growth: Option<Bound<'py, PyAny>>,
+    bound: Option<&'a str>,
+}
+
+fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {
+    let growth =
+        identity.growth().map(|it| GrowthFields { exponent: it.exponent(), rate: it.rate() });
+    let fields = IdentityFields {
+        kind: identity.kind().name(),
+        summary: identity.to_string(),
+        generation: identity.generation().into(),
+        population: identity.population().into(),
+        period: identity.period(),
+        displacement: identity.displacement(),
+        speed: identity.speed(),
+        apgcode: identity.apgcode(),
+        name: identity.name(),
+        settles_at: identity.settles_at().map(Int::from),
+        objects: identity.objects().map(|objects| counts(py, objects)).transpose()?,
+        names: names(identity.objects().unwrap_or_default()),
+        growth: growth.map(|fields| record(py, "Growth", fields)).transpose()?,
+        bound: identity.bound().map(Limit::name),
+    };
+    record(py, "Identity", fields)
+}
+
+/// Tell what `pattern` is, or what becomes of it, as an `Identity`.
+///
+/// The answer is `"unknown"`, never a guess, after `max_generations` or `time_limit` seconds.
+/// Every period up to `max_generations` is found.
+#[pyfunction]
+#[pyo3(signature = (pattern, *, max_generations=Identifier::DEFAULT_MAX_GENERATIONS, time_limit=None))]
+pub fn identify<'py>(
+    py: Python<'py>,
+    pattern: &Pattern,
+    max_generations: u64,
+    time_limit: Option<Seconds>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let search = |control: &Control| {
+        Identifier::new().max_generations(max_generations).control(control).run(&pattern.0)
+    };
+    let control = control(time_limit);
+    let trial = control.with_time_limit(TRIAL);
+    let mut identity = py.detach(|| threads::here(|| search(&trial)));
+    if trial.check().is_err() && control.check().is_ok() {
+        let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || search(&control))?;
+        identity = signal.map(|()| outcome)?;
+    }
+    identity_record(py, &identity.or_raise()?)
+}
+
+#[derive(IntoPyObject)]
+struct PredecessorFields {
+    result: &'static str,
+    parent: Option<Pattern>,
+    bound: Option<&'static str>,
+}
+
+/// Find a pattern whose next generation is exactly `pattern`, or prove that there is none.
+///
+/// It looks up to `margin` cells beyond the pattern's bounds. The `Predecessor` is `"unknown"` if
+/// that settles nothing, or after `max_conflicts` of the SAT solver or `time_limit` seconds.
+#[pyfunction]
+#[pyo3(signature = (
+    pattern,
+    *,
+    margin=ParentSearch::DEFAULT_MARGIN,
+    max_conflicts=ParentSearch::DEFAULT_MAX_CONFLICTS,
+    time_limit=None,
+))]
+pub fn predecessor<'py>(
+    py: Python<'py>,
+    pattern: &Pattern,
+    margin: u32,
+    max_conflicts: u64,
+    time_limit: Option<Seconds>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let control = control(time_limit);
+    let search = ParentSearch::new().margin(margin).max_conflicts(max_conflicts).control(&control);
+    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || search.run(&pattern.0))?;
+    let found = signal.and(outcome.or_raise())?;
+    let (parent, bound) = (found.parent().cloned().map(Pattern), found.bound().map(Limit::name));
+    record(py, "Predecessor", PredecessorFields { result: found.name(), parent, bound })
+}

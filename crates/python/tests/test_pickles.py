@@ -1,0 +1,57 @@
+"""Pickles, which every later release must open."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+import lifeleap
+from lifeleap import Pattern, Universe, load
+
+
+def facts(pattern: Pattern) -> tuple:
+    return pattern, pattern.rule, pattern.generation, pattern.name, pattern.comments
+
+
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        Pattern(),
+        load("gosper-gun").advance(10**100),
+        load("glider").shift(100, 100).with_rule("B03/S23:T5,5").with_generation(1),
+        load("glider").with_name(" two\nlines ").with_comments(["", "#R B2/S\r\n", "é "]),
+    ],
+    ids=["empty", "huge", "off its board", "odd notes"],
+)
+def test_a_pattern_keeps_everything(pattern: Pattern, protocol: int) -> None:
+    assert facts(pickle.loads(pickle.dumps(pattern, protocol))) == facts(pattern)
+
+
+def test_a_universe_goes_on() -> None:
+    universe = Universe(load("r-pentomino"), engine="hashlife")
+    universe.advance(1000)
+    twin = pickle.loads(pickle.dumps(universe))
+    twin.advance(103)
+    assert (twin.engine, twin.population, universe.generation) == ("hashlife", 116, 1000)
+
+
+def test_results() -> None:
+    glider = load("glider")
+    results = [glider.bounds, lifeleap.identify(load("gosper-gun")), lifeleap.predecessor(glider)]
+    results += [lifeleap.census("k_test", 3), lifeleap.catalog.entry("glider")]
+    assert pickle.loads(pickle.dumps(results)) == results
+
+
+def test_what_the_first_release_stored() -> None:
+    """The file is never written again: a change that breaks this test breaks users' data."""
+    stored = pickle.loads((Path(__file__).parent / "pickles" / "0.1.0.pickle").read_bytes())
+    glider = Pattern("bo$2bo$3o!").shift(-(10**20), 5)
+    expected = glider, "B36/S23", 2**70, "Glider", ("Far out",)
+    assert facts(stored["pattern"]) == facts(stored["universe"].pattern) == expected
+    assert stored["universe"].engine == "hashlife"
+    assert (stored["rect"], stored["rect"].width) == (glider.bounds, 3)
+    assert stored["identity"] == lifeleap.identify(load("gosper-gun"))
+    assert stored["predecessor"].parent.advance(1) == load("block")
+    assert (stored["census"].ranges, stored["census"].count("xs4_33")) == ([range(1, 3)], 32)
+    assert (stored["entry"].title, stored["entry"].pattern) == ("Block", load("block"))
