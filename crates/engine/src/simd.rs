@@ -33,6 +33,12 @@ pub trait Vector:
     /// The content.
     fn lanes(self) -> Lanes;
 
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    fn occupied_lanes(self) -> u8 {
+        self.lanes().iter().rfold(0, |bits, &lane| bits << 1 | u8::from(lane != 0))
+    }
+
     /// Eight lanes from this vector followed by `next`, starting at lane `BY`.
     fn slide<const BY: usize>(self, next: Self) -> Self;
 

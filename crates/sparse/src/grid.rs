@@ -79,13 +79,11 @@ impl Grid {
         Ok(id)
     }
 
-    /// Frees tile `id` if it is dead, now and a pass ago.
-    pub fn free_if_dead(&mut self, id: TileId) {
-        if self.now[id.index()].is_empty() && self.before[id.index()].is_empty() {
-            self.ids.remove(&self.positions[id.index()]);
-            self.tell_neighbours(self.neighbourhoods[id.index()], TileId::ABSENT);
-            self.free.push(id);
-        }
+    /// Frees a tile that is dead, now and a pass ago.
+    pub fn free(&mut self, id: TileId) {
+        self.ids.remove(&self.positions[id.index()]);
+        self.tell_neighbours(self.neighbourhoods[id.index()], TileId::ABSENT);
+        self.free.push(id);
     }
 
     /// Links every tile of `around`, the middle one too, to `middle` as the tile in the middle.

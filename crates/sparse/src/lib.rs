@@ -22,6 +22,7 @@ mod convert;
 mod grid;
 mod pass;
 mod tile;
+mod visit;
 
 use lifeleap_engine::kernel::Kernel;
 use lifeleap_engine::memory::Cap;
@@ -67,9 +68,9 @@ impl Sparse {
             self.pass.set_stride(stride);
         }
         while !passes.is_zero() {
-            if self.pass.is_worth_threads() {
+            if self.is_worth_threads() {
                 threads::in_pool(|threads| {
-                    while !passes.is_zero() && self.pass.is_worth_threads() {
+                    while !passes.is_zero() && self.is_worth_threads() {
                         self.run_briefly(&mut passes, threads, control)?;
                     }
                     Ok::<_, Error>(())
@@ -79,6 +80,10 @@ impl Sparse {
             }
         }
         Ok(())
+    }
+
+    fn is_worth_threads(&self) -> bool {
+        self.pass.visits() >= 2 * visit::PER_TASK
     }
 
     /// Runs at least one of `passes`, and counts them down.
@@ -94,11 +99,10 @@ impl Sparse {
         let (mut done, mut visits, mut odd) = (0, 0, self.generation.bit(0));
         let mut outcome = Ok(());
         while done < wanted && visits < VISITS_PER_CHECK {
-            outcome = self.pass.prepare(&mut self.grid);
+            outcome = self.pass.run(&mut self.grid, &self.kernel, odd, threads);
             if outcome.is_err() {
                 break;
             }
-            self.pass.run(&mut self.grid, &self.kernel, odd, threads);
             odd ^= stride % 2 == 1;
             done += 1;
             visits += self.pass.visits() + 1;

@@ -6,27 +6,19 @@
 //!
 //! That argument needs the last two passes to have been like the next. After an edit or a change
 //! of stride, two passes visit everything.
+//!
+//! A tile is *alone* if all eight neighbours are dead, as a glider's mostly is. Its window then tells
+//! the truth about the rim too, so the neighbours are visited only if cells do spill into it.
 
-use lifeleap_engine::kernel::{Kernel, Window};
-use lifeleap_engine::simd::Simd;
-use lifeleap_engine::vectorize;
+use lifeleap_engine::kernel::Kernel;
 use lifeleap_pattern::tree::ones;
 
 use crate::grid::{Grid, Refusal};
-use crate::tile::{self, Neighbourhood, Reach, SELF, TileId};
+use crate::tile::{Reach, SELF, TileId};
+use crate::visit::{Visit, Visitor};
 
-/// Tiles that go through the kernel together: enough to pay for the call, few enough for the cache.
-const BATCH: usize = 8;
-
-/// The fewest visits that pay for handing them to another thread.
-const VISITS_PER_TASK: usize = 48;
-
-/// A tile to visit and, afterwards, the reach of what changed in it.
-#[derive(Clone, Copy)]
-struct Visit {
-    id: TileId,
-    changed: Reach,
-}
+/// The two bits of a tile's history: it has live cells now, and it had a pass ago.
+const HISTORY: u8 = 0b11;
 
 #[derive(Default)]
 pub struct Pass {
@@ -34,11 +26,14 @@ pub struct Pass {
     stride: u32,
     /// The passes since the last edit or change of stride, counted up to two.
     undisturbed: u8,
-    /// In the order of their ids, which is the order in memory.
     visits: Vec<Visit>,
+    /// For each tile that is alone, the neighbours that it would have woken otherwise.
+    spared: Vec<Reach>,
     /// A bit for each tile.
     awake: Vec<u64>,
-    windows: Box<[Window; BATCH]>,
+    /// For each tile its [`HISTORY`], which is 0 if it is dead.
+    histories: Vec<u8>,
+    visitor: Visitor,
 }
 
 impl Pass {
@@ -67,112 +62,126 @@ impl Pass {
         self.undisturbed == 2 && self.visits.is_empty()
     }
 
-    pub fn is_worth_threads(&self) -> bool {
-        self.visits.len() >= 2 * VISITS_PER_TASK
+    /// Runs a pass from an `odd` generation or an even one. If it fails, the cells are unchanged.
+    pub fn run(
+        &mut self,
+        grid: &mut Grid,
+        kernel: &Kernel,
+        odd: bool,
+        threads: usize,
+    ) -> Result<(), Refusal> {
+        self.try_run(grid, kernel, odd, threads).inspect_err(|_| self.disturb())
     }
 
-    /// Chooses the tiles of the next pass, adding those that are absent and freeing dead ones.
-    pub fn prepare(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
-        if self.undisturbed < 2 {
-            self.visits.clear();
-            self.visits.extend(grid.tiles().map(|(id, _)| {
-                let Reach(live) = Reach::of_cells(&grid.now[id.index()]);
-                let is_stale = !grid.before[id.index()].is_empty();
-                Visit { id, changed: Reach(live | u16::from(is_stale) << SELF) }
-            }));
+    fn try_run(
+        &mut self,
+        grid: &mut Grid,
+        kernel: &Kernel,
+        odd: bool,
+        threads: usize,
+    ) -> Result<(), Refusal> {
+        self.choose_visits(grid)?;
+        self.visitor.visit(&mut self.visits, grid, (kernel, self.stride, odd), threads);
+        let planned = self.visits.len();
+        self.follow_spills(grid)?;
+        if self.visits.len() > planned {
+            self.visitor.visit(&mut self.visits[planned..], grid, (kernel, self.stride, odd), 1);
         }
-        self.awake.clear();
-        self.awake.resize(grid.neighbourhoods.len().div_ceil(64), 0);
-        self.wake(grid).inspect_err(|_| self.disturb())?;
+        for Visit { id, outcome } in &self.visits {
+            let history = &mut self.histories[id.index()];
+            *history = (*history << 1 | u8::from(outcome.is_alive)) & HISTORY;
+        }
+        std::mem::swap(&mut grid.now, &mut grid.before);
+        self.undisturbed = (self.undisturbed + 1).min(2);
+        Ok(())
+    }
 
+    /// Replaces the last pass's visits by this one's, in the order of the tiles in memory.
+    /// Adds the tiles that it needs, and frees the dead ones that it does not.
+    fn choose_visits(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
+        self.awake.clear();
+        self.cover(grid);
+        if self.undisturbed < 2 {
+            self.take_everything_as_changed(grid);
+        }
+        for i in 0..self.visits.len() {
+            let (id, mut changed) = (self.visits[i].id, self.visits[i].outcome.changed);
+            if changed.0 > 0 && changed.0 != 1 << SELF && self.is_alone(grid, id) {
+                self.spared[id.index()] = std::mem::replace(&mut changed, Reach(1 << SELF));
+            }
+            for side in ones(changed.0.into()) {
+                self.wake(grid, id, side)?;
+            }
+        }
         for &Visit { id, .. } in &self.visits {
-            if self.awake[id.index() / 64] >> (id.index() % 64) & 1 == 0 {
-                grid.free_if_dead(id);
+            if self.histories[id.index()] == 0
+                && self.awake[id.index() / 64] >> (id.index() % 64) & 1 == 0
+            {
+                grid.free(id);
             }
         }
         self.visits.clear();
         for (word, &bits) in self.awake.iter().enumerate() {
-            let ids = ones(bits).map(|bit| TileId((word * 64 + bit) as u32));
-            self.visits.extend(ids.map(|id| Visit { id, changed: Reach::default() }));
+            self.visits.extend(ones(bits).map(|bit| Visit::new(TileId((word * 64 + bit) as u32))));
         }
         Ok(())
     }
 
-    fn wake(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
-        for &Visit { id, changed } in &self.visits {
-            for side in ones(changed.0.into()) {
-                let mut woken = grid.neighbourhoods[id.index()][side];
-                if woken == TileId::ABSENT {
-                    woken = grid.add_neighbour(id, side)?;
-                    self.awake.resize(grid.neighbourhoods.len().div_ceil(64), 0);
-                }
-                self.awake[woken.index() / 64] |= 1 << (woken.index() % 64);
+    fn take_everything_as_changed(&mut self, grid: &Grid) {
+        self.visits.clear();
+        self.histories.fill(0);
+        self.spared.fill(Reach::default());
+        for (id, _) in grid.tiles() {
+            let Reach(live) = Reach::of_cells(&grid.now[id.index()]);
+            let was_alive = !grid.before[id.index()].is_empty();
+            self.histories[id.index()] = u8::from(was_alive) << 1 | u8::from(live != 0);
+            let mut visit = Visit::new(id);
+            visit.outcome.changed = Reach(live | u16::from(was_alive) << SELF);
+            self.visits.push(visit);
+        }
+    }
+
+    #[inline]
+    fn is_alone(&self, grid: &Grid, id: TileId) -> bool {
+        let around = &grid.neighbourhoods[id.index()];
+        let history = |side: usize| self.histories[around[side].index()];
+        [0, 1, 2, 3, 5, 6, 7, 8].map(history).into_iter().fold(0, |any, history| any | history) == 0
+    }
+
+    /// Adds visits to the neighbours that a tile which is alone has spilled into.
+    fn follow_spills(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
+        for i in 0..self.visits.len() {
+            let Visit { id, outcome } = self.visits[i];
+            let spared = std::mem::take(&mut self.spared[id.index()]);
+            for side in ones(u64::from(spared.0) * u64::from(outcome.spilled)) {
+                let woken = self.wake(grid, id, side)?;
+                self.visits.extend(woken.map(Visit::new));
             }
         }
         Ok(())
     }
 
-    /// Runs the prepared pass, from an `odd` generation or an even one.
-    pub fn run(&mut self, grid: &mut Grid, kernel: &Kernel, odd: bool, threads: usize) {
-        let Grid { now, before, neighbourhoods, .. } = grid;
-        let job = Job { kernel, stride: self.stride, odd, now, neighbourhoods };
-        let share = VISITS_PER_TASK.max(self.visits.len() / (4 * threads));
-        match threads {
-            1 => job.visit(&mut self.visits, Tiles { first: 0, cells: before }, &mut self.windows),
-            _ => job.fork(&mut self.visits, Tiles { first: 0, cells: before }, share),
+    /// Wakes the tile on one `side` of tile `id`, and returns it unless it was awake already.
+    #[inline]
+    fn wake(
+        &mut self,
+        grid: &mut Grid,
+        id: TileId,
+        side: usize,
+    ) -> Result<Option<TileId>, Refusal> {
+        let mut woken = grid.neighbourhoods[id.index()][side];
+        if woken == TileId::ABSENT {
+            woken = grid.add_neighbour(id, side)?;
+            self.cover(grid);
         }
-        std::mem::swap(now, before);
-        self.undisturbed = (self.undisturbed + 1).min(2);
-    }
-}
-
-/// What all visits of a pass read.
-struct Job<'a> {
-    kernel: &'a Kernel,
-    stride: u32,
-    odd: bool,
-    now: &'a [Window],
-    neighbourhoods: &'a [Neighbourhood],
-}
-
-/// What one task of a pass writes: the tiles from index `first` on.
-struct Tiles<'a> {
-    first: usize,
-    cells: &'a mut [Window],
-}
-
-impl Job<'_> {
-    /// Makes the visits in tasks of at least `share`.
-    fn fork(&self, visits: &mut [Visit], next: Tiles, share: usize) {
-        if visits.len() < 2 * share {
-            return self.visit(visits, next, &mut Default::default());
-        }
-        let (left, right) = visits.split_at_mut(visits.len() / 2);
-        let middle = right[0].id.index();
-        let (low, high) = next.cells.split_at_mut(middle - next.first);
-        rayon::join(
-            || self.fork(left, Tiles { first: next.first, cells: low }, share),
-            || self.fork(right, Tiles { first: middle, cells: high }, share),
-        );
+        let (word, bit) = (&mut self.awake[woken.index() / 64], 1 << (woken.index() % 64));
+        Ok((std::mem::replace(word, *word | bit) & bit == 0).then_some(woken))
     }
 
-    fn visit(&self, visits: &mut [Visit], next: Tiles, windows: &mut [Window; BATCH]) {
-        vectorize!(self.kernel.instruction_set(), |simd| self
-            .visit_on(simd, visits, next, windows));
-    }
-
-    #[inline(always)]
-    fn visit_on(&self, simd: impl Simd, visits: &mut [Visit], next: Tiles, windows: &mut [Window]) {
-        for batch in visits.chunks_mut(BATCH) {
-            let windows = &mut windows[..batch.len()];
-            for (visit, window) in batch.iter().zip(&mut *windows) {
-                *window = tile::gather(simd, self.now, &self.neighbourhoods[visit.id.index()]);
-            }
-            self.kernel.advance(windows, self.stride, self.odd);
-            for (visit, window) in batch.iter_mut().zip(&*windows) {
-                let tile = &mut next.cells[visit.id.index() - next.first];
-                visit.changed = tile::store(simd, window, tile);
-            }
-        }
+    /// Makes room for a note on every tile.
+    fn cover(&mut self, grid: &Grid) {
+        self.awake.resize(grid.neighbourhoods.len().div_ceil(64), 0);
+        self.histories.resize(grid.neighbourhoods.len(), 0);
+        self.spared.resize(grid.neighbourhoods.len(), Reach::default());
     }
 }

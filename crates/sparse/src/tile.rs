@@ -11,7 +11,7 @@
 //! ```
 
 use lifeleap_engine::kernel::Window;
-use lifeleap_engine::simd::{Lanes, Simd, Vector};
+use lifeleap_engine::simd::{Lanes, Simd, Vector, baseline};
 
 /// The width of the rim, and so the most generations in a visit.
 pub const HALO: u32 = 8;
@@ -51,19 +51,20 @@ pub struct Reach(pub u16);
 impl Reach {
     /// The reach of a tile's cells, given all its vectors ORed together.
     #[inline(always)]
-    fn of(lanes: Lanes) -> Self {
-        const WEST: u64 = 0xFF << HALO;
-        const EAST: u64 = 0xFF << SIDE;
-        let across = |row: u64| {
-            u16::from(row & WEST != 0) | u16::from(row != 0) << 1 | u16::from(row & EAST != 0) << 2
+    fn of<S: Simd>(simd: S, cells: S::Vector) -> Self {
+        // From the lanes that have cells: whether the first has, any has, and the last has.
+        let down = |lanes: u8| {
+            u16::from(lanes >> 1 & 1) | u16::from(lanes != 0) << 3 | u16::from(lanes >> 6 & 1) << 6
         };
-        let all = lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6];
-        Self(across(lanes[1]) | across(all) << 3 | across(lanes[6]) << 6)
+        let west = (cells & simd.load(&[0xFF << HALO; 8])).occupied_lanes();
+        let east = (cells & simd.load(&[0xFF << SIDE; 8])).occupied_lanes();
+        Self(down(west) | down(cells.occupied_lanes()) << 1 | down(east) << 2)
     }
 
     /// The reach of all the live cells of `tile`.
     pub fn of_cells(tile: &Window) -> Self {
-        Self::of(std::array::from_fn(|lane| tile.0.iter().fold(0, |any, lanes| any | lanes[lane])))
+        let simd = baseline();
+        Self::of(simd, tile.0.iter().fold(simd.load(&[0; 8]), |any, lanes| any | simd.load(lanes)))
     }
 }
 
@@ -90,14 +91,30 @@ pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> Win
     window
 }
 
-/// Overwrites `tile` with the middle of `window`, and returns the reach of the cells that changed.
+/// What a visit found.
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
+    /// The reach of the cells that differ from those overwritten.
+    pub changed: Reach,
+    pub is_alive: bool,
+    /// Whether cells lived in the window's rim.
+    pub spilled: bool,
+}
+
+/// Overwrites `tile` with the middle of `window`.
 #[inline(always)]
-pub fn store(simd: impl Simd, window: &Window, tile: &mut Window) -> Reach {
-    let mut changed = simd.load(&[0; 8]);
+pub fn store(simd: impl Simd, window: &Window, tile: &mut Window) -> Outcome {
+    let interior = simd.load(&INTERIOR);
+    let [mut changed, mut all] = [simd.load(&[0; 8]); 2];
     for (new, old) in window.0.iter().zip(&mut tile.0) {
-        let new = simd.load(new) & simd.load(&INTERIOR);
+        all = all | simd.load(new);
+        let new = simd.load(new) & interior;
         changed = changed | (new ^ simd.load(old));
         *old = new.lanes();
     }
-    Reach::of(changed.lanes())
+    Outcome {
+        changed: Reach::of(simd, changed),
+        is_alive: (all & interior).occupied_lanes() != 0,
+        spilled: (all & !interior).occupied_lanes() != 0,
+    }
 }

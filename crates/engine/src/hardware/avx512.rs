@@ -51,6 +51,12 @@ impl Vector for Register {
     }
 
     #[inline(always)]
+    fn occupied_lanes(self) -> u8 {
+        // SAFETY: a `Register` proves that the processor has AVX-512F.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) }
+    }
+
+    #[inline(always)]
     fn slide<const BY: usize>(self, next: Self) -> Self {
         let from: __m512i = bytemuck::cast(std::array::from_fn::<u64, 8, _>(|i| (i + BY) as u64));
         // SAFETY: a `Register` proves that the processor has AVX-512F.
