@@ -53,6 +53,11 @@ impl Control {
         Self { shared: self.shared.clone(), deadline }
     }
 
+    /// The time until the limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Stops all work under this control and its clones, now and later, with an error of kind
     /// [`Cancelled`](ErrorKind::Cancelled).
     pub fn cancel(&self) {

@@ -18,9 +18,19 @@ impl Cap {
         Self(Some(bytes))
     }
 
-    /// Whether the cap is the caller's.
-    pub fn is_chosen(self) -> bool {
-        self.0.is_some()
+    /// The cap in bytes, unless it is the default.
+    pub fn chosen(self) -> Option<usize> {
+        self.0
+    }
+
+    /// What is left of the cap beside `bytes`. A little makes no difference to the default.
+    #[must_use]
+    pub fn less(self, bytes: usize) -> Self {
+        if self.0.is_none() && bytes <= SMALL {
+            self
+        } else {
+            Self::new(self.bytes().saturating_sub(bytes))
+        }
     }
 
     /// The cap, in bytes.

@@ -132,7 +132,7 @@ impl Store {
     pub fn collect(&mut self, root: Id, keep: Keep) -> Id {
         self.branches.clear_spares();
         self.slow.clear_spares();
-        let demand = self.demand();
+        let (demand, now) = (self.demand(), self.epoch());
         let [leaves, branches, slow] = self.lengths().map(Marks::new);
         let mut survivors = Survivors { leaves, branches, slow, to_visit: Vec::new() };
         survivors.keep(self, root);
@@ -162,7 +162,7 @@ impl Store {
             let renumbered = || survivors.new_id(Id(branch as u32)).0.into();
             survivors.slow.has(number).then(|| [renumbered(), step, memo(word)])
         });
-        self.share_out(total, demand);
+        self.share_out(total, demand, now);
         survivors.new_id(root)
     }
 }

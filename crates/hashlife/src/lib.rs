@@ -158,6 +158,7 @@ impl Engine for HashLife {
         if !self.store.cap.allows(self.store.reserved()) {
             self.collect(Keep::Recent);
         }
+        self.pace.fit_within(control.time_left());
         let mut remaining = generations.clone();
         // The lowest binary digit comes first, while the tree is at its smallest.
         while let Some(lowest) = remaining.trailing_zeros() {

@@ -2,8 +2,11 @@
 //!
 //! Only a finished jump moves the state, so short ones lose little to an interruption and need
 //! little memory. What they cost is the slow nodes, which are too large to run at full speed and
-//! are worked through again for every jump. So the step doubles while jumps are quick or those
-//! nodes are much of the work, and it halves when a jump takes long or does not fit.
+//! are worked through again for every jump.
+//!
+//! So the first attempt is at the longest jump. If that takes long, the nodes that it did solve
+//! tell what is within reach. From there the step doubles while jumps are quick or slow nodes are
+//! much of the work, and it halves when a jump takes long or does not fit.
 
 use std::time::Duration;
 
@@ -12,17 +15,11 @@ use lifeleap_engine::memory::Cap;
 use crate::collect::Keep;
 use crate::jump::{Allowance, Step, Work};
 
-/// The exponent of the first jump: short enough for the largest patterns.
-const FIRST: u32 = 8;
-
 /// Up to this exponent a jump is one pass of the kernel, so a shorter one is no quicker.
 const ONE_PASS: u32 = 4;
 
-/// A jump quicker than this is followed by a longer one.
-const QUICK: Duration = Duration::from_millis(100);
-
-/// A jump slower than this is followed by a shorter one, if that costs little.
-const SLOW: Duration = Duration::from_secs(1);
+/// A jump that takes longer than this is worth shortening.
+const LONG: Duration = Duration::from_secs(1);
 
 /// The nodes solved in one jump from which other threads are worth waking.
 const WORK_FOR_THREADS: usize = 2048;
@@ -30,6 +27,8 @@ const WORK_FOR_THREADS: usize = 2048;
 pub struct Pace {
     /// The exponent of the longest step to take.
     longest: u32,
+    /// What counts as a long jump for this caller.
+    long: Duration,
     /// The time and work of the last finished jump.
     last: (Duration, Work),
     current: Attempts,
@@ -46,11 +45,21 @@ struct Attempts {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { longest: FIRST, last: Default::default(), current: Attempts::default() }
+        Self {
+            longest: u32::MAX,
+            long: LONG,
+            last: Default::default(),
+            current: Attempts::default(),
+        }
     }
 }
 
 impl Pace {
+    /// Keeps jumps short enough for several to finish in the time that the caller has left.
+    pub fn fit_within(&mut self, time_left: Option<Duration>) {
+        self.long = time_left.map_or(LONG, |time| LONG.min(time / 3));
+    }
+
     /// The next step, of at most 2^`exponent` generations.
     pub fn step(&self, exponent: u32) -> Step {
         Step::new(self.longest.min(exponent))
@@ -70,13 +79,14 @@ impl Pace {
     }
 
     fn patience(&self) -> Duration {
-        SLOW.max(4 * self.last.0)
+        self.long.max(4 * self.last.0)
     }
 
     pub fn record(&mut self, work: Work, time: Duration, bytes: usize) {
         self.current.time += time;
         self.current.work.all += work.all;
         self.current.work.slow += work.slow;
+        self.current.work.highest = self.current.work.highest.max(work.highest);
         self.current.bytes += bytes;
     }
 
@@ -86,17 +96,22 @@ impl Pace {
         if step.exponent() < self.longest {
             return;
         }
-        if time < QUICK || work.slow > work.all / 32 {
+        if time < self.long / 4 || work.slow > work.all / 32 {
             self.longest += u32::from(cap.allows(bytes.saturating_mul(8)));
-        } else if time > SLOW && work.slow < work.all / 128 {
+        } else if time > self.long && work.slow < work.all / 128 {
             self.longest = self.longest.saturating_sub(1);
         }
+    }
+
+    /// The exponent of a step shorter than `step`, and no longer than any node has yet made.
+    fn within_reach(&self, step: Step) -> u32 {
+        (step.exponent() - 1).min(self.current.work.highest.saturating_sub(2).max(ONE_PASS))
     }
 
     /// An attempt has spent its allowance.
     pub fn interrupted(&mut self, step: Step) {
         if step.exponent() > ONE_PASS && self.current.time >= self.patience() {
-            self.longest = (step.exponent() - 2).max(ONE_PASS);
+            self.longest = self.within_reach(step).max(ONE_PASS);
             self.current.time = Duration::ZERO;
         }
     }
@@ -107,8 +122,8 @@ impl Pace {
         self.current.collections += 1;
         match (self.current.collections, step.exponent()) {
             (1, _) => Some(Keep::Recent),
-            (_, exponent @ 1..) => {
-                self.longest = exponent - 1;
+            (_, 1..) => {
+                self.longest = self.within_reach(step);
                 self.current.collections = 1;
                 Some(Keep::Recent)
             }

@@ -6,13 +6,13 @@ use lifeleap_engine::memory::{Cap, system_allows};
 use lifeleap_pattern::tree::Quad;
 
 use crate::leaf::Leaf;
-use crate::memo::Epoch;
+use crate::memo::{Epoch, Memo};
 use crate::node::{Id, pack, unpack};
 use crate::table::{Full, MAX_CAPACITY, Table, key_of};
 
 pub type Leaves = Table<16, 16, { Id::LEAF }>;
 
-/// Records with a key of two words, and a [`Memo`](crate::memo::Memo) as the third.
+/// Records with a key of two words, and a [`Memo`] as the third.
 pub type Memos = Table<2, 3, 0>;
 
 /// A number for each table: the leaves, the branches and the slow results.
@@ -43,7 +43,7 @@ pub struct Store {
     /// Each table's length when memory was last shared out.
     shared_at: Counts,
     /// The epoch, and the bytes in use, when the tables were last resized.
-    resized_at: (Epoch, usize),
+    resized_at: Option<(Epoch, usize)>,
     threads: usize,
 }
 
@@ -56,11 +56,15 @@ impl Default for Store {
             cap: Cap::default(),
             ceiling: usize::MAX,
             shared_at: [0; 3],
-            resized_at: Default::default(),
+            resized_at: None,
             threads: 1,
         };
         store.share_among(1);
-        store.resize([32, 256, 32], true);
+        store.resize([32, 256, 32], false, Epoch(0));
+        // The empty square is solved like any other, which spares the jump a special case.
+        for table in [&store.branches, &store.slow] {
+            Memo::solved(Id::EMPTY, Epoch(0)).store(&table.records()[0][2]);
+        }
         store
     }
 }
@@ -89,23 +93,21 @@ impl Store {
 
     /// The leaf with these cells. The tables grow if they must and can.
     pub fn leaf(&mut self, cells: Leaf) -> Result<Id, Full> {
-        self.growing(|store, id| store.leaves.intern(0, &[cells], id))
+        self.growing(|store| store.leaves.intern(cells))
     }
 
     /// The branch with these children. The tables grow if they must and can.
     pub fn branch(&mut self, children: Quad<Id>) -> Result<Id, Full> {
-        self.growing(|store, id| store.branches.intern(0, &[pack(children)], id))
+        self.growing(|store| store.branches.intern(pack(children)))
     }
 
-    fn growing(
-        &mut self,
-        intern: impl Fn(&Self, &mut [Id]) -> Result<(), Full>,
-    ) -> Result<Id, Full> {
-        let mut id = [Id::EMPTY];
-        while intern(self, &mut id).is_err() {
-            self.grow().then_some(()).ok_or(Full)?;
+    fn growing(&mut self, intern: impl Fn(&Self) -> Result<Id, Full>) -> Result<Id, Full> {
+        loop {
+            match intern(self) {
+                Err(Full) if self.grow() => {}
+                outcome => return outcome,
+            }
         }
-        Ok(id[0])
     }
 
     pub fn lengths(&self) -> Counts {
@@ -155,9 +157,10 @@ impl Store {
         bytes <= self.ceiling && self.cap.allows(bytes)
     }
 
+    /// Noting each use of a result costs a write, so time stands still until a collection is near.
     pub fn epoch(&self) -> Epoch {
-        let (Epoch(first), used) = self.resized_at;
-        let ticks = (self.used() - used) * EPOCHS / (self.reserved() - used).max(1);
+        let Some((Epoch(first), used)) = self.resized_at else { return Epoch(0) };
+        let ticks = self.used().saturating_sub(used) * EPOCHS / (self.reserved() - used).max(1);
         Epoch(first.wrapping_add(ticks as u16))
     }
 
@@ -170,10 +173,10 @@ impl Store {
         let factor = |i: usize| if capacities[i] * BYTES[i] < SMALL { 4 } else { 2 };
         let wanted = array::from_fn(|i| capacities[i] * if full[i] { factor(i) } else { 1 });
         if self.allows(bytes(wanted)) {
-            return self.resize(wanted, false);
+            return self.resize(wanted, false, self.epoch());
         }
         let has_room = self.used() + 4096 < self.budget() / 8 * 7;
-        has_room && self.share_out(self.budget(), self.demand())
+        has_room && self.share_out(self.budget(), self.demand(), self.epoch())
     }
 
     /// The records that each table has gained since memory was last shared out.
@@ -183,19 +186,18 @@ impl Store {
 
     /// Resizes the tables to `total` bytes, giving each its part of the room by `demand`.
     /// Tells whether the system gave the memory.
-    pub fn share_out(&mut self, total: usize, demand: Counts) -> bool {
+    pub fn share_out(&mut self, total: usize, demand: Counts, now: Epoch) -> bool {
         let lengths = self.lengths();
         // Demand changes, so every table gets a little whatever it has asked for.
         let demand: Counts = array::from_fn(|i| demand[i] + bytes(demand) / 32 / BYTES[i] + 1);
         let scale = total.saturating_sub(bytes(lengths)) as f64 / bytes(demand) as f64;
         self.shared_at = lengths;
-        self.resize(array::from_fn(|i| lengths[i] + (demand[i] as f64 * scale) as usize), true)
+        self.resize(array::from_fn(|i| lengths[i] + (demand[i] as f64 * scale) as usize), true, now)
     }
 
     /// Resizes the tables whose capacity changes, or `all`. Tells whether the system gave the memory.
-    fn resize(&mut self, wanted: Counts, all: bool) -> bool {
-        let (before, epoch) =
-            (self.capacities(), self.resized_at.0.0.wrapping_add(EPOCHS as u16 + 1));
+    fn resize(&mut self, wanted: Counts, all: bool, Epoch(now): Epoch) -> bool {
+        let before = self.capacities();
         let mut granted = system_allows(bytes(before), bytes(wanted));
         let wanted = if granted { wanted } else { before };
         let mut order = [0, 1, 2];
@@ -211,7 +213,9 @@ impl Store {
         if !granted {
             self.ceiling = bytes(before);
         }
-        self.resized_at = (Epoch(epoch), self.used());
+        if all || self.resized_at.is_some() || !self.allows(2 * self.reserved()) {
+            self.resized_at = Some((Epoch(now.wrapping_add(1)), self.used()));
+        }
         granted
     }
 }

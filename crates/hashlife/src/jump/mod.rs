@@ -6,7 +6,7 @@
 mod solve;
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use arrayvec::ArrayVec;
@@ -19,13 +19,22 @@ use crate::memo::{Epoch, Memo};
 use crate::node::Id;
 use crate::root::Root;
 use crate::store::Store;
-use crate::table::{Apart, Full, MAX_KEYS};
+use crate::table::{Apart, Full};
 
 /// Nodes that are solved together. More overlap more cache misses, until they crowd the cache.
-pub const BATCH: usize = 64;
+const BATCH: usize = 64;
 
-/// The most unsolved nodes that one thread keeps to itself. Fewer make narrower batches.
-const SHARE: usize = 64;
+/// The most nodes that a batch asks about at once.
+const LIST: usize = 9 * BATCH;
+
+/// More unsolved nodes than this make full batches even when halved.
+const LONG_LIST: usize = 128;
+
+/// Fewer unsolved nodes than this mostly overlap, and two threads would do the same work.
+const SHORTEST_SHARED: usize = 16;
+
+/// The nodes that must be expected below a short list to pay for sharing it.
+const WORK_TO_SHARE: usize = 256;
 
 /// Nodes that a thread solves between two looks at the clock and the control.
 const WORK_PER_CHECK: usize = 256;
@@ -61,7 +70,7 @@ impl Step {
     /// The key of a branch's slow result.
     fn key(self, branch: Id) -> [u64; 2] {
         let step = u64::from(self.exponent) << 1 | u64::from(self.from_odd);
-        if branch.is_empty() { [0; 2] } else { [branch.0.into(), step] }
+        [branch.0.into(), step]
     }
 }
 
@@ -70,6 +79,8 @@ impl Step {
 pub struct Work {
     pub all: usize,
     pub slow: usize,
+    /// The highest level at which a node was solved at full speed.
+    pub highest: u32,
 }
 
 /// What a jump may spend before it stops by itself.
@@ -93,13 +104,25 @@ impl From<Full> for Stopped {
 struct Tally {
     all: AtomicUsize,
     slow: AtomicUsize,
+    highest: AtomicU32,
+    /// For each level, the work that a node of the last batch took. The highest levels share one.
+    costs: [AtomicUsize; 32],
 }
 
-/// A node whose result is wanted, in place of `node`.
+impl Tally {
+    fn cost(&self, level: Level) -> &AtomicUsize {
+        &self.costs[(level.0 as usize).min(self.costs.len() - 1)]
+    }
+}
+
+/// A node whose result is wanted in its stead, and its place in the list that it is from.
 struct Task<'a> {
-    node: &'a mut Id,
+    node: Id,
+    at: u32,
     memo: &'a AtomicU64,
 }
+
+type Tasks<'a> = ArrayVec<Task<'a>, LIST>;
 
 pub struct Jump<'a> {
     store: &'a Store,
@@ -145,7 +168,9 @@ impl<'a> Jump<'a> {
         let total = |of: fn(&Tally) -> &AtomicUsize| {
             self.tallies.iter().map(|tally| of(&tally.0).load(Relaxed)).sum()
         };
-        Work { all: total(|tally| &tally.all), slow: total(|tally| &tally.slow) }
+        let highest =
+            self.tallies.iter().map(|tally| tally.0.highest.load(Relaxed)).fold(0, u32::max);
+        Work { all: total(|tally| &tally.all), slow: total(|tally| &tally.slow), highest }
     }
 
     /// This thread's number among those of the jump.
@@ -161,48 +186,74 @@ impl<'a> Jump<'a> {
 
     /// Replaces each of these nodes of one level by its result.
     fn advance(&self, level: Level, nodes: &mut [Id]) -> Result<(), Stopped> {
-        let mut entries: ArrayVec<Id, MAX_KEYS> = ArrayVec::new();
-        entries.try_extend_from_slice(nodes).expect("a batch has room for nine nodes each");
-        let table = if self.step.is_slow(level) {
-            self.slow_entries(&mut entries)?;
-            &self.store.slow
+        let mut tasks = Tasks::new();
+        if self.step.is_slow(level) {
+            self.recall_slow(nodes, &mut tasks)?;
         } else {
-            &self.store.branches
-        };
-        let (records, now) = (table.records(), self.now());
-        let mut tasks = ArrayVec::<Task, MAX_KEYS>::new();
-        for (node, entry) in nodes.iter_mut().zip(&entries).filter(|(node, _)| !node.is_empty()) {
-            let word = &records[entry.index()][2];
-            let memo = Memo::load(word);
-            match memo.result() {
-                Some(result) => {
-                    if memo.last_use() != now {
-                        Memo::solved(result, now).store(word);
-                    }
-                    *node = result;
-                }
-                None => tasks.push(Task { node, memo: word }),
-            }
+            let records = self.store.branches.records();
+            self.recall(nodes, |_, node| &records[node.index()][2], &mut tasks);
         }
-        if tasks.is_empty() { Ok(()) } else { self.fork(level, &mut tasks) }
+        if !tasks.is_empty() {
+            self.fork(level, &mut tasks)?;
+            tasks.iter().for_each(|task| nodes[task.at as usize] = task.node);
+        }
+        Ok(())
     }
 
-    /// Replaces each node by the record for its result after this step.
+    /// Replaces the nodes whose results are known, and lists the others.
+    #[inline(always)]
+    fn recall(
+        &self,
+        nodes: &mut [Id],
+        memo_of: impl Fn(usize, Id) -> &'a AtomicU64,
+        tasks: &mut Tasks<'a>,
+    ) {
+        let now = self.now();
+        for (at, node) in nodes.iter_mut().enumerate() {
+            let word = memo_of(at, *node);
+            let memo = Memo::load(word);
+            let Some(result) = memo.result() else {
+                tasks.push(Task { node: *node, at: at as u32, memo: word });
+                continue;
+            };
+            if memo.last_use() != now {
+                Memo::solved(result, now).store(word);
+            }
+            *node = result;
+        }
+    }
+
     #[inline(never)]
-    fn slow_entries(&self, nodes: &mut [Id]) -> Result<(), Full> {
-        let keys: ArrayVec<_, MAX_KEYS> = nodes.iter().map(|&node| self.step.key(node)).collect();
-        self.store.slow.intern(self.thread(), &keys, nodes)
+    fn recall_slow(&self, nodes: &mut [Id], tasks: &mut Tasks<'a>) -> Result<(), Full> {
+        let mut searches = self.store.slow.searches::<LIST>();
+        for (at, &node) in nodes.iter().enumerate().filter(|(_, node)| !node.is_empty()) {
+            searches.ask(self.step.key(node), at);
+        }
+        let (mut entries, records) = ([Id::EMPTY; LIST], self.store.slow.records());
+        searches.answer(self.thread(), &mut entries)?;
+        self.recall(nodes, |at, _| &records[entries[at].index()][2], tasks);
+        Ok(())
     }
 
-    /// Does the tasks, and offers half of a long list to other threads.
+    /// Does the tasks, and offers half of them to other threads if that is worth it.
     fn fork(&self, level: Level, tasks: &mut [Task]) -> Result<(), Stopped> {
-        if self.tallies.len() == 1 || tasks.len() <= SHARE {
+        if self.tallies.len() == 1 || !self.is_worth_sharing(level, tasks.len()) {
             let done = deep(|| self.work_through(level, tasks));
             return done.inspect_err(|_| self.stopped.store(true, Relaxed));
         }
         let (left, right) = tasks.split_at_mut(tasks.len() / 2);
         let (left, right) = rayon::join(|| self.fork(level, left), || self.fork(level, right));
         left.and(right)
+    }
+
+    /// A long list is always shared. Halving a short one narrows all the batches below it, so that
+    /// is done only if it is much work and this thread has nothing else on offer.
+    fn is_worth_sharing(&self, level: Level, tasks: usize) -> bool {
+        let work = || tasks * self.tallies[self.thread()].0.cost(level).load(Relaxed);
+        tasks > LONG_LIST
+            || tasks >= SHORTEST_SHARED
+                && work() >= WORK_TO_SHARE
+                && rayon_core::current_thread_has_pending_tasks() == Some(false)
     }
 
     /// Does the tasks in batches, first those that nobody has claimed.
@@ -212,11 +263,11 @@ impl<'a> Jump<'a> {
     /// are done and claims those that are not begun. So no thread ever waits on a node.
     fn work_through(&self, level: Level, tasks: &mut [Task]) -> Result<(), Stopped> {
         let mut batch = ArrayVec::<&mut Task, BATCH>::new();
-        let mut later = ArrayVec::<&mut Task, MAX_KEYS>::new();
+        let mut later = ArrayVec::<&mut Task, LIST>::new();
         for task in tasks {
             let memo = Memo::load(task.memo);
             match memo.result() {
-                Some(result) => *task.node = result,
+                Some(result) => task.node = result,
                 None if memo.is_claimed() => later.push(task),
                 None => {
                     Memo::claimed().store(task.memo);
@@ -230,7 +281,7 @@ impl<'a> Jump<'a> {
         self.finish(level, &mut batch)?;
         for task in later.drain(..) {
             match Memo::load(task.memo).result() {
-                Some(result) => *task.node = result,
+                Some(result) => task.node = result,
                 None => batch.push(task),
             }
             if batch.is_full() {
@@ -246,7 +297,9 @@ impl<'a> Jump<'a> {
             return Ok(());
         }
         let mut nodes: ArrayVec<Id, BATCH> = ArrayVec::new();
-        nodes.extend(batch.iter().map(|task| *task.node));
+        nodes.extend(batch.iter().map(|task| task.node));
+        let Apart(tally) = &self.tallies[self.thread()];
+        let work_before = tally.all.load(Relaxed);
         if let Err(stopped) = self.solve(level, &mut nodes) {
             for task in batch.iter().filter(|task| Memo::load(task.memo).is_claimed()) {
                 Memo::default().store(task.memo);
@@ -256,18 +309,23 @@ impl<'a> Jump<'a> {
         let now = self.now();
         for (task, &result) in batch.drain(..).zip(&nodes) {
             Memo::solved(result, now).store(task.memo);
-            *task.node = result;
+            task.node = result;
         }
-        self.count(level, nodes.len())
+        if self.tallies.len() > 1 {
+            let below = (tally.all.load(Relaxed) - work_before) as u32 / nodes.len() as u32;
+            tally.cost(level).store(below as usize + 1, Relaxed);
+        }
+        self.count(tally, level, nodes.len())
     }
 
     /// Counts solved nodes, and now and then asks whether to go on.
-    fn count(&self, level: Level, solved: usize) -> Result<(), Stopped> {
-        let Apart(tally) = &self.tallies[self.thread()];
+    fn count(&self, tally: &Tally, level: Level, solved: usize) -> Result<(), Stopped> {
         let work = tally.all.load(Relaxed) + solved;
         tally.all.store(work, Relaxed);
         if self.step.is_slow(level) {
             tally.slow.store(tally.slow.load(Relaxed) + solved, Relaxed);
+        } else if level.0 > tally.highest.load(Relaxed) {
+            tally.highest.store(level.0, Relaxed);
         }
         if work % WORK_PER_CHECK >= solved {
             return Ok(());

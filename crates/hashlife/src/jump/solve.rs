@@ -19,13 +19,13 @@ use lifeleap_engine::kernel::Window;
 use lifeleap_engine::vectorize;
 use lifeleap_pattern::tree::{Level, Quad};
 
-use super::{BATCH, Jump, Stopped};
-use crate::leaf::{self, Leaf};
+use super::{BATCH, Jump, LIST, Stopped};
+use crate::leaf;
 use crate::node::{Id, pack, unpack};
-use crate::table::{Full, MAX_KEYS, key_of, prefetch_record};
+use crate::table::{Full, key_of, prefetch_record};
 
-type Ids = ArrayVec<Id, MAX_KEYS>;
-type Keys = ArrayVec<[u64; 2], MAX_KEYS>;
+/// `N` ids for each node of a batch.
+type PerNode<const N: usize> = ArrayVec<[Id; N], BATCH>;
 
 /// Windows that go through the kernel together: enough to pay for the call, few enough for the cache.
 const WINDOWS: usize = 8;
@@ -61,72 +61,79 @@ impl Jump<'_> {
         if level == Level::WINDOW {
             return Ok(self.solve_windows(nodes)?);
         }
-        let (mut nine, mut four) = (Ids::new(), Ids::new());
+        let (mut nines, mut fours) = (PerNode::new(), PerNode::new());
         if self.step.is_slow(level) {
-            self.nine_centres(level, nodes, &mut nine)?;
+            self.nine_centres(level, nodes, &mut nines)?;
         } else {
-            self.nine_nodes(nodes, &mut nine)?;
-            self.advance(level.below(), &mut nine)?;
+            self.nine_nodes(nodes, &mut nines)?;
+            self.advance(level.below(), nines.as_flattened_mut())?;
         }
-        self.four_nodes(&nine, &mut four)?;
-        self.advance(level.below(), &mut four)?;
-        Ok(self.join(&four, nodes)?)
+        self.four_nodes(&nines, &mut fours)?;
+        self.advance(level.below(), fours.as_flattened_mut())?;
+        Ok(self.join(&fours, nodes)?)
     }
 
     // The stages are not inlined, which keeps their buffers off the stack of the recursion.
 
     #[inline(never)]
-    fn nine_nodes(&self, nodes: &[Id], nine: &mut Ids) -> Result<(), Full> {
-        self.prefetch_children(nodes);
+    fn nine_nodes(&self, nodes: &[Id], nines: &mut PerNode<9>) -> Result<(), Full> {
+        let branches = self.store.branches.records();
+        let children = |id: Id| unpack(key_of(&branches[id.index()]));
         // The corners are the node's own children, so only the other five are looked up.
-        let mut keys = Keys::new();
         for &node in nodes {
-            let [_, n, _, w, c, e, _, s, _] = nine_squares(self.grandchildren(node));
-            keys.extend([n, w, c, e, s].map(pack));
+            let Quad { nw, ne, sw, se } = children(node);
+            [nw, ne, sw, se].iter().for_each(|child| prefetch_record(&branches[child.index()]));
+            nines.push([nw, Id::EMPTY, ne, Id::EMPTY, Id::EMPTY, Id::EMPTY, sw, Id::EMPTY, se]);
         }
-        let mut five = Ids::new();
-        self.intern_branches(&keys, &mut five)?;
-        for (&node, &[n, w, c, e, s]) in nodes.iter().zip(five.as_chunks().0) {
-            let Quad { nw, ne, sw, se } = self.store.children(node);
-            nine.extend([nw, n, ne, w, c, e, sw, s, se]);
+        let mut searches = self.store.branches.searches::<{ 5 * BATCH }>();
+        for (i, &[nw, _, ne, _, _, _, sw, _, se]) in nines.iter().enumerate() {
+            let squares = nine_squares(Quad { nw, ne, sw, se }.map(children));
+            for square in [1, 3, 4, 5, 7] {
+                searches.ask(pack(squares[square]), 9 * i + square);
+            }
         }
-        Ok(())
+        searches.answer(self.thread(), nines.as_flattened_mut())
     }
 
     #[inline(never)]
-    fn nine_centres(&self, level: Level, nodes: &[Id], nine: &mut Ids) -> Result<(), Full> {
-        self.prefetch_children(nodes);
-        let mut squares = ArrayVec::<Quad<Id>, MAX_KEYS>::new();
-        for &node in nodes {
-            squares.extend(nine_squares(self.grandchildren(node)));
-        }
+    fn nine_centres(&self, level: Level, nodes: &[Id], nines: &mut PerNode<9>) -> Result<(), Full> {
+        let children = |id: Id| self.store.children(id);
+        let mut squares = ArrayVec::<[Quad<Id>; 9], BATCH>::new();
+        squares.extend(nodes.iter().map(|&node| nine_squares(children(node).map(children))));
+        nines.extend(nodes.iter().map(|_| [Id::EMPTY; 9]));
+        let (squares, centres) = (squares.as_flattened(), nines.as_flattened_mut());
         if level.below() == Level::WINDOW {
-            nine.extend(squares.iter().map(|_| Id::EMPTY));
-            let mut batches = squares.chunks(BATCH).zip(nine.chunks_mut(BATCH));
+            let mut batches = squares.chunks(BATCH).zip(centres.chunks_mut(BATCH));
             return batches
                 .try_for_each(|(squares, centres)| self.run_windows(squares, 0, centres));
         }
-        let centre =
-            |square: &Quad<Id>| square.map(|quarter| self.store.children(quarter)).centre();
-        let mut keys = Keys::new();
-        keys.extend(squares.iter().map(centre).map(pack));
-        self.intern_branches(&keys, nine)
-    }
-
-    #[inline(never)]
-    fn four_nodes(&self, nine: &[Id], four: &mut Ids) -> Result<(), Full> {
-        let mut keys = Keys::new();
-        for nine in nine.as_chunks().0 {
-            keys.extend(four_squares(nine).map(pack));
+        let mut searches = self.store.branches.searches::<LIST>();
+        for (at, square) in squares.iter().enumerate() {
+            searches.ask(pack(square.map(children).centre()), at);
         }
-        self.intern_branches(&keys, four)
+        searches.answer(self.thread(), centres)
     }
 
     #[inline(never)]
-    fn join(&self, four: &[Id], results: &mut [Id]) -> Result<(), Full> {
-        let mut keys = ArrayVec::<_, BATCH>::new();
-        keys.extend(four.as_chunks().0.iter().map(|&four| pack(Quad::from_array(four))));
-        self.store.branches.intern(self.thread(), &keys, results)
+    fn four_nodes(&self, nines: &[[Id; 9]], fours: &mut PerNode<4>) -> Result<(), Full> {
+        let mut searches = self.store.branches.searches::<{ 4 * BATCH }>();
+        for (i, nine) in nines.iter().enumerate() {
+            fours.push([Id::EMPTY; 4]);
+            for (j, square) in four_squares(nine).into_iter().enumerate() {
+                searches.ask(pack(square), 4 * i + j);
+            }
+        }
+        searches.answer(self.thread(), fours.as_flattened_mut())
+    }
+
+    #[inline(never)]
+    fn join(&self, fours: &[[Id; 4]], results: &mut [Id]) -> Result<(), Full> {
+        let mut searches = self.store.branches.searches::<BATCH>();
+        for (at, (&four, result)) in fours.iter().zip(&mut *results).enumerate() {
+            *result = Id::EMPTY;
+            searches.ask(pack(Quad::from_array(four)), at);
+        }
+        searches.answer(self.thread(), results)
     }
 
     #[inline(never)]
@@ -147,40 +154,21 @@ impl Jump<'_> {
         for leaf in squares.iter().flat_map(|square| square.into_array()) {
             prefetch_record(&leaves[leaf.index()]);
         }
-        let mut results = ArrayVec::<Leaf, BATCH>::new();
+        let mut searches = self.store.leaves.searches::<BATCH>();
         let mut windows = ArrayVec::<Window, WINDOWS>::new();
         vectorize!(self.kernel.instruction_set(), |_simd| {
-            for squares in squares.chunks(WINDOWS) {
+            for (i, squares) in squares.chunks(WINDOWS).enumerate() {
                 windows.clear();
                 for square in squares {
                     windows.push(leaf::join(square.map(|leaf| key_of(&leaves[leaf.index()]))));
                 }
                 self.kernel.advance(&mut windows, generations, self.step.from_odd);
-                for window in &windows {
-                    results.push(leaf::centre(window));
+                for (j, window) in windows.iter().enumerate() {
+                    searches.ask(leaf::centre(window), WINDOWS * i + j);
                 }
             }
         });
-        self.store.leaves.intern(self.thread(), &results, centres)
-    }
-
-    #[inline(always)]
-    fn prefetch_children(&self, nodes: &[Id]) {
-        let branches = self.store.branches.records();
-        for node in nodes {
-            for child in unpack(key_of(&branches[node.index()])).into_array() {
-                prefetch_record(&branches[child.index()]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn grandchildren(&self, node: Id) -> Quad<Quad<Id>> {
-        self.store.children(node).map(|child| self.store.children(child))
-    }
-
-    fn intern_branches(&self, keys: &[[u64; 2]], ids: &mut Ids) -> Result<(), Full> {
-        ids.extend(keys.iter().map(|_| Id::EMPTY));
-        self.store.branches.intern(self.thread(), keys, ids)
+        centres.fill(Id::EMPTY);
+        searches.answer(self.thread(), centres)
     }
 }

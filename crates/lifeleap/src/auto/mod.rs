@@ -16,9 +16,6 @@ use num_traits::Zero;
 
 use referee::{Player, Referee};
 
-/// An engine that waits its turn keeps its memory if that is below this many bytes.
-const SMALL: usize = 1 << 20;
-
 enum Holder {
     /// The pattern is loaded, and the choice waits for the length of the run.
     Nobody(Pattern),
@@ -79,21 +76,15 @@ impl Auto {
         Ok(player)
     }
 
-    /// Frees the other engine's memory, or takes what it keeps off `player`'s cap.
+    /// Frees the other engine's memory. A cache that is small beside the cap is kept, and counted.
     fn clear_the_way_for(&mut self, player: Player) {
-        let cache = self.hashlife.as_ref().map_or(0, |hashlife| hashlife.memory());
-        let kept = match player {
-            Player::Sparse if self.cap.allows(8 * cache) => cache,
-            Player::Sparse => self.hashlife.take().map_or(0, |_| 0),
-            Player::HashLife => {
-                if self.sparse.memory() > SMALL {
-                    self.sparse = Sparse::new();
-                }
-                0
-            }
-        };
-        if self.cap.is_chosen() || kept > SMALL {
-            let bytes = self.cap.bytes() - kept;
+        let mut cap = self.cap;
+        match (player, self.hashlife.as_ref().map(|hashlife| hashlife.memory())) {
+            (Player::HashLife, _) => self.sparse = Sparse::new(),
+            (Player::Sparse, Some(cache)) if cap.allows(8 * cache) => cap = cap.less(cache),
+            (Player::Sparse, _) => self.hashlife = None,
+        }
+        if let Some(bytes) = cap.chosen() {
             self.engine_mut(player).set_max_memory(bytes);
         }
     }

@@ -1,0 +1,42 @@
+//! From a key to its hash, and from a hash to the slots that may point to its record.
+
+use std::sync::atomic::AtomicU32;
+
+/// Slots that are looked at together. Nearly every record is in its home group.
+pub const GROUP: usize = 4;
+
+pub type Group = [AtomicU32; GROUP];
+
+#[inline(always)]
+pub fn hash<const KEY: usize>(key: &[u64; KEY]) -> u64 {
+    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+    let fold = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let salted = |i: usize| key[i] ^ ODD.wrapping_pow(i as u32 + 2);
+    (0..KEY / 2).map(|i| fold(salted(2 * i), salted(2 * i + 1))).fold(0, u64::wrapping_add)
+}
+
+/// The bits of a hash that a slot holds beside a number. They are never 0, as an empty slot is.
+#[inline(always)]
+pub fn tag(hash: u64, number_bits: u32) -> u32 {
+    (hash as u32 | 1 << 31) & !number_bits
+}
+
+/// The group of slots at which the search for a hash begins.
+#[inline(always)]
+pub fn home(hash: u64, groups: &[Group]) -> usize {
+    (((hash >> 32) * groups.len() as u64) >> 32) as usize
+}
+
+/// The slots from a hash's home on, round and round.
+#[inline(always)]
+pub fn probe(hash: u64, groups: &[Group]) -> impl FnMut() -> usize {
+    let (mut next, slots) = (GROUP * home(hash, groups), GROUP * groups.len());
+    move || {
+        let at = next;
+        next = if at + 1 == slots { 0 } else { at + 1 };
+        at
+    }
+}
