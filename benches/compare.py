@@ -57,7 +57,9 @@ class Case:
     def run(self, *command: object) -> tuple[str, float]:
         """What a command prints, and the seconds that it takes."""
         began = time.perf_counter()
-        output = subprocess.check_output(list(map(str, command)), text=True, timeout=self.time_limit)
+        output = subprocess.check_output(
+            list(map(str, command)), text=True, timeout=self.time_limit
+        )
         return output, time.perf_counter() - began
 
 
@@ -66,7 +68,9 @@ Contender = Callable[[Case], Timing]
 
 def lifeleap(program: Path, flags: list[str]) -> Contender:
     def run(case: Case) -> Timing:
-        output, seconds = case.run(program, "run", case.file, "-g", case.generations, "--json", *flags)
+        output, seconds = case.run(
+            program, "run", case.file, "-g", case.generations, "--json", *flags
+        )
         return Timing(seconds, int(json.loads(output)["population"]))
 
     return run
@@ -110,7 +114,11 @@ def prepare(text: str, program: Path, folder: Path, time_limit: float) -> Case:
     if state["generation"] != "0" or state["rule"] != "B3/S23":
         raise SystemExit(f"{pattern}: the comparison takes B3/S23 patterns at generation 0")
     if int(state["population"]) < 10**7:
-        subprocess.run([program, "convert", file, file.with_suffix(".rle")], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [program, "convert", file, file.with_suffix(".rle")],
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
     return Case(file, int(base) ** int(exponent or 1), time_limit)
 
 
@@ -134,9 +142,13 @@ def installed_peers() -> dict[str, Contender]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("cases", nargs="*", default=DEFAULT_CASES, metavar="PATTERN@GENERATIONS")
-    parser.add_argument("--lifeleap", type=Path, default=Path(__file__).parent.parent / "target/release/lifeleap")
+    parser.add_argument(
+        "--lifeleap", type=Path, default=Path(__file__).parent.parent / "target/release/lifeleap"
+    )
     parser.add_argument("--engine", default="auto", help="lifeleap's engine")
     parser.add_argument("--threads", help="lifeleap's threads; the others use one")
     parser.add_argument("--repeats", type=int, default=3)
@@ -156,11 +168,19 @@ def main() -> None:
     for text in args.cases:
         with tempfile.TemporaryDirectory() as folder:
             case = prepare(text, args.lifeleap, Path(folder), args.time_limit)
-            entered = [name for name in contenders if name != "Golly QuickLife" or suits_quicklife(case)]
-            timings = {name: timing for name in entered if (timing := best_of(contenders[name], case, args.repeats))}
+            entered = [
+                name for name in contenders if name != "Golly QuickLife" or suits_quicklife(case)
+            ]
+            timings = {
+                name: timing
+                for name in entered
+                if (timing := best_of(contenders[name], case, args.repeats))
+            }
         if len({timing.population for timing in timings.values()}) > 1:
             raise SystemExit(f"{text}: the populations differ: {timings}")
-        cells = [f"{timings[name].seconds:.3f} s" if name in timings else "–" for name in contenders]
+        cells = [
+            f"{timings[name].seconds:.3f} s" if name in timings else "–" for name in contenders
+        ]
         ours, ratio = timings.pop("lifeleap", None), "–"
         if ours and timings:
             ratios.append(min(timing.seconds for timing in timings.values()) / ours.seconds)
