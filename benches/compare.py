@@ -179,9 +179,9 @@ def main() -> None:
         if len({timing.population for timing in timings.values()}) > 1:
             raise SystemExit(f"{text}: the populations differ: {timings}")
         cells = [
-            f"{timings[name].seconds:.3f} s" if name in timings else "–" for name in contenders
+            f"{timings[name].seconds:.3f} s" if name in timings else "-" for name in contenders
         ]
-        ours, ratio = timings.pop("lifeleap", None), "–"
+        ours, ratio = timings.pop("lifeleap", None), "-"
         if ours and timings:
             ratios.append(min(timing.seconds for timing in timings.values()) / ours.seconds)
             ratio = f"{ratios[-1]:.1f}"
