@@ -14,8 +14,8 @@ from ._native import Census
 
 try:
     import distributed
-except ImportError as error:
-    raise ImportError("lifeleap.dask needs Dask: pip install 'lifeleap[dask]'") from error
+except ModuleNotFoundError:
+    raise ImportError("lifeleap.dask needs Dask: pip install 'lifeleap[dask]'") from None
 
 __all__ = ["census"]
 
