@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use lifeleap::{BigUint, Format, Universe, check_writable};
+use lifeleap::{BigUint, Format, Pattern, check_writable};
 
 use super::Args;
 use crate::failure::{Failure, Result};
@@ -47,10 +47,10 @@ impl<'a> Checkpoint<'a> {
     }
 
     /// Saves the state, unless the file has it already.
-    pub fn save(&mut self, universe: &Universe) -> lifeleap::Result<()> {
-        let generation = Some(universe.generation());
+    pub fn save(&mut self, state: &Pattern) -> lifeleap::Result<()> {
+        let generation = Some(state.generation());
         if self.saved != generation {
-            universe.pattern().save_as(self.path, Format::Macrocell)?;
+            state.save_as(self.path, Format::Macrocell)?;
             self.saved = generation;
         }
         self.since = Instant::now();

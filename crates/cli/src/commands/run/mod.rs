@@ -116,6 +116,9 @@ impl Run<'_> {
             let outcome = self.universe.advance_with(remaining, &control);
             self.time += started.elapsed();
             match outcome {
+                Err(error) if error.kind() == ErrorKind::OutOfMemory => {
+                    return Err(Failure::from(error).note("It needs a higher --max-memory."));
+                }
                 Err(error) if error.kind() != ErrorKind::TimedOut => return Err(error.into()),
                 _ => {}
             }
@@ -133,7 +136,7 @@ impl Run<'_> {
             progress.suspend(|| rows.flush())?;
         }
         if is_saving && let Some(checkpoint) = &mut self.checkpoint {
-            checkpoint.save(&self.universe)?;
+            checkpoint.save(&self.universe.pattern())?;
         }
         let flush = self.rows.as_ref().and_then(Rows::due_in);
         Ok(self.checkpoint.as_ref().map(Checkpoint::due_in).into_iter().chain(flush).min())
@@ -148,7 +151,7 @@ impl Run<'_> {
         self.sample();
         let pattern = ManuallyDrop::new(self.universe.pattern());
         let outcomes = [
-            self.checkpoint.as_mut().map(|it| Ok(it.save(&self.universe)?)),
+            self.checkpoint.as_mut().map(|it| Ok(it.save(&pattern)?)),
             destination.map(|destination| destination.save(&pattern)),
             self.chart.as_ref().map(|chart| Ok(chart.save()?)),
             self.rows.as_mut().map(Rows::flush),
@@ -178,10 +181,12 @@ impl Run<'_> {
 
     /// Keeps what a stopped run has done, and adds to `failure` how far it got and how to go on.
     fn salvage(&mut self, failure: Failure) -> Failure {
+        // Ctrl-C also ends whoever reads the rows, and the closed pipe may be noticed first.
+        let failure = if self.control.is_cancelled() { Failure::interrupted() } else { failure };
         let [reached, end] = [&self.universe.generation(), &self.end].map(human::number);
         let mut failure = failure.note(format!("The run reached generation {reached} of {end}."));
         if let Some(checkpoint) = &mut self.checkpoint {
-            if let Err(error) = checkpoint.save(&self.universe) {
+            if let Err(error) = checkpoint.save(&self.universe.pattern()) {
                 failure = failure.note(format_args!("That state could not be saved: {error}"));
             }
             if let Some(saved) = checkpoint.saved.as_ref().map(human::number) {

@@ -1,0 +1,11 @@
+//! The `lifeleap` program, run as a user runs it.
+
+mod bench;
+mod common;
+mod files;
+mod pictures;
+mod research;
+mod run;
+#[cfg(unix)]
+mod signals;
+mod usage;

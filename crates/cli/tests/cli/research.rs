@@ -1,0 +1,80 @@
+use serde_json::json;
+
+use crate::common::{Folder, has};
+
+#[test]
+fn periodic_patterns_are_identified() {
+    let here = Folder::new();
+    let glider = here.json("identify glider");
+    let keys = ["kind", "period", "displacement", "apgcode", "name"];
+    let expected = json!(["spaceship", 4, [1, 1], "xq4_153", "Glider"]);
+    assert_eq!(json!(keys.map(|key| &glider[key])), expected);
+    assert_eq!(glider.get("settles_at"), None);
+    for (name, kind, period) in
+        [("block", "still-life", 1), ("pulsar", "oscillator", 3), ("gosper-gun", "gun", 30)]
+    {
+        let report = here.json(&format!("identify {name}"));
+        assert_eq!(json!([report["kind"], report["period"]]), json!([kind, period]));
+    }
+    has(&here.output("identify glider"), "c/4 diagonal");
+}
+
+#[test]
+fn fates_are_told_or_left_unknown() {
+    let here = Folder::new();
+    let fate = |arguments| {
+        let report = here.json(&format!("identify {arguments}"));
+        json!([
+            report["kind"],
+            report["settles_at"],
+            report["population"],
+            report["objects"]["xq4_153"]
+        ])
+    };
+    assert_eq!(fate("r-pentomino"), json!(["settles", "1103", "116", 6]));
+    assert_eq!(fate("diehard"), json!(["dies", "130", "0", null]));
+    let unknown = here.json("identify acorn --max-generations 100");
+    assert_eq!(json!([unknown["kind"], unknown["bound"]]), json!(["unknown", "generations"]));
+    has(&here.output("identify r-pentomino"), "generation 1,103");
+}
+
+#[test]
+fn a_census_in_parts_merges_into_the_whole() {
+    let here = Folder::new();
+    let whole = here.json("census --soups 12 --seed k_test --threads 1");
+    assert_eq!(whole["soups"], 12);
+    assert!(whole["objects"]["xs4_33"].as_u64().unwrap() > 0);
+    assert!(whole["samples"]["xs4_33"][0].as_str().unwrap().starts_with("k_test"));
+    assert_eq!(whole["unsettled"], json!([]));
+
+    has(&here.output("census --soups 5 --seed k_test -o a.json"), "xs4_33");
+    here.output("census --soups 7 --seed k_test --start 5 --threads 3 -o b.json");
+    assert_eq!(here.json("census --merge b.json a.json"), whole);
+    assert_eq!(here.json("census --merge a.json --soups 7"), whole);
+    here.refuses(1, "census --merge a.json a.json", "a.json");
+    here.refuses(1, "census --merge a.json --soups 1e15 --start 4", "already hold soup 4");
+    here.refuses(1, "census --merge a.json --soups 1e15 --seed other", "seed");
+}
+
+#[test]
+fn soups_that_explode_are_listed() {
+    let report = Folder::new().json("census --soups 2 --seed s --rule seeds --max-population 500");
+    assert_eq!(report["unsettled"], json!(["s0", "s1"]));
+}
+
+#[test]
+fn a_parent_is_saved_and_a_proof_is_told_from_a_bound() {
+    let here = Folder::new();
+    assert_eq!(here.json("predecessor glider -o parent.rle")["result"], "found");
+    assert_eq!(here.json("run parent.rle -g 1")["digest"], here.json("run glider -g 0")["digest"]);
+    // Nothing is born or survives in this rule.
+    assert_eq!(here.json("predecessor o! --rule B/S"), json!({"result": "garden-of-eden"}));
+    assert_eq!(
+        here.json("predecessor o! --margin 0"),
+        json!({"result": "unknown", "bound": "margin"})
+    );
+    let (output, errors) = here.exits(0, "predecessor o! --margin 0 -o none.rle");
+    has(&output, "--margin");
+    has(&errors, "nothing was written");
+    assert!(!here.path("none.rle").exists());
+}
