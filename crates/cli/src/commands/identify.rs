@@ -13,8 +13,8 @@ use crate::{human, interrupt, json, terminal};
 /// Tell what a pattern is, or what becomes of it
 #[derive(clap::Args)]
 #[command(after_help = "\
-The kind is still-life, oscillator, spaceship, gun, grows, dies or settles. If the search reaches a \
-bound first, it is unknown.
+The kind is still-life, oscillator, spaceship, gun, grows, dies or settles. If the search reaches \
+a bound first, it is unknown.
 
 Examples:
   lifeleap identify glider
@@ -70,7 +70,7 @@ fn to_json(identity: &Identity) -> Value {
         "settles_at": identity.settles_at().map(|generation| generation.to_string()),
         "generation": identity.generation().to_string(),
         "population": identity.population().to_string(),
-        "objects": identity.objects().map(|objects| objects.iter().map(count).collect::<Map<_, _>>()),
+        "objects": identity.objects().map(|all| Map::from_iter(all.iter().map(count))),
         "growth": growth,
         "bound": identity.bound().map(Bound::name),
     }))

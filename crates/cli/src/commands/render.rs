@@ -51,7 +51,7 @@ pub struct Args {
 
     /// The format to write, whatever the extension
     #[arg(long, ignore_case = true, required_if_eq("output", "-"))]
-    #[arg(value_parser = PossibleValuesParser::new(["png", "svg", "gif"]).try_map(|it| it.parse::<Format>()))]
+    #[arg(value_parser = format_parser())]
     format: Option<Format>,
 
     /// Advance this far first
@@ -104,6 +104,10 @@ pub struct Args {
 enum Colours {
     Light,
     Dark,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["png", "svg", "gif"]).try_map(|name| name.parse())
 }
 
 /// Frames that are evenly spread over some generations, in which the view moves by `motion`.
