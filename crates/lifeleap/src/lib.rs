@@ -43,3 +43,7 @@ pub use universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_s
 #[cfg(all(doctest, feature = "render"))]
 #[doc = include_str!("../../../docs/pictures.md")]
 struct PicturesPage;
+
+#[cfg(all(doctest, feature = "sat"))]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;

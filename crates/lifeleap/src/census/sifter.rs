@@ -13,7 +13,7 @@ use num_traits::ToPrimitive;
 use super::Terms;
 use crate::identify::settling_time;
 use crate::objects::{Ash, Separator};
-use crate::{Bound, Identifier, Identity};
+use crate::{Bound, Identifier};
 
 /// The generations between two counts of the population: whole passes of the sparse engine, and
 /// whole periods of most objects.
@@ -100,7 +100,7 @@ impl<'a> Sifter<'a> {
 
     fn sift_on_board(&self, soup: &Pattern, control: &Control) -> Result<Option<Remains>> {
         let options = Identifier::new().max_generations(self.terms.max_generations);
-        let identity: Identity = options.control(control).run(soup)?;
+        let identity = options.control(control).run(soup)?;
         if identity.bound() == Some(Bound::Time) {
             control.check()?;
         }

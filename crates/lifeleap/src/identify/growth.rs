@@ -37,7 +37,7 @@ impl Growth {
     }
 
     /// `(cells, generations)`, if the population rises by exactly so many cells in every so many
-    /// generations.
+    /// generations, from whichever one it is counted.
     pub fn rate(&self) -> Option<(u64, u64)> {
         self.rate
     }
@@ -45,8 +45,8 @@ impl Growth {
     /// The growth of a gun in `state`, whose ships may change population with their phase.
     pub(super) fn of_gun(state: &Pattern, period: u64, control: &Control) -> Result<Self> {
         let law = Law::suggested_by(state, 0, 16 * period, control)?;
-        let rate = law.filter(|law| law.period() % period == 0 || period % law.period() == 0);
-        Ok(Self { exponent: 1.0, rate: rate.map(|law| (law.gain, law.period())) })
+        let law = law.filter(|law| law.period() % period == 0 || period % law.period() == 0);
+        Ok(Self { exponent: 1.0, rate: law.and_then(|law| law.rate()) })
     }
 }
 
@@ -61,11 +61,11 @@ impl fmt::Display for Growth {
     }
 }
 
-/// The populations of one period, and the gain in each later one.
+/// A population that rises in a straight line, if it is always counted at the same phase.
 struct Law {
     since: u64,
-    populations: Vec<u64>,
-    gain: u64,
+    /// Each phase's first population, and its gain in every period.
+    phases: Vec<(u64, u64)>,
 }
 
 impl Law {
@@ -83,21 +83,30 @@ impl Law {
             universe.advance_with(1, control)?;
             populations.push(count(universe.population()));
         }
-        let changes: Vec<_> = populations.windows(2).map(|it| it[1].wrapping_sub(it[0])).collect();
-        let repeats = |&period: &usize| changes[period..].iter().zip(&changes).all(|(a, b)| a == b);
-        let Some(period) = (1..=changes.len() / 3).find(repeats) else { return Ok(None) };
-        let gain = populations[period].saturating_sub(populations[0]);
-        populations.truncate(period);
-        Ok((gain > 0).then_some(Self { since, populations, gain }))
+        let repeats = |&period: &usize| {
+            let gains =
+                || populations[period..].iter().zip(&populations).map(|(a, b)| a.wrapping_sub(*b));
+            gains().skip(period).zip(gains()).all(|(a, b)| a == b)
+        };
+        let Some(period) = (1..=populations.len() / 3).find(repeats) else { return Ok(None) };
+        let gain = |phase: usize| populations[period + phase].saturating_sub(populations[phase]);
+        let phases: Vec<_> = (0..period).map(|phase| (populations[phase], gain(phase))).collect();
+        Ok(phases.iter().all(|&(_, gain)| gain > 0).then_some(Self { since, phases }))
     }
 
     fn period(&self) -> u64 {
-        self.populations.len() as u64
+        self.phases.len() as u64
+    }
+
+    fn rate(&self) -> Option<(u64, u64)> {
+        let (_, first) = self.phases[0];
+        self.phases.iter().all(|&(_, gain)| gain == first).then_some((first, self.period()))
     }
 
     fn population(&self, elapsed: u64) -> BigUint {
         let (periods, phase) = num_integer::div_rem(elapsed - self.since, self.period());
-        BigUint::from(periods) * self.gain + self.populations[phase as usize]
+        let (first, gain) = self.phases[phase as usize];
+        BigUint::from(periods) * gain + first
     }
 }
 
@@ -130,8 +139,7 @@ impl Gauge {
         let has_crossed = elapsed as f64 >= 16.0 * self.side;
         if let Some(law) = &self.law {
             let is_sure = has_crossed && elapsed >= LAWFUL_UNTIL.max(4 * law.since);
-            let rate = Some((law.gain, law.period()));
-            return Ok(is_sure.then_some(Growth { exponent: 1.0, rate }));
+            return Ok(is_sure.then(|| Growth { exponent: 1.0, rate: law.rate() }));
         }
         let has_outgrown = has_crossed || peak >= 4.0 * self.side * self.side;
         if peak >= LARGE && has_outgrown && self.has_risen(1.5, DOUBLINGS) {

@@ -23,6 +23,9 @@ use crate::objects::{Ash, Course, Separator};
 /// The most cells of a state that is examined, which bounds the pairs of ships.
 const MAX_POPULATION: u64 = 1 << 20;
 
+/// The longest period of a ship that is recognised. That of a Cordership is 96.
+const SHIP_HORIZON: u64 = 128;
+
 /// A proved gun.
 pub struct Gun {
     pub period: u64,
@@ -42,13 +45,19 @@ pub fn prove(
     }
     let found = Watch::new(state, View::Inside(core.clone()))?.run_to(max_period, control)?;
     let Some(Return { period, pattern: next }) = found else { return Ok(None) };
-    let mut ships = |state| ships_leaving(state, core, max_period, separator, control);
+    let agree_in_ring = |ship_side: u64| {
+        let ring = padded(core, 3 * (period + ship_side));
+        state.crop(&ring) == next.crop(&ring)
+    };
+    if !agree_in_ring(0) {
+        return Ok(None);
+    }
+    let mut ships = |state| ships_leaving(state, core, separator, control);
     let Some(before) = ships(state)? else { return Ok(None) };
     let Some(after) = ships(&next)? else { return Ok(None) };
 
     let side = |it: Course| (it.high[0] - it.low[0]).max(it.high[1] - it.low[1]) as u64 + 4;
-    let ring = padded(core, 3 * (period + after.courses().map(side).max().unwrap_or(0)));
-    if state.crop(&ring) != next.crop(&ring) {
+    if !agree_in_ring(after.courses().map(side).max().unwrap_or(0)) {
         return Ok(None);
     }
     let (mut gone, mut output) = (before.apgcodes().collect::<Vec<_>>(), Vec::new());
@@ -72,7 +81,6 @@ pub fn padded(rect: &Rect, margin: u64) -> Rect {
 fn ships_leaving(
     state: &Pattern,
     core: &Rect,
-    horizon: u64,
     separator: &mut Separator,
     control: &Control,
 ) -> Result<Option<Ash>> {
@@ -82,7 +90,9 @@ fn ships_leaving(
     let touching = state.crop(&border).components(2)?.into_iter();
     let touching = touching.filter(|piece| !piece.crop(core).is_empty());
     let outside = touching.fold(state - state.crop(core), |rest, piece| rest - piece.crop(&border));
-    let Some((_, ash)) = prove_ash(&outside, horizon, separator, control)? else { return Ok(None) };
+    let Some((_, ash)) = prove_ash(&outside, SHIP_HORIZON, separator, control)? else {
+        return Ok(None);
+    };
 
     let (low, high) = ([left as f64, top as f64], [right as f64, bottom as f64]);
     let approaches = |ship: &Course, axis: usize| {

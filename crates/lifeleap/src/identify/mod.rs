@@ -8,6 +8,7 @@ mod gun;
 mod identity;
 mod search;
 mod settle;
+mod torus;
 mod watch;
 
 use lifeleap_engine::Control;

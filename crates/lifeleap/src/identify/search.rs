@@ -7,10 +7,11 @@ use num_traits::ToPrimitive;
 
 use super::growth::Gauge;
 use super::settle::{bisect, settling_time};
+use super::torus::lap_of_torus;
 use super::watch::{Return, View, Watch, later, position};
 use super::{Growth, Identity, Kind, gun};
 use crate::objects::{
-    Ash, Orbit, Separator, name_of_apgcode, name_of_pattern, objects_on_board, split,
+    Ash, BOARD_HORIZON, Orbit, Separator, name_of_apgcode, name_of_pattern, objects_on_board, split,
 };
 use crate::{Bound, ObjectCount, Universe};
 
@@ -37,6 +38,7 @@ pub fn run(pattern: &Pattern, max_generations: u64, control: &Control) -> Result
         separator: Separator::new(start.rule()),
         gauge: Gauge::new(side(&start)),
         previous: start.clone(),
+        previous_peak: start.population(),
         start,
         control,
     };
@@ -54,8 +56,9 @@ pub fn run(pattern: &Pattern, max_generations: u64, control: &Control) -> Result
 
 struct Search<'a> {
     start: Pattern,
-    /// The state when the run was last examined.
+    /// The state when the run was last examined, and the highest population until then.
     previous: Pattern,
+    previous_peak: BigUint,
     separator: Separator,
     gauge: Gauge,
     control: &'a Control,
@@ -65,6 +68,9 @@ impl Search<'_> {
     fn run(&mut self, watch: &mut Watch, max_generations: u64) -> Result<Option<Identity>> {
         if self.start.is_empty() {
             return self.death(0).map(Some);
+        }
+        if let Some(period) = lap_of_torus(&self.start, self.control)? {
+            return self.periodic(period, (0, 0)).map(Some);
         }
         let mut elapsed = 0;
         while elapsed < max_generations {
@@ -78,7 +84,7 @@ impl Search<'_> {
             if let Some(identity) = self.examine(&state, elapsed, watch.peak())? {
                 return Ok(Some(identity));
             }
-            self.previous = state;
+            (self.previous, self.previous_peak) = (state, watch.peak().clone());
         }
         Ok(None)
     }
@@ -95,8 +101,10 @@ impl Search<'_> {
         let board = state.rule().board();
         let is_finite = board.is_some_and(|board| board.width() > 0 && board.height() > 0);
         let is_spreading = !is_finite && side(state) > 1.25 * side(&self.previous);
+        // Long periods are dear to look for, and ash sets no new records of population.
+        let horizon = if peak * 8u8 > &self.previous_peak * 9u8 { 0 } else { elapsed / 8 };
         if board.is_none()
-            && let Some(identity) = self.ash(state, elapsed)?
+            && let Some(identity) = self.ash(state, elapsed, horizon)?
         {
             return Ok(Some(identity));
         }
@@ -125,7 +133,10 @@ impl Search<'_> {
             (_, (0, 0)) => Kind::Oscillator,
             _ => Kind::Spaceship,
         };
-        let orbit = self.orbit(&self.start, period)?;
+        // On a board this only asks whether the plane has the same short orbit.
+        let horizon =
+            if self.start.rule().board().is_some() { period.min(BOARD_HORIZON) } else { period };
+        let orbit = self.orbit(&self.start, horizon)?;
         let orbit = orbit.filter(|it| (it.period(), it.displacement) == (period, displacement));
         let apgcode = orbit.as_ref().and_then(Orbit::apgcode);
         Ok(Identity {
@@ -158,8 +169,8 @@ impl Search<'_> {
         Ok(Identity { objects: Some(Vec::new()), ..Identity::new(Kind::Dies, &state) })
     }
 
-    fn ash(&mut self, state: &Pattern, elapsed: u64) -> Result<Option<Identity>> {
-        let found = prove_ash(state, elapsed / 8, &mut self.separator, self.control)?;
+    fn ash(&mut self, state: &Pattern, elapsed: u64, horizon: u64) -> Result<Option<Identity>> {
+        let found = prove_ash(state, horizon, &mut self.separator, self.control)?;
         let Some((delay, ash)) = found else { return Ok(None) };
         let (settled, state) = settling_time(&self.start, &ash, elapsed + delay, self.control)?;
         let objects = Some(ObjectCount::list(ash.apgcodes().map(|it| (it, 1)), state.rule()));

@@ -3,6 +3,7 @@
 //! A walk over a cluster keeps its bearings when it crosses an edge, so an object that lies across
 //! a seam comes out whole, and unreflected.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use lifeleap_engine::Control;
@@ -12,7 +13,7 @@ use super::{Cell, Separator};
 use crate::Universe;
 
 /// The longest period of an object that is looked for.
-const MAX_HORIZON: u64 = 1 << 10;
+pub const BOARD_HORIZON: u64 = 1 << 10;
 
 /// The most cells, summed over the generations of a horizon, that are looked at.
 const MAX_WORK: u64 = 1 << 24;
@@ -27,7 +28,7 @@ pub fn objects_on_board(
     let mut separator = Separator::new(pattern.rule());
     let horizons = std::iter::successors(Some(4), |horizon| Some(horizon * 2));
     let is_affordable = |&horizon: &u64| {
-        horizon <= MAX_HORIZON && pattern.population() * horizon <= MAX_WORK.into()
+        horizon <= BOARD_HORIZON && pattern.population() * horizon <= MAX_WORK.into()
     };
     'horizons: for horizon in horizons.take_while(is_affordable) {
         let mut apgcodes = Vec::new();
@@ -68,9 +69,10 @@ fn clusters(
             continue;
         }
         let mut cells = Vec::new();
+        // Breadth first, so that no cell is reached the long way round the board.
         let mut walkers =
-            vec![Walker { on_board: start, on_plane: (0, 0), axes: [(1, 0), (0, 1)] }];
-        while let Some(walker) = walkers.pop() {
+            VecDeque::from([Walker { on_board: start, on_plane: (0, 0), axes: [(1, 0), (0, 1)] }]);
+        while let Some(walker) = walkers.pop_front() {
             if alive.contains(&walker.on_board) {
                 cells.push(walker.on_plane);
             }

@@ -19,7 +19,7 @@ use std::fmt;
 use lifeleap_pattern::Rule;
 
 pub(crate) use ash::Ash;
-pub(crate) use board::objects_on_board;
+pub(crate) use board::{BOARD_HORIZON, objects_on_board};
 pub(crate) use course::Course;
 pub(crate) use names::{name_of_apgcode, name_of_pattern};
 pub(crate) use orbit::Orbit;

@@ -17,6 +17,9 @@ use super::{Ash, Cell, Course, Orbit, split};
 /// The shapes that are remembered. Past this many, the common ones are quickly learnt again.
 const MAX_KNOWN: usize = 1 << 16;
 
+/// The most rows of cells that are marked, which ends a long horizon if the pattern explodes in it.
+const MAX_ROWS: u64 = 1 << 25;
+
 /// Something periodic, whose first cell is at (0, 0).
 pub struct Cluster {
     pub orbit: Orbit,
@@ -50,10 +53,15 @@ impl Separator {
         control: &Control,
     ) -> Result<Option<Ash>> {
         self.marks.clear();
+        let mut rows = 0;
         for time in 0..horizon {
             engine.for_each_row(|x, y, bits| {
                 self.marks.entry((x, y)).or_default()[usize::from(time > 0)] |= bits;
+                rows += 1;
             });
+            if rows > MAX_ROWS {
+                return Ok(None);
+            }
             engine.advance_with(&BigUint::from(1u8), control)?;
         }
         let mut clusters = Vec::new();

@@ -13,6 +13,7 @@ mod clauses;
 mod question;
 
 use std::fmt;
+use std::mem::discriminant;
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{BigUint, Error, ErrorKind, Pattern, Result};
@@ -154,11 +155,15 @@ impl ParentSearch {
             later => later - 1u8,
         };
         let asker = Asker::new(pattern, generation.bit(0), &self.control)?;
-        let (mut open, is_cut_short) = asker.questions(self.margin);
+        let (mut open, is_cut_short) = asker.questions(self.margin)?;
         let (mut budget, mut left) = (FIRST_BUDGET, self.max_conflicts);
         while !open.is_empty() {
             for question in std::mem::take(&mut open) {
-                let (answer, conflicts) = asker.ask(question, budget.min(left))?;
+                // Narrow questions are the likelier to end, so each wider one gets half as much.
+                let narrower =
+                    open.iter().filter(|&it| discriminant(it) == discriminant(&question));
+                let share = (budget >> narrower.count().min(4)).min(left);
+                let (answer, conflicts) = asker.ask(question, share)?;
                 left = left.saturating_sub(conflicts);
                 match (question, answer) {
                     (Question::Parent(_), Answer::Yes(cells)) => {

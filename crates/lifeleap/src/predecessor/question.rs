@@ -70,11 +70,12 @@ impl<'a> Asker<'a> {
     }
 
     /// The questions up to `margin`, narrowest first, and whether some were too large to ask.
-    pub fn questions(&self, margin: u32) -> (Vec<Question>, bool) {
+    pub fn questions(&self, margin: u32) -> Result<(Vec<Question>, bool)> {
         let (mut questions, mut region) = (Vec::new(), self.inner.clone());
         for margin in 0..=margin {
-            if region.len() > MAX_REGION || self.control.check().is_err() {
-                return (questions, true);
+            self.control.check()?;
+            if region.len() > MAX_REGION {
+                return Ok((questions, true));
             }
             questions.extend([Question::Parent(margin), Question::Proof(margin)]);
             let wider = self.widened(&region);
@@ -83,7 +84,7 @@ impl<'a> Asker<'a> {
             }
             region = wider;
         }
-        (questions, false)
+        Ok((questions, false))
     }
 
     /// The answer to `question` within `budget` conflicts, and the conflicts that it took.

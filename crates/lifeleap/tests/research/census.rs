@@ -1,0 +1,145 @@
+use std::collections::BTreeMap;
+
+use lifeleap::{Census, Control, ErrorKind, SoupSearch, advance, census, census_soup, identify};
+
+use crate::counts;
+
+/// A file of the first release, which every later one must read.
+const STORED: &str = r#"{"format":"lifeleap-census","version":1,"rule":"B3/S23","seed":"a1",
+"max_generations":"120000","max_population":"20000","ranges":[{"start":"7","end":"9"}],"soups":2,
+"objects":{"xs4_33":3,"xp2_7":1},"names":{"xs4_33":"Block","xp2_7":"Blinker"},
+"samples":{"xs4_33":["a17"],"xp2_7":["a17"]},"longest_lived":[{"seed":"a17","settles_at":"212"}],
+"unsettled":["a18"]}"#;
+
+#[test]
+fn soups_are_catagolues() {
+    for (seed, first, last) in
+        [("k_test0", 131u32, 31u32), ("k_test1", 138, 318), ("k_test2", 117, 22)]
+    {
+        let soup = census_soup(seed);
+        assert_eq!(soup.population(), first.into());
+        assert_eq!(advance(&soup, 30_000).unwrap().population(), last.into());
+    }
+}
+
+#[test]
+fn a_census_is_what_identify_says_of_each_soup() {
+    for (rule, soups) in
+        [("B3/S23", 40), ("B36/S23", 12), ("B3678/S34678", 12), ("B3/S23:T24,24", 12)]
+    {
+        let rule = rule.parse().unwrap();
+        let (mut totals, mut lifespans) = (BTreeMap::new(), Vec::new());
+        for seed in (0..soups).map(|number| format!("k_test{number}")) {
+            let it = identify(&census_soup(&seed).fit_to(rule).unwrap()).unwrap();
+            for object in it.objects().unwrap() {
+                *totals.entry(object.apgcode().to_owned()).or_insert(0) += object.count();
+            }
+            lifespans.push((seed, u64::try_from(it.generation()).unwrap()));
+        }
+        lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
+        let census = SoupSearch::new("k_test").rule(rule).run(soups).unwrap();
+        assert!(totals.iter().all(|(apgcode, &count)| census.count(apgcode) == count), "{rule}");
+        assert_eq!(census.total(), totals.values().sum::<u64>(), "{rule}");
+        assert_eq!(census.longest_lived(), lifespans[..10], "{rule}");
+    }
+}
+
+#[test]
+fn shares_are_near_catagolues() {
+    let census = census("k_test", 1000).unwrap();
+    let shares = [("xs4_33", 30.887), ("xp2_7", 28.685), ("xs6_696", 16.368), ("xq4_153", 8.791)];
+    for (object, (apgcode, share)) in census.objects().iter().zip(shares) {
+        assert_eq!(object.apgcode(), apgcode);
+        let found = 100.0 * object.count() as f64 / census.total() as f64;
+        assert!((found / share - 1.0).abs() < 0.1, "{apgcode}: {found}");
+    }
+    for seed in census.samples("xs8_6996") {
+        let it = identify(&census_soup(&seed)).unwrap();
+        assert!(it.objects().unwrap().iter().any(|object| object.name() == Some("Pond")));
+    }
+    assert_eq!(census.samples("xs8_6996").len(), 5);
+}
+
+#[test]
+fn threads_and_ranges_do_not_change_the_result() {
+    let run = |threads, start, soups| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| SoupSearch::new("x").max_generations(1500).start(start).run(soups).unwrap())
+    };
+    let (whole, mut parts) = (run(1, 0, 90), run(3, 60, 30));
+    parts.merge(&run(2, 0, 25)).unwrap();
+    assert_eq!(parts.ranges(), [0..25, 60..90]);
+    parts.merge(&run(5, 25, 35)).unwrap();
+    assert_eq!(parts, whole);
+    assert!(!whole.unsettled().is_empty());
+}
+
+#[test]
+fn unlike_or_overlapping_censuses_do_not_merge() {
+    let (mut census, next) = (census("x", 3).unwrap(), SoupSearch::new("x").start(3));
+    let before = census.clone();
+    for (other, cause) in [
+        (SoupSearch::new("y").start(3), "seeds"),
+        (next.clone().rule("highlife".parse().unwrap()), "rules"),
+        (next.clone().max_population(99), "bounds"),
+        (next.start(2), "both count \"x2\""),
+    ] {
+        let error = census.merge(&other.run(2).unwrap()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert_eq!(census, before);
+    }
+}
+
+#[test]
+fn soups_that_explode_are_listed() {
+    let census = SoupSearch::new("x").rule("B2/S".parse().unwrap()).start(9).run(2).unwrap();
+    assert_eq!((census.soups(), census.total()), (2, 0));
+    assert_eq!(census.unsettled(), ["x9", "x10"]);
+}
+
+#[test]
+fn an_interrupted_census_keeps_its_first_soups() {
+    let (control, search) = (Control::new(), SoupSearch::new("x").start(5));
+    let stopped = search.clone().control(&control).run_with_progress(1 << 60, |_| control.cancel());
+    let stopped = stopped.unwrap();
+    assert!(stopped.soups() > 0);
+    assert_eq!(stopped, search.run(stopped.soups()).unwrap());
+}
+
+#[test]
+fn impossible_requests_are_errors() {
+    assert_eq!(SoupSearch::new("x").start(u64::MAX).run(1).unwrap_err().kind(), ErrorKind::Limit);
+    let cramped = SoupSearch::new("x").rule("B3/S23:T8,8".parse().unwrap());
+    assert!(cramped.run(1).unwrap_err().to_string().contains("do not fit"));
+}
+
+#[test]
+fn a_census_survives_saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("census.json");
+    for soups in [0, 20] {
+        let census =
+            SoupSearch::new("\"é\n1").max_generations(500).start(1 << 60).run(soups).unwrap();
+        census.save(&path).unwrap();
+        assert_eq!(Census::load(&path).unwrap(), census);
+    }
+    let stored = Census::from_json(STORED).unwrap();
+    assert_eq!(counts(&stored.objects()), [("xs4_33", 3), ("xp2_7", 1)]);
+    assert_eq!(stored.to_json(), STORED.replace('\n', ""));
+}
+
+#[test]
+fn a_damaged_census_is_refused_with_its_cause() {
+    for (good, bad, cause) in [
+        ("\"version\":1", "\"version\":2", "later lifeleap"),
+        ("lifeleap-census", "other", "no census"),
+        ("\"soups\":2", "\"soups\":3", "\"soups\""),
+        ("\"xp2_7\":1", "\"xp2_7\":-1", "\"objects\": \"xp2_7\": expected a whole number"),
+        ("a18", "a19", "\"unsettled\": \"a19\""),
+        ("\"end\":\"9\"", "\"end\":\"2\"", "no soup"),
+        ("]}", "]", "JSON"),
+    ] {
+        let error = Census::from_json(&STORED.replace(good, bad)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
