@@ -132,6 +132,11 @@ impl FromPyObject<'_, '_> for Seconds {
     }
 }
 
+/// Takes any value as `if` does, so that a matrix's 0 and 1 will do for a `bool`.
+pub fn truthy(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    value.is_truthy()
+}
+
 /// A control that stops work after `time_limit`, if there is one.
 pub fn control(time_limit: Option<Seconds>) -> Control {
     time_limit.map_or_else(Control::new, |limit| Control::new().with_time_limit(limit.0))

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use lifeleap::render::{self, Picture};
 use lifeleap::{Format, Orientation, Rule};
 use pyo3::basic::CompareOp;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
 
-use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose, unpickler};
+use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose, truthy, unpickler};
 use crate::signals::{abandonable, compute};
 use crate::{files, matrix, universe};
 
@@ -175,7 +176,7 @@ impl Pattern {
 
     /// The same pattern with one cell made alive or dead.
     #[pyo3(signature = (x, y, alive=true))]
-    fn with_cell(&self, x: Int, y: Int, alive: bool) -> Self {
+    fn with_cell(&self, x: Int, y: Int, #[pyo3(from_py_with = truthy)] alive: bool) -> Self {
         Self(self.0.with_cell(x.0, y.0, alive))
     }
 
@@ -303,7 +304,7 @@ impl Pattern {
         let spelled = compute(py, [&self.0], move |[pattern]| {
             std::fmt::write(&mut text, format_args!("{pattern}")).map(|()| text)
         })?;
-        spelled.map_err(|_| pyo3::exceptions::PyValueError::new_err("too large to write"))
+        spelled.map_err(|_| PyValueError::new_err("the pattern is too large to write"))
     }
 
     fn __repr__(&self) -> String {

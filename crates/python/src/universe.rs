@@ -8,7 +8,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::convert::{Int, OrRaise, Region, Seconds, control, unpickler};
+use crate::convert::{Int, OrRaise, Region, Seconds, control, truthy, unpickler};
 use crate::pattern::Pattern;
 use crate::signals::{BRIEF, watch};
 use crate::threads::{self, Pool};
@@ -192,7 +192,13 @@ impl Universe {
 
     /// Make the cell at `(x, y)` alive or dead.
     #[pyo3(signature = (x, y, alive=true))]
-    fn set_cell(&self, py: Python<'_>, x: Int, y: Int, alive: bool) -> PyResult<()> {
+    fn set_cell(
+        &self,
+        py: Python<'_>,
+        x: Int,
+        y: Int,
+        #[pyo3(from_py_with = truthy)] alive: bool,
+    ) -> PyResult<()> {
         self.with(py, |universe| universe.set_cell(x.0, y.0, alive))?.or_raise()
     }
 

@@ -100,7 +100,9 @@ def test_parts() -> None:
     assert both.components(reach=8) == [both]
     assert both.crop(block.bounds) == both.crop([5, -5, 20, 5]) == block
     assert set(both.occurrences(block.at_origin())) == {(10, 0)}
-    assert both.with_cell(10, 0, False).with_cell(-1, -1).cell(-1, -1)
+    assert both.with_cell(10, 0, 0).with_cell(-1, -1) ^ both == Pattern.from_cells(
+        [(10, 0), (-1, -1)]
+    )
     assert (both.bounds.width, both.bounds.height) == (12, 3)
 
 
