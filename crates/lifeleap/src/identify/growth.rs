@@ -45,7 +45,8 @@ impl Growth {
     /// The growth of a gun in `state`, whose ships may change population with their phase.
     pub(super) fn of_gun(state: &Pattern, period: u64, control: &Control) -> Result<Self> {
         let law = Law::suggested_by(state, 0, 16 * period, control)?;
-        let law = law.filter(|law| law.period() % period == 0 || period % law.period() == 0);
+        let is_in_step = |other: u64| other.is_multiple_of(period) || period.is_multiple_of(other);
+        let law = law.filter(|law| is_in_step(law.period()));
         Ok(Self { exponent: 1.0, rate: law.and_then(|law| law.rate()) })
     }
 }
