@@ -5,9 +5,8 @@
 //! generation is the lines along the board's edges and between the bands.
 
 use lifeleap_engine::hardware::Pages;
-use lifeleap_engine::kernel::{Kernel, PaddedRows};
+use lifeleap_engine::kernel::{Band, Kernel};
 use lifeleap_engine::memory::{Cap, system_allows};
-use lifeleap_engine::vectorize;
 use lifeleap_pattern::tree::{Canvas, Tree};
 use lifeleap_pattern::{Axis, Board, Error, ErrorKind, Rect, Result};
 use rayon::prelude::*;
@@ -16,9 +15,6 @@ use crate::edges::{Edges, Line};
 
 /// The fewest words in a band that pay for handing it to another thread.
 const WORDS_PER_BAND: usize = 1 << 13;
-
-/// Words that a band copies aside at a time: few enough for the fastest cache.
-const WORDS_ASIDE: usize = 1 << 10;
 
 /// The rectangle that is packed: the board, or of a tube the part that the cells can reach.
 #[derive(Clone, Copy)]
@@ -66,7 +62,7 @@ impl Frame {
 
     /// The memory for the rows, and for those copied aside.
     pub fn bytes(&self) -> usize {
-        (8 * self.words()).saturating_mul(self.height.saturating_add(16))
+        (8 * self.words()).saturating_mul(self.height.saturating_add(32))
     }
 
     /// The words in a row.
@@ -87,8 +83,6 @@ impl Frame {
 pub struct Packed {
     frame: Frame,
     cells: Pages<u64>,
-    /// For each band, the rows that it copies aside.
-    asides: Vec<PaddedRows>,
 }
 
 /// The old generation around the board.
@@ -128,7 +122,7 @@ impl Packed {
             }
         })
         .ok()?;
-        Some(Self { frame, cells, asides: Vec::new() })
+        Some(Self { frame, cells })
     }
 
     pub fn frame(&self) -> &Frame {
@@ -200,53 +194,21 @@ impl Packed {
             .div_ceil((self.cells.len() / WORDS_PER_BAND).clamp(1, threads))
             .next_multiple_of(8);
         let bands = height.div_ceil(band_rows);
-        let aside_rows = (WORDS_ASIDE / words).clamp(1, 32).next_multiple_of(8);
-        self.asides.resize_with(bands, || PaddedRows::new(width, aside_rows));
 
         let around = self.surroundings();
         let row = |y: usize| Line::new(&self.cells[y * words..][..words], width);
         let seams: Vec<_> =
             (1..bands).map(|i| [row(i * band_rows - 1), row(i * band_rows)]).collect();
-        let step_band = |(i, (cells, aside)): (usize, (&mut [u64], &mut PaddedRows))| {
-            let above = i.checked_sub(1).map_or(&around.edges.rows[0], |seam| &seams[seam][0]);
-            let below = seams.get(i).map_or(&around.edges.rows[1], |seam| &seam[1]);
-            let band = Band { cells, first: i * band_rows, above, below, around: &around };
-            vectorize!(kernel.instruction_set(), |_simd| band.step(kernel, odd, aside, aside_rows));
+        let step_band = |(i, cells): (usize, &mut [u64])| {
+            let above =
+                &i.checked_sub(1).map_or(&around.edges.rows[0], |seam| &seams[seam][0]).words;
+            let below = &seams.get(i).map_or(&around.edges.rows[1], |seam| &seam[1]).words;
+            let ends = |row| around.ends(i * band_rows + row);
+            kernel.step_band(Band { width, cells, above, below, ends }, odd);
         };
-        if bands == 1 {
-            step_band((0, (&mut self.cells, &mut self.asides[0])));
-        } else {
-            let bands = self.cells.par_chunks_mut(band_rows * words).zip(&mut self.asides);
-            bands.enumerate().for_each(step_band);
-        }
-    }
-}
-
-/// Some rows of the board, from row `first` on, with the old generation around them.
-struct Band<'a> {
-    cells: &'a mut [u64],
-    first: usize,
-    above: &'a Line,
-    below: &'a Line,
-    around: &'a Surroundings,
-}
-
-impl Band<'_> {
-    #[inline(always)]
-    fn step(self, kernel: &Kernel, odd: bool, aside: &mut PaddedRows, aside_rows: usize) {
-        let words = self.above.words.len();
-        let height = self.cells.len() / words;
-        aside.set(0, &self.above.words, self.around.ends(self.first));
-        aside.set(1, &self.cells[..words], self.around.ends(self.first + 1));
-        for start in (0..height).step_by(aside_rows) {
-            let end = (start + aside_rows).min(height);
-            for y in start + 1..=end {
-                let row = self.cells.get(y * words..(y + 1) * words).unwrap_or(&self.below.words);
-                aside.set(y - start + 1, row, self.around.ends(self.first + y + 1));
-            }
-            kernel.step_rows(aside, &mut self.cells[start * words..end * words], odd);
-            aside.copy_row(end - start, 0);
-            aside.copy_row(end - start + 1, 1);
+        match bands {
+            1 => step_band((0, &mut self.cells)),
+            _ => self.cells.par_chunks_mut(band_rows * words).enumerate().for_each(step_band),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Between tiles and the cells' own coordinates.
 
+use lifeleap_engine::simd::InstructionSet;
+use lifeleap_engine::vectorize;
 use lifeleap_pattern::Rect;
 use lifeleap_pattern::tree::{Canvas, Tree};
 
@@ -70,8 +72,17 @@ impl Grid {
     }
 
     pub fn population(&self) -> u64 {
-        let rows = self.tiles().flat_map(|(id, _)| self.now[id.index()].0.as_flattened());
-        rows.map(|row| u64::from(row.count_ones())).sum()
+        // Counting bits is one instruction, but not in the baseline set.
+        vectorize!(InstructionSet::best(), |_simd| {
+            let mut population = 0;
+            for (id, _) in self.tiles() {
+                for lanes in &self.now[id.index()].0 {
+                    population +=
+                        lanes[1..7].iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+                }
+            }
+            population
+        })
     }
 
     pub fn bounds(&self) -> Option<Rect> {

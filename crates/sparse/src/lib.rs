@@ -19,6 +19,7 @@
 //! ```
 
 mod convert;
+mod convoy;
 mod grid;
 mod pass;
 mod tile;

@@ -2,23 +2,21 @@
 //!
 //! A pass reads the grid's `now` and overwrites its `before`, and then the two change places.
 //! If a tile's window is what it was two passes ago, `before` holds the right cells already and the
-//! tile can sleep. So a visit wakes just the tiles whose windows hold a cell that it changed.
+//! tile can sleep. So a visit wakes the tiles whose windows hold a cell that it changed.
 //!
-//! That argument needs the last two passes to have been like the next. After an edit or a change
+//! It need not wake the dead ones, which no live cell has been in or next to for two passes. Life
+//! enters a tile only from a cell next to it, and a sleeping neighbour does what it did two passes
+//! ago. So a dead tile is not even stored, until a visit finds that it touches it.
+//!
+//! Both arguments need the last two passes to have been like the next. After an edit or a change
 //! of stride, two passes visit everything.
-//!
-//! A tile is *alone* if all eight neighbours are dead, as a glider's mostly is. Its window then tells
-//! the truth about the rim too, so the neighbours are visited only if cells do spill into it.
 
 use lifeleap_engine::kernel::Kernel;
 use lifeleap_pattern::tree::ones;
 
 use crate::grid::{Grid, Refusal};
-use crate::tile::{Reach, SELF, TileId};
+use crate::tile::TileId;
 use crate::visit::{Visit, Visitor};
-
-/// The two bits of a tile's history: it has live cells now, and it had a pass ago.
-const HISTORY: u8 = 0b11;
 
 #[derive(Default)]
 pub struct Pass {
@@ -27,12 +25,11 @@ pub struct Pass {
     /// The passes since the last edit or change of stride, counted up to two.
     undisturbed: u8,
     visits: Vec<Visit>,
-    /// For each tile that is alone, the neighbours that it would have woken otherwise.
-    spared: Vec<Reach>,
     /// A bit for each tile.
     awake: Vec<u64>,
-    /// For each tile its [`HISTORY`], which is 0 if it is dead.
-    histories: Vec<u8>,
+    /// For each tile, whether it was touched in the last even pass and in the last odd one.
+    touched: Vec<[bool; 2]>,
+    is_odd: bool,
     visitor: Visitor,
 }
 
@@ -68,120 +65,75 @@ impl Pass {
         grid: &mut Grid,
         kernel: &Kernel,
         odd: bool,
-        threads: usize,
+        mut threads: usize,
     ) -> Result<(), Refusal> {
-        self.try_run(grid, kernel, odd, threads).inspect_err(|_| self.disturb())
-    }
-
-    fn try_run(
-        &mut self,
-        grid: &mut Grid,
-        kernel: &Kernel,
-        odd: bool,
-        threads: usize,
-    ) -> Result<(), Refusal> {
-        self.choose_visits(grid)?;
-        self.visitor.visit(&mut self.visits, grid, (kernel, self.stride, odd), threads);
-        let planned = self.visits.len();
-        self.follow_spills(grid)?;
-        if self.visits.len() > planned {
-            self.visitor.visit(&mut self.visits[planned..], grid, (kernel, self.stride, odd), 1);
-        }
-        for Visit { id, outcome } in &self.visits {
-            let history = &mut self.histories[id.index()];
-            *history = (*history << 1 | u8::from(outcome.is_alive)) & HISTORY;
+        self.choose_visits(grid);
+        let mut done = 0;
+        while done < self.visits.len() {
+            let round = done..self.visits.len();
+            self.visitor.visit(&mut self.visits[done..], grid, (kernel, self.stride, odd), threads);
+            // The tiles that are added are few, and in no order.
+            (done, threads) = (round.end, 1);
+            self.add_touched(round, grid).inspect_err(|_| self.disturb())?;
         }
         std::mem::swap(&mut grid.now, &mut grid.before);
+        self.is_odd ^= true;
         self.undisturbed = (self.undisturbed + 1).min(2);
         Ok(())
     }
 
-    /// Replaces the last pass's visits by this one's, in the order of the tiles in memory.
-    /// Adds the tiles that it needs, and frees the dead ones that it does not.
-    fn choose_visits(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
-        self.awake.clear();
-        self.cover(grid);
+    /// Replaces the last pass's visits by this one's, in the order of the tiles in memory, and frees
+    /// the tiles that have died.
+    fn choose_visits(&mut self, grid: &mut Grid) {
         if self.undisturbed < 2 {
-            self.take_everything_as_changed(grid);
+            self.touched.resize(grid.neighbourhoods.len(), [true; 2]);
+            self.visits.clear();
+            self.visits.extend(grid.tiles().map(|(id, _)| Visit::new(id)));
+            return;
         }
-        for i in 0..self.visits.len() {
-            let (id, mut changed) = (self.visits[i].id, self.visits[i].outcome.changed);
-            if changed.0 > 0 && changed.0 != 1 << SELF && self.is_alone(grid, id) {
-                self.spared[id.index()] = std::mem::replace(&mut changed, Reach(1 << SELF));
-            }
-            for side in ones(changed.0.into()) {
-                self.wake(grid, id, side)?;
+        self.awake.clear();
+        self.awake.resize(grid.neighbourhoods.len().div_ceil(64), 0);
+        for &Visit { id, outcome } in &self.visits {
+            let around = &grid.neighbourhoods[id.index()];
+            for woken in ones(outcome.changed.0.into()).map(|side| around[side].index()) {
+                self.awake[woken / 64] |= 1 << (woken % 64);
             }
         }
-        for &Visit { id, .. } in &self.visits {
-            if self.histories[id.index()] == 0
-                && self.awake[id.index() / 64] >> (id.index() % 64) & 1 == 0
-            {
-                grid.free(id);
-            }
+        let mut drop = |id: TileId| self.awake[id.index() / 64] &= !(1 << (id.index() % 64));
+        for &Visit { id, .. } in
+            self.visits.iter().filter(|visit| self.touched[visit.id.index()] == [false; 2])
+        {
+            grid.free(id);
+            drop(id);
+        }
+        if !self.visits.is_empty() {
+            drop(TileId::ABSENT);
         }
         self.visits.clear();
         for (word, &bits) in self.awake.iter().enumerate() {
             self.visits.extend(ones(bits).map(|bit| Visit::new(TileId((word * 64 + bit) as u32))));
         }
-        Ok(())
     }
 
-    fn take_everything_as_changed(&mut self, grid: &Grid) {
-        self.visits.clear();
-        self.histories.fill(0);
-        self.spared.fill(Reach::default());
-        for (id, _) in grid.tiles() {
-            let Reach(live) = Reach::of_cells(&grid.now[id.index()]);
-            let was_alive = !grid.before[id.index()].is_empty();
-            self.histories[id.index()] = u8::from(was_alive) << 1 | u8::from(live != 0);
-            let mut visit = Visit::new(id);
-            visit.outcome.changed = Reach(live | u16::from(was_alive) << SELF);
-            self.visits.push(visit);
-        }
-    }
-
-    #[inline]
-    fn is_alone(&self, grid: &Grid, id: TileId) -> bool {
-        let around = &grid.neighbourhoods[id.index()];
-        let history = |side: usize| self.histories[around[side].index()];
-        [0, 1, 2, 3, 5, 6, 7, 8].map(history).into_iter().fold(0, |any, history| any | history) == 0
-    }
-
-    /// Adds visits to the neighbours that a tile which is alone has spilled into.
-    fn follow_spills(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
-        for i in 0..self.visits.len() {
+    /// Notes what a round of visits found, and adds visits to the absent tiles that they touch.
+    fn add_touched(
+        &mut self,
+        round: std::ops::Range<usize>,
+        grid: &mut Grid,
+    ) -> Result<(), Refusal> {
+        for i in round {
             let Visit { id, outcome } = self.visits[i];
-            let spared = std::mem::take(&mut self.spared[id.index()]);
-            for side in ones(u64::from(spared.0) * u64::from(outcome.spilled)) {
-                let woken = self.wake(grid, id, side)?;
-                self.visits.extend(woken.map(Visit::new));
+            self.touched[id.index()][usize::from(self.is_odd)] = outcome.is_touched;
+            let around = &grid.neighbourhoods[id.index()];
+            let absent =
+                around.iter().rfold(0, |bits, &tile| bits << 1 | u16::from(tile == TileId::ABSENT));
+            for side in ones((outcome.touches.0 & absent).into()) {
+                let added = grid.add_neighbour(id, side)?;
+                self.touched.resize(grid.neighbourhoods.len(), [false; 2]);
+                self.touched[added.index()] = [false; 2];
+                self.visits.push(Visit::new(added));
             }
         }
         Ok(())
-    }
-
-    /// Wakes the tile on one `side` of tile `id`, and returns it unless it was awake already.
-    #[inline]
-    fn wake(
-        &mut self,
-        grid: &mut Grid,
-        id: TileId,
-        side: usize,
-    ) -> Result<Option<TileId>, Refusal> {
-        let mut woken = grid.neighbourhoods[id.index()][side];
-        if woken == TileId::ABSENT {
-            woken = grid.add_neighbour(id, side)?;
-            self.cover(grid);
-        }
-        let (word, bit) = (&mut self.awake[woken.index() / 64], 1 << (woken.index() % 64));
-        Ok((std::mem::replace(word, *word | bit) & bit == 0).then_some(woken))
-    }
-
-    /// Makes room for a note on every tile.
-    fn cover(&mut self, grid: &Grid) {
-        self.awake.resize(grid.neighbourhoods.len().div_ceil(64), 0);
-        self.histories.resize(grid.neighbourhoods.len(), 0);
-        self.spared.resize(grid.neighbourhoods.len(), Reach::default());
     }
 }

@@ -11,7 +11,7 @@
 //! ```
 
 use lifeleap_engine::kernel::Window;
-use lifeleap_engine::simd::{Lanes, Simd, Vector, baseline};
+use lifeleap_engine::simd::{Lanes, Simd, Vector};
 
 /// The width of the rim, and so the most generations in a visit.
 pub const HALO: u32 = 8;
@@ -44,33 +44,31 @@ pub type Neighbourhood = [TileId; 9];
 /// A tile's own place in its [`Neighbourhood`].
 pub const SELF: usize = 4;
 
-/// The tiles of a [`Neighbourhood`] whose windows hold some cells of the middle one, a bit each.
+/// Some tiles of a [`Neighbourhood`], a bit for each.
 #[derive(Clone, Copy, Default)]
-pub struct Reach(pub u16);
+pub struct Sides(pub u16);
 
-impl Reach {
-    /// The reach of a tile's cells, given all its vectors ORed together.
+impl Sides {
+    /// The tiles that some cells of the middle one are near. `cells` has them in its six inner lanes,
+    /// and again in the outer two those that are near the top and the bottom. `depth` columns are
+    /// near a side.
     #[inline(always)]
-    fn of<S: Simd>(simd: S, cells: S::Vector) -> Self {
-        // From the lanes that have cells: whether the first has, any has, and the last has.
+    fn near<S: Simd>(simd: S, cells: S::Vector, depth: u32) -> Self {
+        // From the lanes that have cells: whether the first has, one of the others, and the last.
         let down = |lanes: u8| {
-            u16::from(lanes >> 1 & 1) | u16::from(lanes != 0) << 3 | u16::from(lanes >> 6 & 1) << 6
+            u16::from(lanes & 1) | u16::from(lanes & 0x7E != 0) << 3 | u16::from(lanes >> 7) << 6
         };
-        let west = (cells & simd.load(&[0xFF << HALO; 8])).occupied_lanes();
-        let east = (cells & simd.load(&[0xFF << SIDE; 8])).occupied_lanes();
-        Self(down(west) | down(cells.occupied_lanes()) << 1 | down(east) << 2)
-    }
-
-    /// The reach of all the live cells of `tile`.
-    pub fn of_cells(tile: &Window) -> Self {
-        let simd = baseline();
-        Self::of(simd, tile.0.iter().fold(simd.load(&[0; 8]), |any, lanes| any | simd.load(lanes)))
+        let edge = (1 << depth) - 1;
+        let west = (cells & simd.load(&[edge << HALO; 8])).occupied_lanes();
+        let all = (cells & simd.load(&[COLUMNS; 8])).occupied_lanes();
+        let east = (cells & simd.load(&[edge << (HALO + SIDE - depth); 8])).occupied_lanes();
+        Self(down(west) | down(all) << 1 | down(east) << 2)
     }
 }
 
 /// The tile in the middle of `around`, with its rim filled in.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> Window {
+pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> [S::Vector; 8] {
     #[inline(always)]
     fn across<S: Simd>(simd: S, tiles: &[&Window], k: usize) -> S::Vector {
         simd.load(&tiles[0].0[k]) >> SIDE
@@ -82,11 +80,11 @@ pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> Win
         *tile = &cells[id.index()];
     }
     let dead = simd.load(&[0; 8]);
-    let mut window = Window::default();
-    for (k, lanes) in window.0.iter_mut().enumerate() {
+    let mut window = [dead; 8];
+    for (k, vector) in window.iter_mut().enumerate() {
         let north = across(simd, &tiles[..3], k).slide::<6>(dead);
         let south = dead.slide::<2>(across(simd, &tiles[6..], k));
-        *lanes = (north | across(simd, &tiles[3..6], k) | south).lanes();
+        *vector = north | across(simd, &tiles[3..6], k) | south;
     }
     window
 }
@@ -94,27 +92,41 @@ pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> Win
 /// What a visit found.
 #[derive(Clone, Copy, Default)]
 pub struct Outcome {
-    /// The reach of the cells that differ from those overwritten.
-    pub changed: Reach,
-    pub is_alive: bool,
-    /// Whether cells lived in the window's rim.
-    pub spilled: bool,
+    /// The tiles whose windows hold a cell that differs from the one overwritten.
+    pub changed: Sides,
+    /// The tiles that a live cell of this one was next to, at some time.
+    pub touches: Sides,
+    /// Whether a live cell was in this tile or next to it, at some time.
+    pub is_touched: bool,
 }
 
-/// Overwrites `tile` with the middle of `window`.
+/// Overwrites `tile` with the middle of `window`, which came about as `trace` tells.
 #[inline(always)]
-pub fn store(simd: impl Simd, window: &Window, tile: &mut Window) -> Outcome {
-    let interior = simd.load(&INTERIOR);
-    let [mut changed, mut all] = [simd.load(&[0; 8]); 2];
-    for (new, old) in window.0.iter().zip(&mut tile.0) {
-        all = all | simd.load(new);
-        let new = simd.load(new) & interior;
+pub fn store<S: Simd>(
+    simd: S,
+    window: [S::Vector; 8],
+    trace: [S::Vector; 3],
+    tile: &mut Window,
+) -> Outcome {
+    const AND_NEXT: u64 = COLUMNS | COLUMNS << 1 | COLUMNS >> 1;
+    let (interior, dead) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
+    let top = simd.load(&[AND_NEXT, 0, 0, 0, 0, 0, 0, 0]);
+    let bottom = simd.load(&[0, 0, 0, 0, 0, 0, 0, AND_NEXT]);
+
+    let mut changed = dead;
+    for (new, old) in window.into_iter().zip(&mut tile.0) {
+        let new = new & interior;
         changed = changed | (new ^ simd.load(old));
         *old = new.lanes();
     }
+    let changed = changed | changed.slide::<1>(dead) & top | dead.slide::<7>(changed) & bottom;
+
+    let [first, middle, last] = trace;
+    let inner = (first | middle | last) & (interior | interior << 1 | interior >> 1);
+    let touches = inner | first.slide::<1>(dead) & top | dead.slide::<7>(last) & bottom;
     Outcome {
-        changed: Reach::of(simd, changed),
-        is_alive: (all & interior).occupied_lanes() != 0,
-        spilled: (all & !interior).occupied_lanes() != 0,
+        changed: Sides::near(simd, changed, HALO),
+        touches: Sides::near(simd, touches, 1),
+        is_touched: (inner | last & top | first & bottom).occupied_lanes() != 0,
     }
 }

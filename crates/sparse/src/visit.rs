@@ -4,14 +4,12 @@ use lifeleap_engine::kernel::{Kernel, Window};
 use lifeleap_engine::simd::Simd;
 use lifeleap_engine::vectorize;
 
+use crate::convoy::{BATCH, Berth, Convoy};
 use crate::grid::Grid;
 use crate::tile::{self, Neighbourhood, Outcome, TileId};
 
-/// Tiles that go through the kernel together: enough to pay for the call, few enough for the cache.
-const BATCH: usize = 8;
-
 /// The fewest visits that pay for handing them to another thread.
-pub const PER_TASK: usize = 48;
+pub const PER_TASK: usize = 32;
 
 /// A tile to visit and, afterwards, what came of it.
 #[derive(Clone, Copy)]
@@ -28,7 +26,7 @@ impl Visit {
 
 #[derive(Default)]
 pub struct Visitor {
-    windows: Box<[Window; BATCH]>,
+    convoy: Box<Convoy>,
 }
 
 impl Visitor {
@@ -44,7 +42,7 @@ impl Visitor {
         let job = Job { kernel, stride, odd, now: &grid.now, neighbourhoods: &grid.neighbourhoods };
         let next = Tiles { first: 0, cells: &mut grid.before };
         match threads {
-            1 => job.visit(visits, next, &mut self.windows),
+            1 => job.visit(visits, next, &mut self.convoy),
             _ => job.fork(visits, next, PER_TASK.max(visits.len() / (4 * threads))),
         }
     }
@@ -80,22 +78,24 @@ impl Job<'_> {
         );
     }
 
-    fn visit(&self, visits: &mut [Visit], next: Tiles, windows: &mut [Window; BATCH]) {
-        vectorize!(self.kernel.instruction_set(), |simd| self
-            .visit_on(simd, visits, next, windows));
+    fn visit(&self, visits: &mut [Visit], next: Tiles, convoy: &mut Convoy) {
+        vectorize!(self.kernel.instruction_set(), |simd| self.visit_on(simd, visits, next, convoy));
     }
 
     #[inline(always)]
-    fn visit_on(&self, simd: impl Simd, visits: &mut [Visit], next: Tiles, windows: &mut [Window]) {
+    fn visit_on(&self, simd: impl Simd, visits: &mut [Visit], next: Tiles, convoy: &mut Convoy) {
+        let mut berths = [Berth::default(); BATCH];
         for batch in visits.chunks_mut(BATCH) {
-            let windows = &mut windows[..batch.len()];
-            for (visit, window) in batch.iter().zip(&mut *windows) {
-                *window = tile::gather(simd, self.now, &self.neighbourhoods[visit.id.index()]);
+            convoy.clear();
+            for (visit, berth) in batch.iter().zip(&mut berths) {
+                let around = &self.neighbourhoods[visit.id.index()];
+                *berth = convoy.add(simd, tile::gather(simd, self.now, around));
             }
-            self.kernel.advance(windows, self.stride, self.odd);
-            for (visit, window) in batch.iter_mut().zip(&*windows) {
+            convoy.advance(self.kernel, self.stride, self.odd);
+            for (visit, &berth) in batch.iter_mut().zip(&berths) {
+                let (window, trace) = convoy.take(simd, berth);
                 let tile = &mut next.cells[visit.id.index() - next.first];
-                visit.outcome = tile::store(simd, window, tile);
+                visit.outcome = tile::store(simd, window, trace, tile);
             }
         }
     }

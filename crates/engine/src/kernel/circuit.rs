@@ -10,13 +10,26 @@ pub(super) struct Row<V> {
     pub east: V,
 }
 
+impl<V: Vector> Row<V> {
+    #[inline(always)]
+    pub fn sum(self) -> (V, Sum<V>) {
+        (self.centre, add(self.west, self.east, self.centre))
+    }
+}
+
 /// Ten rows, each the one below the last. They are fetched one by one, to spare registers.
-pub(super) trait Source<V> {
+pub(super) trait Source<V: Vector> {
     fn row(&self, index: usize) -> Row<V>;
+
+    /// A row's cells, and how many live of each and the two beside it.
+    #[inline(always)]
+    fn sum(&self, index: usize) -> (V, Sum<V>) {
+        self.row(index).sum()
+    }
 }
 
 /// A rule as logic gates.
-pub(super) trait Circuit<V> {
+pub(super) trait Circuit<V: Vector> {
     /// The generation after rows 1 to 8 of `source`, which belong to an `odd` one or an even one.
     fn next(&mut self, source: &impl Source<V>, odd: bool) -> [V; 8];
 }
@@ -55,17 +68,16 @@ pub(super) struct Adder<V> {
 
 impl<V: Vector> Adder<V> {
     #[inline(always)]
-    pub fn new(first: Row<V>, second: Row<V>) -> Self {
-        let above = add(first.west, first.east, first.centre);
-        Self { above, level: add(second.west, second.east, second.centre), cells: second.centre }
+    pub fn new(source: &impl Source<V>) -> Self {
+        let ((_, above), (cells, level)) = (source.sum(0), source.sum(1));
+        Self { above, level, cells }
     }
 
     /// Takes the next row, and returns the cells of the one before with their totals.
     #[inline(always)]
-    pub fn push(&mut self, row: Row<V>) -> (V, Total<V>) {
+    pub fn push(&mut self, (next_cells, below): (V, Sum<V>)) -> (V, Total<V>) {
         let Self { above, level, cells } = *self;
-        let below = add(row.west, row.east, row.centre);
-        *self = Self { above: level, level: below, cells: row.centre };
+        *self = Self { above: level, level: below, cells: next_cells };
         let low = add(above.ones, level.ones, below.ones);
         (cells, Total { low, high: add(above.twos, level.twos, below.twos) })
     }
@@ -77,29 +89,29 @@ pub(super) struct Life;
 impl Life {
     #[inline(always)]
     fn apply<V: Vector>((alive, total): (V, Total<V>)) -> V {
-        // The total is odd + 2 * (a + b + 2 * c).
+        // The total is `odd` and a + b + 2c pairs. Three is odd and one pair; four is two pairs.
         let (odd, a, b, c) = (total.low.ones, total.low.twos, total.high.ones, total.high.twos);
-        let one_pair = gate!(|a, b, c| (a ^ b) & !c);
-        let two_pairs = gate!(|a, b, c| !(a ^ b) & (b ^ c));
-        let three_or_four = select(odd, one_pair, two_pairs);
-        gate!(|three_or_four, odd, alive| three_or_four & (odd | alive))
+        let not_0_or_2_pairs = gate!(|a, b, c| (a ^ b) | (a & c));
+        // Without c there are not three or four pairs, and around a live cell the total is not 0.
+        let may_live = gate!(|odd, c, alive| (odd & !c) | (!odd & alive));
+        gate!(|may_live, odd, not_0_or_2_pairs| may_live & !(odd ^ not_0_or_2_pairs))
     }
 }
 
 impl<V: Vector> Circuit<V> for Life {
     #[inline(always)]
     fn next(&mut self, source: &impl Source<V>, _odd: bool) -> [V; 8] {
-        let mut adder = Adder::new(source.row(0), source.row(1));
+        let mut adder = Adder::new(source);
         // Spelled out, since the compiler does not always unroll a loop that is this large.
         [
-            Self::apply(adder.push(source.row(2))),
-            Self::apply(adder.push(source.row(3))),
-            Self::apply(adder.push(source.row(4))),
-            Self::apply(adder.push(source.row(5))),
-            Self::apply(adder.push(source.row(6))),
-            Self::apply(adder.push(source.row(7))),
-            Self::apply(adder.push(source.row(8))),
-            Self::apply(adder.push(source.row(9))),
+            Self::apply(adder.push(source.sum(2))),
+            Self::apply(adder.push(source.sum(3))),
+            Self::apply(adder.push(source.sum(4))),
+            Self::apply(adder.push(source.sum(5))),
+            Self::apply(adder.push(source.sum(6))),
+            Self::apply(adder.push(source.sum(7))),
+            Self::apply(adder.push(source.sum(8))),
+            Self::apply(adder.push(source.sum(9))),
         ]
     }
 }

@@ -1,7 +1,7 @@
 //! The one kernel: it applies a rule to 4,096 cells at a time, a bit for each.
 //!
 //! Ten vectors of rows, each the one below the last, give the next generation of the middle
-//! eight. A [`Window`] and a board's rows are two ways to feed it, and a circuit for Life and a
+//! eight. A [`Window`] and a [`Band`] are two ways to feed it, and a circuit for Life and a
 //! compiled [`Program`] for any other rule are two ways to finish the sum.
 
 mod circuit;
@@ -17,8 +17,8 @@ use lifeleap_pattern::Rule;
 
 use crate::simd::InstructionSet;
 use program::Program;
-pub use rows::PaddedRows;
-pub use window::Window;
+pub use rows::Band;
+pub use window::{Trace, Window};
 
 /// A rule, ready to run on this processor.
 #[derive(Clone)]

@@ -136,14 +136,14 @@ impl<V: Vector> Circuit<V> for Interpreter<'_, V> {
     #[inline(always)]
     fn next(&mut self, source: &impl Source<V>, odd: bool) -> [V; 8] {
         let given = &mut self.registers[..FIRST_SELECT];
-        let mut adder = Adder::new(source.row(0), source.row(1));
+        let mut adder = Adder::new(source);
         for index in 0..10 {
             let row = source.row(index);
             given[CELLS + index] = row.west;
             given[CELLS + 10 + index] = row.centre;
             given[CELLS + 20 + index] = row.east;
             if let Some(at) = index.checked_sub(2) {
-                let (_, total) = adder.push(row);
+                let (_, total) = adder.push(row.sum());
                 let carry = total.low.twos & total.high.ones;
                 given[TOTAL + at] = total.low.ones;
                 given[TOTAL + 8 + at] = total.low.twos ^ total.high.ones;

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Kernel, PaddedRows, Window};
+use super::{Band, Kernel, Trace, Window};
 use crate::simd::InstructionSet;
 
 /// Life, totalistic rules, and arbitrary tables. Half of the latter two have B0.
@@ -58,9 +58,30 @@ proptest! {
     }
 
     #[test]
+    fn a_trace_is_every_generation_but_the_last(
+        rule in rules(), window in any::<[[u64; 8]; 8]>(), generations in 0..4u32,
+    ) {
+        for set in InstructionSet::available() {
+            let (kernel, mut expected) = (Kernel::new(rule).on(set), Trace::default());
+            for generation in 0..generations {
+                let mut windows = [Window(window)];
+                kernel.advance(&mut windows, generation, false);
+                for y in 0..64 {
+                    let Trace { first, middle, last } = &mut expected;
+                    let rows = match y % 8 { 0 => first, 7 => last, _ => middle };
+                    rows[y / 8] |= windows[0].row(y);
+                }
+            }
+            let mut traces = [Trace::default()];
+            kernel.advance_tracing(&mut [Window(window)], &mut traces, generations, false);
+            prop_assert_eq!(traces, [expected]);
+        }
+    }
+
+    #[test]
     fn rows_follow_the_definition(
         rule in rules(),
-        width in prop_oneof![1..700i64, Just(64), Just(512)],
+        width in prop_oneof![1..700i64, Just(64), Just(511), Just(512)],
         height in 1..20i64,
         noise in vec(any::<u64>(), 12 * 22),
         odd: bool,
@@ -69,15 +90,16 @@ proptest! {
         let expected = next_generation(&cells_where(-1..width + 1, -1..height + 1, alive), &rule, odd);
         let expected = cells_where(0..width, 0..height, |x, y| expected.contains(&(x, y)));
         let words = (width as usize).div_ceil(64);
-        let mut rows = PaddedRows::new(width as usize, height as usize);
-        for y in -1..=height {
-            let mut cells = vec![0; words];
-            (0..width).for_each(|x| cells[x as usize / 64] |= u64::from(alive(x, y)) << (x % 64));
-            rows.set((y + 1) as usize, &cells, [alive(-1, y), alive(width, y)]);
+        let mut rows = vec![0; words * (height as usize + 2)];
+        for (x, y) in cells_where(0..width, -1..height + 1, alive) {
+            rows[(y + 1) as usize * words + x as usize / 64] |= 1 << (x % 64);
         }
+        let (above, below) = (&rows[..words], &rows[rows.len() - words..]);
+        let ends = |row: usize| [alive(-1, row as i64 - 1), alive(width, row as i64 - 1)];
         for set in InstructionSet::available() {
-            let mut next = vec![0; words * height as usize];
-            Kernel::new(rule).on(set).step_rows(&rows, &mut next, odd);
+            let mut next = rows[words..rows.len() - words].to_vec();
+            let band = Band { width: width as usize, cells: &mut next, above, below, ends };
+            Kernel::new(rule).on(set).step_band(band, odd);
             let stored = |x: i64, y: i64| next[y as usize * words + x as usize / 64] >> (x % 64) & 1 == 1;
             prop_assert_eq!(&cells_where(0..64 * words as i64, 0..height, stored), &expected, "{}", set.name());
         }

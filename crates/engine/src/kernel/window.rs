@@ -12,7 +12,7 @@
 //! ```
 
 use super::Kernel;
-use super::circuit::{Circuit, Life, Row, Source};
+use super::circuit::{Circuit, Life, Row, Source, Sum};
 use super::program::Interpreter;
 use crate::simd::{Lanes, Simd, Vector};
 use crate::vectorize;
@@ -34,12 +34,6 @@ impl Window {
     pub fn row_mut(&mut self, y: usize) -> &mut u64 {
         &mut self.0[y % 8][y / 8]
     }
-
-    /// Whether no cell lives.
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
-    }
 }
 
 impl<V: Vector> Source<V> for [V; 8] {
@@ -52,39 +46,101 @@ impl<V: Vector> Source<V> for [V; 8] {
         };
         Row { west: centre << 1, centre, east: centre >> 1 }
     }
+
+    /// Turning a sum that is needed anyway is cheaper than summing a turned row.
+    #[inline(always)]
+    fn sum(&self, index: usize) -> (V, Sum<V>) {
+        let (cells, Sum { ones, twos }) = self.row((index + 7) % 8 + 1).sum();
+        match index {
+            0 => (
+                cells.slide::<7>(cells),
+                Sum { ones: ones.slide::<7>(ones), twos: twos.slide::<7>(twos) },
+            ),
+            9 => (
+                cells.slide::<1>(cells),
+                Sum { ones: ones.slide::<1>(ones), twos: twos.slide::<1>(twos) },
+            ),
+            _ => (cells, Sum { ones, twos }),
+        }
+    }
+}
+
+/// Where a window had live cells in any generation but its last. Lane j tells of rows 8j to 8j + 7.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Trace {
+    /// The first of the eight rows.
+    pub first: Lanes,
+    /// The six in the middle, together.
+    pub middle: Lanes,
+    /// The last.
+    pub last: Lanes,
 }
 
 impl Kernel {
     /// Advances each window by `generations`, starting from an `odd` generation or an even one.
     /// Each generation spoils one more cell inwards from every edge.
     pub fn advance(&self, windows: &mut [Window], generations: u32, odd: bool) {
+        self.dispatch::<false>(windows, &mut [], generations, odd);
+    }
+
+    /// Does the same, and fills in a trace for each window.
+    pub fn advance_tracing(
+        &self,
+        windows: &mut [Window],
+        traces: &mut [Trace],
+        generations: u32,
+        odd: bool,
+    ) {
+        self.dispatch::<true>(windows, traces, generations, odd);
+    }
+
+    fn dispatch<const TRACE: bool>(
+        &self,
+        windows: &mut [Window],
+        traces: &mut [Trace],
+        generations: u32,
+        odd: bool,
+    ) {
+        let job = Job::<TRACE> { windows, traces, generations, odd };
         match &self.programs {
-            None => vectorize!(self.set, |simd| advance(simd, Life, windows, generations, odd)),
-            Some(programs) => vectorize!(self.set, |simd| {
-                advance(simd, Interpreter::new(simd, programs), windows, generations, odd)
-            }),
+            None => vectorize!(self.set, |simd| job.run(simd, Life)),
+            Some(programs) => {
+                vectorize!(self.set, |simd| job.run(simd, Interpreter::new(simd, programs)))
+            }
         }
     }
 }
 
-#[inline(always)]
-fn advance<S: Simd>(
-    simd: S,
-    mut circuit: impl Circuit<S::Vector>,
-    windows: &mut [Window],
+struct Job<'a, const TRACE: bool> {
+    windows: &'a mut [Window],
+    traces: &'a mut [Trace],
     generations: u32,
     odd: bool,
-) {
-    for window in windows {
-        let mut vectors = [simd.load(&[0; 8]); 8];
-        for (vector, lanes) in vectors.iter_mut().zip(&window.0) {
-            *vector = simd.load(lanes);
-        }
-        for generation in 0..generations {
-            vectors = circuit.next(&vectors, odd ^ (generation % 2 == 1));
-        }
-        for (vector, lanes) in vectors.iter().zip(&mut window.0) {
-            *lanes = vector.lanes();
+}
+
+impl<const TRACE: bool> Job<'_, TRACE> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<S::Vector>) {
+        let dead = simd.load(&[0; 8]);
+        for (i, window) in self.windows.iter_mut().enumerate() {
+            let mut vectors = [dead; 8];
+            for (vector, lanes) in vectors.iter_mut().zip(&window.0) {
+                *vector = simd.load(lanes);
+            }
+            let [mut first, mut middle, mut last] = [dead; 3];
+            for generation in 0..self.generations {
+                let [a, b, c, d, e, f, g, h] = vectors;
+                (first, middle, last) = (first | a, middle | b | c | d | e | f | g, last | h);
+                vectors = circuit.next(&vectors, self.odd ^ (generation % 2 == 1));
+            }
+            for (vector, lanes) in vectors.iter().zip(&mut window.0) {
+                *lanes = vector.lanes();
+            }
+            if TRACE {
+                self.traces[i] =
+                    Trace { first: first.lanes(), middle: middle.lanes(), last: last.lanes() };
+            }
         }
     }
 }

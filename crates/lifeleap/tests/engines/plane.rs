@@ -1,8 +1,9 @@
 //! The engines for the unbounded plane, on random patterns, rules, steps and edits.
 
-use lifeleap::{EngineKind, Pattern, Rule, Soup};
+use lifeleap::{EngineKind, Orientation, Pattern, Rule, Soup};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::common::*;
 
@@ -49,6 +50,25 @@ proptest! {
             prop_assert_eq!(&sparse, &hashlife);
             prop_assert_eq!(&sparse, &auto);
         }
+    }
+
+    #[test]
+    fn tiles_wake_for_gliders_and_sparks_at_every_seam(
+        things in vec((0..4usize, 0..8usize, -60..60i64, -60..60i64), 2..14),
+        rule in select(&["B3/S23", "B2/S", "B36/S23", "B2ae3/S1"][..]),
+        generations in 0..400u32,
+    ) {
+        let start = things.into_iter().fold(Pattern::default(), |all, (thing, turn, x, y)| {
+            let thing = named(["glider", "lwss", "blinker", "figure-eight"][thing]);
+            all | thing.transform(Orientation::ALL[turn]).shift(x, y)
+        });
+        let start = start.with_rule(rule.parse().unwrap());
+        let [sparse, hashlife] = [EngineKind::Sparse, EngineKind::HashLife].map(|engine| {
+            let mut universe = on(engine, &start);
+            universe.advance(generations).unwrap();
+            universe.pattern()
+        });
+        prop_assert_eq!(sparse, hashlife);
     }
 
     #[test]
