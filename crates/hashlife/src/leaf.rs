@@ -23,20 +23,18 @@ pub fn to_rows(leaf: &Leaf) -> Rows {
     array::from_fn(|y| (leaf[4 * (y % 4) + y / 8] >> (32 * (y / 4 % 2))) as u32)
 }
 
-/// The window that four leaves make.
+/// Fills `window` with four leaves, whose words `word` reads.
 #[inline(always)]
-pub fn join(leaves: Quad<Leaf>) -> Window {
-    let mut window = Window::default();
+pub fn join<L>(leaves: Quad<L>, word: impl Fn(&L, usize) -> u64, window: &mut Window) {
     for (lanes, west, east) in [(0, &leaves.nw, &leaves.ne), (4, &leaves.sw, &leaves.se)] {
         for k in 0..4 {
             for j in 0..4 {
-                let (west, east) = (west[4 * k + j], east[4 * k + j]);
+                let (west, east) = (word(west, 4 * k + j), word(east, 4 * k + j));
                 window.0[k][lanes + j] = (west & LOW) | east << 32;
                 window.0[k + 4][lanes + j] = west >> 32 | (east & !LOW);
             }
         }
     }
-    window
 }
 
 /// The leaf in the middle of a window.

@@ -49,7 +49,7 @@ use table::Full;
 
 /// Calls to `advance` that may share one filling of the tables before it counts as mostly history,
 /// to be collected and not grown. This keeps a long series of short steps in steady memory.
-const CALLS_PER_FILLING: usize = 1024;
+const CALLS_PER_FILLING: usize = 256;
 
 /// The engine for regular patterns and huge jumps on the unbounded plane.
 #[derive(Default)]

@@ -22,7 +22,10 @@ pub type Counts = [usize; 3];
 const BYTES: Counts = [Leaves::RECORD + 8, Memos::RECORD + 8, Memos::RECORD + 8];
 
 /// Tables below this many bytes grow fourfold, which saves rebuilding them and wastes little.
-const SMALL: usize = 16 << 20;
+const SMALL: usize = 96 << 20;
+
+/// Below this many bytes in use, collecting what is merely history saves too little.
+const WORTH_COLLECTING: usize = 8 << 20;
 
 /// Epochs in one filling of the tables. More tell age better, and write to more records.
 const EPOCHS: usize = 8;
@@ -60,7 +63,7 @@ impl Default for Store {
             threads: 1,
         };
         store.share_among(1);
-        store.resize([32, 256, 32], false, Epoch(0));
+        store.resize([32, 512, 32], false, Epoch(0));
         // The empty square is solved like any other, which spares the jump a special case.
         for table in [&store.branches, &store.slow] {
             Memo::solved(Id::EMPTY, Epoch(0)).store(&table.records()[0][2]);
@@ -127,7 +130,7 @@ impl Store {
     }
 
     pub fn is_large(&self) -> bool {
-        self.used() > SMALL
+        self.used() > WORTH_COLLECTING
     }
 
     /// The bytes that the records in use account for.

@@ -31,10 +31,10 @@ const LIST: usize = 9 * BATCH;
 const LONG_LIST: usize = 128;
 
 /// Fewer unsolved nodes than this mostly overlap, and two threads would do the same work.
-const SHORTEST_SHARED: usize = 16;
+const SHORTEST_SHARED: usize = 3;
 
 /// The nodes that must be expected below a short list to pay for sharing it.
-const WORK_TO_SHARE: usize = 256;
+const WORK_TO_SHARE: usize = 512;
 
 /// Nodes that a thread solves between two looks at the clock and the control.
 const WORK_PER_CHECK: usize = 256;

@@ -14,9 +14,10 @@
 //! In a slow node the first round takes the nine squares' centres as they are, and no time passes.
 //! The whole batch goes through each stage together, so that its cache misses overlap.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use arrayvec::ArrayVec;
 use lifeleap_engine::kernel::Window;
-use lifeleap_engine::vectorize;
 use lifeleap_pattern::tree::{Level, Quad};
 
 use super::{BATCH, Jump, LIST, Stopped};
@@ -28,7 +29,7 @@ use crate::table::{Full, key_of, prefetch_record};
 type PerNode<const N: usize> = ArrayVec<[Id; N], BATCH>;
 
 /// Windows that go through the kernel together: enough to pay for the call, few enough for the cache.
-const WINDOWS: usize = 8;
+const WINDOWS: usize = 4;
 
 /// The nine overlapping squares of sixteen, row by row.
 #[inline(always)]
@@ -151,23 +152,30 @@ impl Jump<'_> {
         centres: &mut [Id],
     ) -> Result<(), Full> {
         let leaves = self.store.leaves.records();
-        for leaf in squares.iter().flat_map(|square| square.into_array()) {
-            prefetch_record(&leaves[leaf.index()]);
-        }
+        let prefetch_batch = |i: usize| {
+            let batch = squares.chunks(WINDOWS).nth(i).unwrap_or_default();
+            batch
+                .iter()
+                .flat_map(|square| square.into_array())
+                .for_each(|leaf| prefetch_record(&leaves[leaf.index()]));
+        };
+        prefetch_batch(0);
         let mut searches = self.store.leaves.searches::<BATCH>();
         let mut windows = ArrayVec::<Window, WINDOWS>::new();
-        vectorize!(self.kernel.instruction_set(), |_simd| {
-            for (i, squares) in squares.chunks(WINDOWS).enumerate() {
-                windows.clear();
-                for square in squares {
-                    windows.push(leaf::join(square.map(|leaf| key_of(&leaves[leaf.index()]))));
-                }
-                self.kernel.advance(&mut windows, generations, self.step.from_odd);
-                for (j, window) in windows.iter().enumerate() {
-                    searches.ask(leaf::centre(window), WINDOWS * i + j);
-                }
+        windows.extend(squares.iter().take(WINDOWS).map(|_| Window::default()));
+        for (i, batch) in squares.chunks(WINDOWS).enumerate() {
+            let windows = &mut windows[..batch.len()];
+            for (square, window) in batch.iter().zip(&mut *windows) {
+                let records = square.map(|leaf| &leaves[leaf.index()]);
+                leaf::join(records, |record, word| record[word].load(Relaxed), window);
             }
-        });
+            // The next leaves arrive while the kernel runs.
+            prefetch_batch(i + 1);
+            self.kernel.advance(windows, generations, self.step.from_odd);
+            for (j, window) in windows.iter().enumerate() {
+                searches.ask(leaf::centre(window), WINDOWS * i + j);
+            }
+        }
         centres.fill(Id::EMPTY);
         searches.answer(self.thread(), centres)
     }
