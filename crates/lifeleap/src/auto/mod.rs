@@ -92,14 +92,14 @@ impl Auto {
     /// The engine whose turn it is, with the pattern in it.
     fn player(&mut self, remaining: &BigUint) -> Result<Player> {
         let started = Instant::now();
-        let (next, pattern) = match &self.holder {
-            Holder::Nobody(pattern) => (self.referee.open(pattern, remaining), pattern.clone()),
-            &Holder::Engine(player) if !self.referee.calls_a_change(player, remaining) => {
-                return Ok(player);
-            }
-            &Holder::Engine(player) => {
+        let (next, pattern) = match self.holder {
+            Holder::Nobody(ref pattern) => (self.referee.open(pattern, remaining), pattern.clone()),
+            Holder::Engine(player) => {
+                if !self.referee.calls_a_change(player, remaining, || self.sparse.population()) {
+                    return Ok(player);
+                }
                 let pattern = self.pattern();
-                if !self.referee.confirms_the_change(player, &pattern, remaining) {
+                if !self.referee.confirms_the_change(player, &pattern) {
                     return Ok(player);
                 }
                 (player.other(), pattern)

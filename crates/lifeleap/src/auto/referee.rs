@@ -2,8 +2,9 @@
 //!
 //! Turns grow longer as the run does, so there are few changes. The two engines are not treated
 //! alike. The sparse one's speed follows from the pattern's size, so it gets a turn when that
-//! promises a gain. HashLife's cannot be foreseen, and may yet grow without bound, so it keeps
-//! getting turns: a small part of the time that the run would take without it.
+//! promises a gain. HashLife is slow while it learns and may then leap, so it plays on *credit*: for
+//! a part of the time that the run would take without it, whatever its speed. A pattern that is
+//! burning down has nothing worth learning yet, and there HashLife gets only a look now and then.
 
 use std::time::Duration;
 
@@ -14,8 +15,17 @@ use num_traits::ToPrimitive;
 /// The shortest turn, in seconds. A run that ends within it never meets the second engine.
 const SHORTEST_TURN: f64 = 1e-3;
 
-/// The part of a run that may go to trying the engine that is behind.
-const TRIALS: f64 = 0.08;
+/// HashLife's credit, as a part of the run: the most that is lost if it never catches on.
+const CREDIT: f64 = 0.18;
+
+/// In a run with no end in sight, HashLife's credit is so many seconds, and then it must share.
+const SECONDS_UNSHARED: f64 = 1.0;
+
+/// The part of the time that HashLife gets while the pattern burns.
+const LOOKS: f64 = 0.1;
+
+/// A pattern burns if in one turn its population falls, or the sparse engine's speed rises, so much.
+const BURNING: (f64, f64) = (0.98, 1.25);
 
 /// Roughly the seconds that the sparse engine takes for each leaf: to load it and hand it back,
 /// and to advance it by a generation if a good part of the pattern sleeps.
@@ -66,11 +76,16 @@ pub struct Referee {
     hashlife: Record,
     turn: Score,
     turn_length: f64,
+    /// The generations that were left when the turn began.
+    remaining: f64,
     /// Whether the caller advances in many short calls, and so may be expected to go on.
     is_piecemeal: bool,
     /// The pattern's leaves, when it was last seen and when the sparse engine last had it.
     leaves: f64,
     sparse_leaves: f64,
+    /// The population when the sparse engine's last turn began.
+    population: f64,
+    is_burning: bool,
     /// The seconds that the last change of engine took.
     handover: f64,
 }
@@ -104,31 +119,47 @@ impl Referee {
         !self.record_of(player).is_out
     }
 
-    /// Who begins. HashLife does if the pattern is large, and it is repetitive or the run is long.
+    /// Who begins: HashLife if the pattern is large and repetitive.
     pub fn open(&mut self, pattern: &Pattern, remaining: &BigUint) -> Player {
+        self.look_at(pattern, Player::Sparse);
         let root = pattern.tree().root();
-        (self.leaves, self.sparse_leaves) = (root.leaves() as f64, root.leaves() as f64);
         let is_repetitive = || {
             let mut distinct = 0;
             distinct_leaves(root, &mut Memo::default(), &mut distinct);
-            root.leaves() > 4 * distinct
+            root.leaves() > distinct + distinct / 2
         };
-        let suits_hashlife =
-            root.leaves() > FEW_LEAVES && (remaining.bits() > 16 || is_repetitive());
-        if suits_hashlife { Player::HashLife } else { Player::Sparse }
+        self.remaining = to_f64(remaining);
+        if root.leaves() > FEW_LEAVES && is_repetitive() {
+            Player::HashLife
+        } else {
+            Player::Sparse
+        }
+    }
+
+    fn look_at(&mut self, pattern: &Pattern, holder: Player) {
+        let root = pattern.tree().root();
+        (self.leaves, self.population) = (root.leaves() as f64, root.population() as f64);
+        if holder == Player::Sparse {
+            self.sparse_leaves = self.leaves;
+        }
     }
 
     pub fn handed_over(&mut self, player: Player, took: Duration) {
         self.handover = took.as_secs_f64();
-        self.turn = Score::default();
-        self.turn_length = self.trial_length(player);
-        self.record_of(player).seconds += took.as_secs_f64();
+        self.record_of(player).seconds += self.handover;
+        self.begin_turn(player);
     }
 
-    /// A turn that is long beside the handover, and beside what `player` has had so far.
-    fn trial_length(&self, player: Player) -> f64 {
-        let record = if player == Player::Sparse { self.sparse } else { self.hashlife };
-        SHORTEST_TURN.max(2.0 * self.handover).max(record.seconds / 2.0)
+    fn begin_turn(&mut self, player: Player) {
+        self.turn = Score::default();
+        self.turn_length = SHORTEST_TURN.max(match player {
+            Player::Sparse => self.sparse.seconds / 2.0,
+            // Its jumps are cut to fit its turns, so short turns would slow it.
+            Player::HashLife if self.sparse.last.is_none() => {
+                self.hashlife.seconds.max(self.leaves * SPARSE_HANDOVER / CREDIT)
+            }
+            Player::HashLife => self.hashlife.seconds.max(self.credit() / 3.0),
+        });
     }
 
     pub fn time_left(&self) -> Duration {
@@ -149,62 +180,77 @@ impl Referee {
     }
 
     /// Ends `player`'s turn if its time is up, and tells whether the other should have the next.
-    pub fn calls_a_change(&mut self, player: Player, remaining: &BigUint) -> bool {
+    pub fn calls_a_change(
+        &mut self,
+        player: Player,
+        remaining: &BigUint,
+        population: impl FnOnce() -> BigUint,
+    ) -> bool {
         if self.turn.seconds < self.turn_length {
             return false;
         }
-        self.record_of(player).last = Some(std::mem::take(&mut self.turn));
-        self.turn_length = self.trial_length(player);
-        self.favours(player.other(), remaining)
+        let (turn, remaining) = (self.turn, to_f64(remaining));
+        let before = self.record_of(player).last.replace(turn);
+        if player == Player::Sparse {
+            let earlier = std::mem::replace(&mut self.population, to_f64(&population()));
+            self.is_burning = self.population < BURNING.0 * earlier
+                || before.is_some_and(|before| turn.rate() > BURNING.1 * before.rate());
+        }
+        self.remaining = remaining;
+        self.begin_turn(player);
+        self.favours(player.other())
     }
 
     /// Whether the change still looks good, now that the pattern's size is known.
-    pub fn confirms_the_change(
-        &mut self,
-        from: Player,
-        pattern: &Pattern,
-        remaining: &BigUint,
-    ) -> bool {
-        self.leaves = pattern.tree().root().leaves() as f64;
-        if from == Player::Sparse {
-            self.sparse_leaves = self.leaves;
-        }
-        self.favours(from.other(), remaining)
+    pub fn confirms_the_change(&mut self, from: Player, pattern: &Pattern) -> bool {
+        self.look_at(pattern, from);
+        self.favours(from.other())
     }
 
-    fn favours(&self, challenger: Player, remaining: &BigUint) -> bool {
-        let spent = self.sparse.seconds + self.hashlife.seconds;
-        let expected =
-            |rate: f64| (to_f64(remaining) / rate).max(if self.is_piecemeal { spent } else { 0.0 });
+    /// The generations a second that the sparse engine made last, or else should make.
+    fn sparse_rate(&self) -> f64 {
+        match self.sparse.last {
+            Some(turn) => turn.rate() * (self.sparse_leaves / self.leaves).min(1.0),
+            None => 1.0 / (self.leaves.max(1.0) * SPARSE_GENERATION),
+        }
+    }
+
+    fn spent(&self) -> f64 {
+        self.sparse.seconds + self.hashlife.seconds
+    }
+
+    /// The seconds that the run has left at this rate.
+    fn time_at(&self, rate: f64) -> f64 {
+        (self.remaining / rate).max(if self.is_piecemeal { self.spent() } else { 0.0 })
+    }
+
+    /// The seconds that HashLife may yet play while it is behind.
+    fn credit(&self) -> f64 {
+        let run = self.spent() + self.time_at(self.sparse_rate());
+        let granted = match self.is_burning {
+            true => LOOKS * self.sparse.seconds,
+            false => (CREDIT * run).min(SECONDS_UNSHARED + self.sparse.seconds / 2.0),
+        };
+        granted - self.hashlife.seconds
+    }
+
+    fn favours(&self, challenger: Player) -> bool {
         let handover = self.handover.max(self.leaves * SPARSE_HANDOVER);
-        let (sparse, hashlife) =
-            (self.sparse.last.map(Score::rate), self.hashlife.last.map(Score::rate));
+        let (sparse, hashlife) = (self.sparse_rate(), self.hashlife.last.map_or(0.0, Score::rate));
         match challenger {
             Player::Sparse => {
-                let hashlife = hashlife.unwrap_or(0.0);
-                let (promise, is_affordable) = match sparse {
-                    Some(rate) => (rate * (self.sparse_leaves / self.leaves).min(1.0), true),
-                    None => {
-                        (1.0 / (self.leaves * SPARSE_GENERATION), handover < 2.0 * TRIALS * spent)
-                    }
+                let is_ahead = sparse > 1.5 * hashlife
+                    && self.time_at(hashlife) * (1.0 - hashlife / sparse) > 2.0 * handover;
+                let is_due = match self.sparse.last {
+                    Some(_) => self.credit() <= SHORTEST_TURN,
+                    None => handover < CREDIT * self.spent(),
                 };
-                let saving = expected(hashlife) * (1.0 - hashlife / promise);
-                !self.sparse.is_out
-                    && is_affordable
-                    && promise > 1.5 * hashlife
-                    && saving > 2.0 * handover
+                !self.sparse.is_out && is_ahead && is_due
             }
             Player::HashLife => {
-                let sparse = sparse.unwrap_or(0.0);
-                let with_trial =
-                    self.hashlife.seconds + 2.0 * handover + self.trial_length(challenger);
-                // The further behind it was, the longer it waits.
-                let share =
-                    hashlife.map_or(4.0, |hashlife| (2.0 * hashlife / sparse).clamp(0.25, 4.0));
-                !self.hashlife.is_out
-                    && with_trial < TRIALS * (spent + expected(sparse))
-                    && with_trial < share * self.sparse.seconds
-                    && with_trial - self.hashlife.seconds < expected(sparse) / 2.0
+                // A trial shorter than those before it would show nothing new.
+                let trial = SHORTEST_TURN.max(self.hashlife.seconds / 2.0) + 3.0 * handover;
+                !self.hashlife.is_out && trial < self.credit().min(self.time_at(sparse) / 2.0)
             }
         }
     }
