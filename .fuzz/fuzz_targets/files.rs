@@ -21,9 +21,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn is_quick(pattern: &Pattern, format: Format) -> bool {
     let Some(bounds) = pattern.bounds() else { return pattern.rule().board().is_none() };
     let board = pattern.rule().board().map(|board| board.rect(&bounds));
-    let is_small = board.into_iter().chain([bounds]).all(|rect| {
-        rect.width() * rect.height() <= MOST_PLACES.into()
-    });
+    let is_small = board
+        .into_iter()
+        .chain([bounds])
+        .all(|rect| rect.width() * rect.height() <= MOST_PLACES.into());
     match format {
         Format::Macrocell => true,
         Format::Plaintext | Format::Json => is_small,

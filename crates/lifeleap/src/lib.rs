@@ -6,7 +6,7 @@
 //! ```
 //! use lifeleap::Universe;
 //!
-//! let gun: lifeleap::Pattern = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!".parse()?;
+//! let gun = lifeleap::catalog::get("gosper-gun")?;
 //! let mut universe = Universe::new(&gun)?;
 //! universe.advance(1_000_000_000)?;
 //! assert_eq!(universe.population(), 166_666_713u32.into());
