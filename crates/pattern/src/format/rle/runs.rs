@@ -35,20 +35,26 @@ const CLASSES: [u8; 256] = {
 /// A length that no group reaches, for a byte that the table cannot decode.
 const UNUSUAL: u16 = 64;
 
-/// The `(bits, length)` that a byte adds, at 16 times the class before it plus its own.
-const STROKES: [(u16, u16); 256] = {
-    let mut strokes = [(0, UNUSUAL); 256];
+/// The `(bits, length)` that a byte of this class adds after one of the class `before`.
+const fn stroke(before: u8, class: u8) -> (u16, u16) {
+    let is_counted = matches!(before, 1..=9);
+    let length = if is_counted { before as u16 } else { 1 };
+    match class {
+        DEAD => (0, length),
+        ALIVE => ((1 << length) - 1, length),
+        LINE_END | 1..=9 if !is_counted => (0, 0),
+        _ => (0, UNUSUAL),
+    }
+}
+
+/// What two bytes add, at the class before them and their own two as hexadecimal digits.
+static STROKES: [(u16, u16); 4096] = {
+    let mut strokes = [(0, UNUSUAL); 4096];
     let mut index = 0;
-    while index < 256 {
-        let (before, class) = (index as u8 / 16, index as u8 % 16);
-        let is_counted = matches!(before, 1..=9);
-        let length = if is_counted { before as u16 } else { 1 };
-        strokes[index] = match class {
-            DEAD => (0, length),
-            ALIVE => ((1 << length) - 1, length),
-            LINE_END | 1..=9 if !is_counted => (0, 0),
-            _ => (0, UNUSUAL),
-        };
+    while index < 4096 {
+        let [before, first, second] = [(index >> 8) as u8, index as u8 >> 4, index as u8 & 15];
+        let (first, second) = (stroke(before, first), stroke(first, second));
+        strokes[index] = (first.0 | second.0.wrapping_shl(first.1 as u32), first.1 + second.1);
         index += 1;
     }
     strokes
@@ -104,21 +110,29 @@ impl Runs {
     /// Decodes whole groups, up to the first that is unusual.
     fn groups(&mut self, bytes: &mut &[u8]) -> Result<()> {
         let (mut last, mut rest) = (self.count.0.map_or(OTHER, |digit| digit as u8), *bytes);
+        // Cells wait here until there are enough to be worth the pen's while.
+        let (mut waiting, mut count) = (0, 0);
         while let Some((group, after)) = rest.split_first_chunk::<GROUP>() {
             let (mut bits, mut length, mut before) = (0, 0, last);
-            for &byte in group {
-                let class = CLASSES[usize::from(byte)];
-                let stroke = STROKES[usize::from(before << 4 | class)];
+            for pair in group.as_chunks::<2>().0 {
+                let [first, second] = pair.map(|byte| CLASSES[usize::from(byte)]);
+                let index = usize::from(before) << 8 | usize::from(first << 4 | second);
+                let stroke = STROKES[index % STROKES.len()];
                 bits |= u64::from(stroke.0).wrapping_shl(length);
                 length += u32::from(stroke.1);
-                before = class;
+                before = second;
             }
-            if length >= UNUSUAL.into() {
-                break;
+            if count + length >= UNUSUAL.into() {
+                if length >= UNUSUAL.into() {
+                    break;
+                }
+                self.pen.draw(std::mem::take(&mut waiting), std::mem::take(&mut count))?;
             }
-            self.pen.draw(bits, length)?;
+            waiting |= bits << count;
+            count += length;
             (last, rest) = (before, after);
         }
+        self.pen.draw(waiting, count)?;
         if rest.len() < bytes.len() {
             self.count.0 = matches!(last, 1..=9).then_some(last.into());
             self.at_line_start = last == LINE_END;
