@@ -14,8 +14,17 @@ impl Line {
         Self { words: words.to_vec(), len }
     }
 
-    #[inline]
-    pub fn from_fn(len: usize, alive: impl Fn(usize) -> bool) -> Self {
+    /// Column `x` of rows that are `words` long.
+    pub fn column(cells: &[u64], words: usize, x: usize) -> Self {
+        let word = |rows: &[u64]| {
+            let column = rows[x / 64..].iter().step_by(words);
+            let cells = column.fold(0, |bits, word| bits >> 1 | word >> (x % 64) << 63);
+            cells >> (64 - rows.len() / words)
+        };
+        Self { words: cells.chunks(64 * words).map(word).collect(), len: cells.len() / words }
+    }
+
+    fn from_fn(len: usize, alive: impl Fn(usize) -> bool) -> Self {
         let word = |first: usize| {
             (first..len.min(first + 64)).rfold(0, |bits, i| bits << 1 | u64::from(alive(i)))
         };

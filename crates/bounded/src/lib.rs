@@ -35,10 +35,10 @@ pub use matrix::{count_neighbours, step_matrix};
 use packed::{Frame, Packed};
 
 /// Generations between two looks for a repeat on a packed board: a multiple of the usual periods.
-const HOP: u32 = 12;
+const HOP: u32 = 24;
 
 /// Generations for which a board stays packed before its frame and its filling are looked at again.
-const LEASE: u32 = 10 * HOP;
+const LEASE: u32 = 5 * HOP;
 
 /// Cells that a packed board steps in about the time that one generation at the edges costs a
 /// scattered one: to begin with, and for each of its leaves.

@@ -172,8 +172,7 @@ impl Packed {
         let Frame { board, left, top, width, height } = self.frame;
         let (cells, words) = (&*self.cells, self.frame.words());
         let row = |y: usize| Line::new(&cells[y * words..][..words], width);
-        let column =
-            |x: usize| Line::from_fn(height, |y| cells[y * words + x / 64] >> (x % 64) & 1 == 1);
+        let column = |x: usize| Line::column(cells, words, x);
         let own =
             Edges { rows: [row(0), row(height - 1)], columns: [column(0), column(width - 1)] };
         let corners = [top - 1, top + height as i64].map(|y| {

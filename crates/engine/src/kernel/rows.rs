@@ -113,29 +113,28 @@ fn step<S: Simd>(
                 ends(y + 1),
             );
         }
-        // A row's next generation takes the place of the western copy of the row above it.
-        for column in &mut aside.columns {
-            let next = circuit.next(column, odd);
-            for (row, next) in column.iter_mut().zip(next) {
-                row.west = next;
-            }
-        }
-        for (index, row) in
-            cells[first * words..end * words].chunks_exact_mut(words).take(8).enumerate()
-        {
-            let (whole, rest) = row.as_chunks_mut();
-            for (lanes, column) in whole.iter_mut().zip(&aside.columns) {
-                *lanes = column[index].west.lanes();
-            }
-            if !rest.is_empty() {
-                rest.copy_from_slice(&aside.columns[whole.len()][index].west.lanes()[..rest.len()]);
-            }
-            if !width.is_multiple_of(64) {
-                row[words - 1] &= (1 << (width % 64)) - 1;
-            }
-        }
-        for column in &mut aside.columns {
+        for (i, column) in aside.columns.iter_mut().enumerate() {
+            let (next, block) = (circuit.next(column, odd), &mut cells[first * words + 8 * i..]);
             (column[0], column[1]) = (column[8], column[9]);
+            if i < aside.whole && end == first + 8 {
+                for (y, vector) in next.iter().enumerate() {
+                    block[y * words..][..8].copy_from_slice(&vector.lanes());
+                }
+            } else {
+                store_part(next.map(Vector::lanes), end - first, width - 512 * i, block, words);
+            }
         }
+    }
+}
+
+/// Writes the first `rows` and at most `columns` of `next` to rows that are `words` apart.
+#[inline(never)]
+fn store_part(next: [Lanes; 8], rows: usize, columns: usize, block: &mut [u64], words: usize) {
+    let len = columns.div_ceil(64).min(8);
+    let on_board = u64::MAX >> (64 * len).saturating_sub(columns);
+    for (y, lanes) in next.iter().enumerate().take(rows) {
+        let row = &mut block[y * words..][..len];
+        row.copy_from_slice(&lanes[..len]);
+        row[len - 1] &= on_board;
     }
 }
