@@ -47,8 +47,8 @@ use root::Root;
 use store::Store;
 use table::Full;
 
-/// Calls to `advance` that may share one filling of the tables before it counts as mostly history,
-/// to be collected and not grown. This keeps a long series of short steps in steady memory.
+/// Tables that it takes this many calls to `advance` to fill are mostly history, to be collected and
+/// not grown. This keeps a long series of short steps in steady memory.
 const CALLS_PER_FILLING: usize = 256;
 
 /// The engine for regular patterns and huge jumps on the unbounded plane.
@@ -62,7 +62,8 @@ pub struct HashLife {
     /// The rule, name and comments, without cells.
     labels: Pattern,
     generation: BigUint,
-    calls_since_full: usize,
+    /// The calls that have ended since a table was last full, and the bytes in use just after that.
+    since_full: (usize, usize),
 }
 
 impl HashLife {
@@ -96,13 +97,16 @@ impl HashLife {
     }
 
     fn make_room(&mut self, step: Step) -> Result<()> {
-        let is_history = std::mem::take(&mut self.calls_since_full) > CALLS_PER_FILLING;
+        let ((calls, used_then), used) = (self.since_full, self.store.used());
+        let is_history =
+            used.saturating_sub(used_then) < (used / CALLS_PER_FILLING).saturating_mul(calls);
         if is_history && self.store.is_large() {
             self.collect(Keep::Recent);
         } else if !self.store.grow() {
             let keep = self.pace.crowded(step).ok_or_else(|| self.out_of_memory())?;
             self.collect(keep);
         }
+        self.since_full = (0, self.store.used());
         Ok(())
     }
 
@@ -180,7 +184,7 @@ impl Engine for HashLife {
                 remaining -= step.generations();
             }
         }
-        self.calls_since_full += 1;
+        self.since_full.0 += 1;
         Ok(())
     }
 

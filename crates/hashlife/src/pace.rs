@@ -93,13 +93,13 @@ impl Pace {
     pub fn finished(&mut self, step: Step, cap: Cap) {
         let Attempts { time, work, bytes, .. } = std::mem::take(&mut self.current);
         self.last = (time, work);
-        if step.exponent() < self.longest {
-            return;
-        }
         if time < self.long / 4 || work.slow > work.all / 32 {
-            self.longest += u32::from(cap.allows(bytes.saturating_mul(8)));
-        } else if time > self.long && work.slow < work.all / 128 {
-            self.longest = self.longest.saturating_sub(1);
+            let could_double =
+                step.exponent() == self.longest && cap.allows(bytes.saturating_mul(8));
+            self.longest += u32::from(could_double);
+        } else {
+            let halves = time > self.long && work.slow < work.all / 128;
+            self.longest = step.exponent().saturating_sub(halves.into());
         }
     }
 
@@ -134,5 +134,35 @@ impl Pace {
                 None
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The exponent of the next step, after a jump of 2^20 with so many of 10,000 nodes slow.
+    fn after(pace: &mut Pace, milliseconds: u64, slow: usize) -> u32 {
+        let work = Work { all: 10_000, slow, highest: 22 };
+        pace.record(work, Duration::from_millis(milliseconds), 0);
+        pace.finished(Step::new(20), Cap::default());
+        pace.step(100).exponent()
+    }
+
+    #[test]
+    fn jumps_stay_short_unless_that_is_costly() {
+        let pace = &mut Pace::default();
+        assert_eq!(after(pace, 1, 0), 100);
+        assert_eq!(after(pace, 500, 0), 20);
+        assert_eq!(after(pace, 5000, 2000), 21);
+        assert_eq!(after(pace, 5000, 0), 19);
+    }
+
+    #[test]
+    fn crowding_shortens_the_step_and_ends_in_giving_up() {
+        let mut pace = Pace::default();
+        let attempts = (0..100).take_while(|_| pace.crowded(pace.step(30)).is_some()).count();
+        assert!(attempts < 100);
+        assert_eq!(pace.step(30).exponent(), 0);
     }
 }

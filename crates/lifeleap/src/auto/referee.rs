@@ -13,7 +13,7 @@ use lifeleap_pattern::{BigUint, Pattern};
 use num_traits::ToPrimitive;
 
 /// The shortest turn, in seconds. A run that ends within it never meets the second engine.
-const SHORTEST_TURN: f64 = 1e-3;
+const SHORTEST_TURN: f64 = 3e-4;
 
 /// HashLife's credit, as a part of the run: the most that is lost if it never catches on.
 const CREDIT: f64 = 0.18;

@@ -97,6 +97,16 @@ fn a_state_that_outgrows_the_cap_is_reported_and_kept() {
 }
 
 #[test]
+fn a_long_series_of_short_steps_keeps_to_steady_memory() {
+    let mut universe = on(EngineKind::HashLife, &named("gosper-gun"));
+    let peaks = [(); 4].map(|()| {
+        let step = |_| universe.advance(10_000).map(|()| universe.memory()).unwrap();
+        (0..2500).map(step).max().unwrap()
+    });
+    assert!(peaks[3] < peaks[0] + peaks[0] / 4, "{peaks:?}");
+}
+
+#[test]
 fn a_cap_too_small_for_anything_is_an_error() {
     let soup = Soup::new(300, 300).seed(1).generate().unwrap();
     for engine in PLANE_ENGINES {
