@@ -123,7 +123,7 @@ impl Auto {
 
 impl Engine for Auto {
     fn name(&self) -> &'static str {
-        self.ask(|engine| engine.name(), |_| self.sparse.name())
+        self.ask(|engine| engine.name(), |_| "auto")
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
@@ -147,6 +147,15 @@ impl Engine for Auto {
             remaining -= &done;
             self.referee.record(player, &done, started.elapsed(), remaining.is_zero());
             match outcome {
+                Err(error)
+                    if error.kind() == ErrorKind::OutOfMemory
+                        && player == Player::Sparse
+                        && self.hashlife.is_some() =>
+                {
+                    // The cache that was kept for HashLife goes first.
+                    self.hashlife = None;
+                    self.clear_the_way_for(player);
+                }
                 Err(error) if self.retires(player, error.kind()) => {
                     self.hand_to(player.other(), self.pattern())
                         .ok()

@@ -66,6 +66,8 @@ struct Record {
     last: Option<Score>,
     /// The seconds of all turns.
     seconds: f64,
+    /// The generations of all turns.
+    generations: f64,
     /// The pattern has proved too much for this engine.
     is_out: bool,
 }
@@ -176,6 +178,7 @@ impl Referee {
         self.turn.generations += to_f64(generations);
         self.turn.seconds += took.as_secs_f64();
         self.record_of(player).seconds += took.as_secs_f64();
+        self.record_of(player).generations += to_f64(generations);
         self.is_piecemeal |= ended_call;
     }
 
@@ -215,6 +218,12 @@ impl Referee {
         }
     }
 
+    /// A turn that ends in mid-jump shows too little, so the average counts if that is better.
+    fn hashlife_rate(&self) -> f64 {
+        let Record { last, seconds, generations, .. } = self.hashlife;
+        last.map_or(0.0, Score::rate).max(Score { generations, seconds }.rate())
+    }
+
     fn spent(&self) -> f64 {
         self.sparse.seconds + self.hashlife.seconds
     }
@@ -236,13 +245,15 @@ impl Referee {
 
     fn favours(&self, challenger: Player) -> bool {
         let handover = self.handover.max(self.leaves * SPARSE_HANDOVER);
-        let (sparse, hashlife) = (self.sparse_rate(), self.hashlife.last.map_or(0.0, Score::rate));
+        let (sparse, hashlife) = (self.sparse_rate(), self.hashlife_rate());
         match challenger {
             Player::Sparse => {
                 let is_ahead = sparse > 1.5 * hashlife
                     && self.time_at(hashlife) * (1.0 - hashlife / sparse) > 2.0 * handover;
                 let is_due = match self.sparse.last {
                     Some(_) => self.credit() <= SHORTEST_TURN,
+                    // Before its first jump has landed, HashLife's speed is unknown and not nil.
+                    None if hashlife == 0.0 => 8.0 * handover < CREDIT * self.spent(),
                     None => handover < CREDIT * self.spent(),
                 };
                 !self.sparse.is_out && is_ahead && is_due
@@ -250,8 +261,62 @@ impl Referee {
             Player::HashLife => {
                 // A trial shorter than those before it would show nothing new.
                 let trial = SHORTEST_TURN.max(self.hashlife.seconds / 2.0) + 3.0 * handover;
-                !self.hashlife.is_out && trial < self.credit().min(self.time_at(sparse) / 2.0)
+                let is_due = trial < self.credit() || hashlife > sparse;
+                !self.hashlife.is_out && is_due && trial < self.time_at(sparse) / 2.0
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A referee with a large pattern and a long run before it, and `player` to begin.
+    fn referee(player: Player) -> Referee {
+        let mut referee = Referee {
+            leaves: 1e5,
+            sparse_leaves: 1e5,
+            population: 1e6,
+            remaining: 1e12,
+            ..Referee::default()
+        };
+        referee.handed_over(player, Duration::from_millis(100));
+        referee
+    }
+
+    /// Plays one turn, and tells whether the other engine gets the next.
+    fn turn(
+        referee: &mut Referee,
+        player: Player,
+        generations: u32,
+        seconds: u64,
+        population: u32,
+    ) -> bool {
+        referee.record(player, &generations.into(), Duration::from_secs(seconds), false);
+        referee.calls_a_change(player, &10u64.pow(12).into(), || population.into())
+    }
+
+    #[test]
+    fn a_burning_pattern_stays_on_the_sparse_engine_and_a_steady_one_does_not() {
+        let referee = &mut referee(Player::Sparse);
+        assert!(!turn(referee, Player::Sparse, 1000, 1, 500_000));
+        assert!(turn(referee, Player::Sparse, 1000, 1, 500_000));
+    }
+
+    #[test]
+    fn hashlife_is_not_dropped_for_a_jump_that_has_yet_to_land() {
+        let referee = &mut referee(Player::HashLife);
+        assert!(!turn(referee, Player::HashLife, 0, 1, 0));
+        assert!(!turn(referee, Player::HashLife, 100_000, 2, 0));
+        assert!(!turn(referee, Player::HashLife, 0, 4, 0));
+    }
+
+    #[test]
+    fn the_faster_engine_gets_the_pattern_in_either_direction() {
+        let referee = &mut referee(Player::HashLife);
+        assert!(turn(referee, Player::HashLife, 1000, 10, 0));
+        referee.handed_over(Player::Sparse, Duration::from_millis(100));
+        assert!(turn(referee, Player::Sparse, 10, 1, 500_000));
     }
 }
