@@ -32,7 +32,12 @@ pub use identify::{Growth, Identifier, Identity, Kind, identify};
 pub use lifeleap_bounded::{count_neighbours, step_matrix};
 pub use lifeleap_catalog as catalog;
 pub use lifeleap_engine::{Control, Progress};
-pub use lifeleap_pattern::*;
+pub use lifeleap_pattern::{
+    Axis, BigInt, BigUint, Board, Digest, Error, ErrorKind, Format, Loaded, Orientation, Pattern,
+    Reader, Rect, Result, Rule, Soup, Topology, Warning, limits,
+};
+#[doc(hidden)]
+pub use lifeleap_pattern::{check_writable, plain, tree, write_atomically};
 #[cfg(feature = "render")]
 pub use lifeleap_render as render;
 pub use objects::ObjectCount;

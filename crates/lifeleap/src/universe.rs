@@ -232,7 +232,7 @@ impl Universe {
         self.rule
     }
 
-    /// The engine that has the pattern now. It is never [`EngineKind::Auto`].
+    /// The engine that has the pattern now. It is [`EngineKind::Auto`] until one has been chosen.
     pub fn engine(&self) -> EngineKind {
         self.engine.name().parse().expect("every engine here has a kind")
     }

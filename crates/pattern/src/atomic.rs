@@ -45,6 +45,7 @@ pub fn write_atomically<T>(
 ///
 /// # Errors
 /// If the folder is missing or closed to writing, or `path` is a folder or a read-only file.
+#[doc(hidden)]
 pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
     let trial = regular_file(path).and_then(|it| it.as_deref().map(temporary_beside).transpose());

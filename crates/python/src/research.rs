@@ -137,5 +137,5 @@ pub fn predecessor<'py>(
     let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || search.run(&pattern.0))?;
     let found = signal.and(outcome.or_raise())?;
     let (parent, bound) = (found.parent().cloned().map(Pattern), found.bound().map(Limit::name));
-    record(py, "Predecessor", PredecessorFields { result: found.name(), parent, bound })
+    record(py, "Predecessor", PredecessorFields { result: found.result(), parent, bound })
 }

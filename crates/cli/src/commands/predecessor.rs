@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result {
         });
         let bound = answer.bound().map(Bound::name);
         json::print(&json::without_nulls(
-            json!({"result": answer.name(), "bound": bound, "parent": parent}),
+            json!({"result": answer.result(), "bound": bound, "parent": parent}),
         ))
     } else if destination.as_ref().is_some_and(Destination::is_standard_output) {
         Ok(())

@@ -59,7 +59,7 @@ pub enum Predecessor {
 
 impl Predecessor {
     /// The result, as the command line spells it: `found`, `garden-of-eden` or `unknown`.
-    pub fn name(&self) -> &'static str {
+    pub fn result(&self) -> &'static str {
         match self {
             Self::Found(_) => "found",
             Self::GardenOfEden => "garden-of-eden",

@@ -68,7 +68,7 @@ fn small_boards_agree_with_stepping_every_state() {
         for cells in (0..512).step_by(37).map(state) {
             let expected = if children.contains(&cells) { "found" } else { "garden-of-eden" };
             let found = predecessor(&Pattern::from_cells(cells).with_rule(rule)).unwrap();
-            assert_eq!(found.name(), expected, "{rule}");
+            assert_eq!(found.result(), expected, "{rule}");
         }
     }
 }
