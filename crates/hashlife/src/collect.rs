@@ -137,7 +137,7 @@ impl Store {
         let mut survivors = Survivors { leaves, branches, slow, to_visit: Vec::new() };
         survivors.keep(self, root);
         let state = survivors.bytes();
-        let wanted = self.reserved().max(4 * state);
+        let wanted = self.needed().max(4 * state);
         let total = if self.allows(wanted) { wanted } else { self.budget() };
         if keep == Keep::Recent {
             // Half of the records too, for when it is ids and not bytes that have run out.

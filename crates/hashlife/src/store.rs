@@ -150,6 +150,12 @@ impl Store {
         self.used() + 8 * unused
     }
 
+    /// The bytes to keep over a collection. Fourfold growth reserves far more than has been needed,
+    /// and the first sharing out would put all of that to use.
+    pub fn needed(&self) -> usize {
+        if self.resized_at.is_none() && self.is_large() { self.used() } else { self.reserved() }
+    }
+
     /// The most bytes that the tables may take.
     pub fn budget(&self) -> usize {
         self.cap.bytes().min(self.ceiling)
