@@ -28,7 +28,7 @@ fn the_first_screen() {
         "· · · · · · · · · · · · · · · ██· · · · · · · · · · · · ·",
         "· · · · · · · · · · · · · ██████· · · · · · · · · · · · ·",
         "· · · · · · · · · · · · · · · · · · · · · · · · · · · · ·",
-        " paused  generation 0  population 5  B3/S23  sparse",
+        " paused  generation 0  population 5  B3/S23  auto",
         " ? help  space run  n step  b back  +- zoom  f fit",
     ];
     assert_screen(&sized("glider", 57, 8), &lines);
