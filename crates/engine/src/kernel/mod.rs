@@ -2,7 +2,7 @@
 //!
 //! Ten vectors of rows, each the one below the last, give the next generation of the middle
 //! eight. A [`Window`] and a [`Band`] are two ways to feed it, and a circuit for Life and a
-//! compiled [`Program`] for any other rule are two ways to finish the sum.
+//! compiled program for any other rule are two ways to finish the sum.
 
 mod circuit;
 mod program;
