@@ -3,6 +3,7 @@
 
 A case is PATTERN@GENERATIONS, where PATTERN is a file, a built-in name or soup:SIDE.
 Every program reads the same file and must report the same population.
+Use powers of two for long runs: bgolly is far slower at a fixed step that is not one.
 
     cargo build --release
     benches/compare.py
@@ -23,7 +24,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 DEFAULT_CASES = [
-    "gosper-gun@10^9",
+    "gosper-gun@2^30",
     "lidka@30000",
     "lidka@2^30",
     "soup:1024@10000",
