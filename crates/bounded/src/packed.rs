@@ -203,7 +203,7 @@ impl Packed {
                 &i.checked_sub(1).map_or(&around.edges.rows[0], |seam| &seams[seam][0]).words;
             let below = &seams.get(i).map_or(&around.edges.rows[1], |seam| &seam[1]).words;
             let ends = |row| around.ends(i * band_rows + row);
-            kernel.step_band(Band { width, cells, above, below, ends }, odd);
+            kernel.step_band(Band { width, cells, above, below, ends: &ends }, odd);
         };
         match bands {
             1 => step_band((0, &mut self.cells)),

@@ -1,28 +1,13 @@
 //! Between tiles and the cells' own coordinates.
 
-use lifeleap_engine::simd::InstructionSet;
+use lifeleap_engine::simd::{InstructionSet, baseline};
 use lifeleap_engine::vectorize;
 use lifeleap_pattern::Rect;
 use lifeleap_pattern::tree::{Canvas, Tree};
 
+use crate::area::{Area, Position, locate};
 use crate::grid::{Grid, Refusal};
-use crate::tile::{COLUMNS, HALO, SIDE, TileId};
-
-/// The first column and row of tile (0, 0), chosen so that a small pattern is alone in it.
-const ORIGIN: i64 = -16;
-
-/// The column or row of tiles that a coordinate is in, and its place in their windows.
-fn locate(coordinate: i64) -> (i64, usize) {
-    // A coordinate that saturates is past the last tile either way.
-    let from_origin = coordinate.saturating_sub(ORIGIN);
-    let place = from_origin.rem_euclid(SIDE.into()) as u32 + HALO;
-    (from_origin.div_euclid(SIDE.into()), place as usize)
-}
-
-/// The coordinate of a `place` in the windows of one column or row of tiles.
-fn coordinate(tiles: i64, place: usize) -> i64 {
-    tiles * i64::from(SIDE) + ORIGIN + place as i64 - i64::from(HALO)
-}
+use crate::tile::{self, COLUMNS, HALO, SIDE, Sides, TileId};
 
 impl Grid {
     /// Replaces the cells with those of `tree`.
@@ -52,31 +37,71 @@ impl Grid {
         walk.map_err(|_| Refusal::Reach).and(outcome)
     }
 
-    /// Calls `visit(x, y, bits)` for each row of a tile that has live cells.
-    pub fn for_each_row(&self, mut visit: impl FnMut(i64, i64, u64)) {
-        for (id, (column, row)) in self.tiles() {
-            let tile = &self.now[id.index()];
-            for line in HALO as usize..(HALO + SIDE) as usize {
-                if tile.row(line) != 0 {
-                    let x = coordinate(column, HALO as usize);
-                    visit(x, coordinate(row, line), tile.row(line) >> HALO);
+    /// Calls `visit(x, y, bits)` for each row of a tile that has live cells in `area`.
+    pub fn for_each_row(&self, area: Area, mut visit: impl FnMut(i64, i64, u64)) {
+        let cells = self.cells();
+        let mut visit_tile = |id: TileId, position: Position| {
+            let (own, window) = (Area::of_tile(position), Area::of_window(position));
+            let Some(part) = own.within(area) else { return };
+            for y in part.top..=part.bottom {
+                let row =
+                    cells[id.index()].row((y - window.top) as usize) & part.columns_in(window);
+                if row != 0 {
+                    visit(own.left, y, row >> HALO);
                 }
             }
+        };
+        // Looking up a position costs about as much as passing over eight tiles.
+        let across = |first: i64, last: i64| last.abs_diff(first) / u64::from(SIDE) + 2;
+        let positions = across(area.left, area.right).saturating_mul(across(area.top, area.bottom));
+        if positions < self.positions.len() as u64 / 8 {
+            let found = area.tiles().map(|position| (self.find(position), position));
+            found.filter(|&(id, _)| id != TileId::ABSENT).for_each(|(id, at)| visit_tile(id, at));
+        } else {
+            self.tiles().for_each(|(id, position)| visit_tile(id, position));
         }
     }
 
-    pub fn tree(&self) -> Tree {
+    /// The live cells in `area`.
+    pub fn tree(&self, area: Area) -> Tree {
         let mut canvas = Canvas::default();
-        self.for_each_row(|x, y, bits| canvas.paint(x, y, bits));
+        self.for_each_row(area, |x, y, bits| canvas.paint(x, y, bits));
         canvas.finish()
+    }
+
+    /// The rows of `now` in an area of at most 64×64, unless nothing lives there.
+    pub fn rows(&self, area: Area) -> Option<[u64; 64]> {
+        let (mut rows, mut any) = ([0; 64], 0);
+        for position in area.tiles() {
+            let (id, window) = (self.find(position), Area::of_window(position));
+            let part = Area::of_tile(position).within(area).filter(|_| id != TileId::ABSENT);
+            let Some(part) = part else { continue };
+            let (tile, columns) = (&self.now[id.index()], part.columns_in(window));
+            for y in part.top..=part.bottom {
+                let row = tile.row((y - window.top) as usize) & columns;
+                rows[(y - area.top) as usize] |=
+                    row >> (part.left - window.left) << (part.left - area.left);
+                any |= row;
+            }
+        }
+        (any != 0).then_some(rows)
+    }
+
+    /// The tiles that a tile's live cells are within reach of and, at a board's edge, their bounds.
+    pub fn live_cells(&self, id: TileId) -> (Sides, Option<Area>) {
+        let (cells, position, simd) =
+            (&self.now[id.index()], self.positions[id.index()], baseline());
+        let is_at_edge = self.edges.as_ref().is_some_and(|edges| edges.cut(position));
+        let sides = Sides::near(simd, tile::trace_of(tile::load(simd, cells)));
+        (sides, is_at_edge.then(|| Area::around(cells, position)).flatten())
     }
 
     pub fn population(&self) -> u64 {
         // Counting bits is one instruction, but not in the baseline set.
         vectorize!(InstructionSet::best(), |_simd| {
-            let mut population = 0;
+            let (mut population, cells) = (0, self.cells());
             for (id, _) in self.tiles() {
-                for lanes in &self.now[id.index()].0 {
+                for lanes in &cells[id.index()].0 {
                     population +=
                         lanes[1..7].iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
                 }
@@ -86,23 +111,26 @@ impl Grid {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let [mut left, mut top, mut right, mut bottom] = [i64::MAX, i64::MAX, i64::MIN, i64::MIN];
-        self.for_each_row(|x, y, bits| {
-            left = left.min(x + i64::from(bits.trailing_zeros()));
-            right = right.max(x + i64::from(bits.ilog2()));
-            (top, bottom) = (top.min(y), bottom.max(y));
-        });
-        (left <= right).then(|| Rect::new(left, top, right, bottom))
+        let (mut bounds, cells) = (None::<Area>, self.cells());
+        for (id, position) in self.tiles() {
+            if bounds.is_none_or(|bounds| !bounds.contains(Area::of_tile(position)))
+                && let Some(area) = Area::around(&cells[id.index()], position)
+            {
+                bounds = Some(bounds.map_or(area, |bounds| bounds.hull(area)));
+            }
+        }
+        bounds.map(|Area { left, top, right, bottom }| Rect::new(left, top, right, bottom))
     }
 
     pub fn cell(&self, x: i64, y: i64) -> bool {
         let ((column, bit), (row, line)) = (locate(x), locate(y));
         let id = self.find((column, row));
-        id != TileId::ABSENT && self.now[id.index()].row(line) >> bit & 1 == 1
+        id != TileId::ABSENT && self.cells()[id.index()].row(line) >> bit & 1 == 1
     }
 
     pub fn flip(&mut self, x: i64, y: i64) -> Result<(), Refusal> {
         let ((column, bit), (row, line)) = (locate(x), locate(y));
+        self.catch_up();
         let id = self.find_or_add((column, row))?;
         *self.now[id.index()].row_mut(line) ^= 1 << bit;
         Ok(())

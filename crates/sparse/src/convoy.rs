@@ -9,7 +9,7 @@
 use lifeleap_engine::kernel::{Kernel, Trace, Window};
 use lifeleap_engine::simd::{Lanes, Simd, Vector};
 
-use crate::tile::HALO;
+use crate::tile::{HALO, unload};
 
 /// Tiles that go through the kernel together: enough to fill windows, few enough for the cache.
 pub const BATCH: usize = 12;
@@ -47,9 +47,7 @@ impl Convoy {
         let first = live.trailing_zeros() % 64;
         let width = 64 - (live >> first).leading_zeros() + 2 * HALO;
         if width > WIDEST_SHARED {
-            for (lanes, vector) in self.windows[self.len].0.iter_mut().zip(vectors) {
-                *lanes = vector.lanes();
-            }
+            unload(vectors, &mut self.windows[self.len]);
             self.len += 1;
             return Berth { window: self.len - 1, columns: u64::MAX, shifts: (0, 0) };
         }

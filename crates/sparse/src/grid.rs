@@ -1,14 +1,15 @@
 //! The tiles: found by position, linked to their neighbours, and stored twice over.
 
+use std::sync::Arc;
+
 use lifeleap_engine::hardware::Pages;
 use lifeleap_engine::kernel::Window;
 use lifeleap_engine::memory::{Cap, system_allows};
 use lifeleap_pattern::HashMap;
 
+use crate::area::{Area, Position};
+use crate::board::Edges;
 use crate::tile::{Neighbourhood, SELF, SIDE, TileId};
-
-/// A tile's `(column, row)`.
-pub type Position = (i64, i64);
 
 /// Why there is no new tile.
 #[derive(Clone, Copy)]
@@ -20,12 +21,12 @@ pub enum Refusal {
 }
 
 /// What a tile costs: its cells twice, and its share of the links, the map and a pass's lists.
-const TILE_BYTES: usize = 2 * size_of::<Window>() + 128;
+const TILE_BYTES: usize = 2 * size_of::<Window>() + 144;
 
 /// The last column or row of tiles, with room to spare for sums of coordinates.
 const LAST_POSITION: u64 = i64::MAX as u64 / SIDE as u64 - 2;
 
-/// Every stored tile. One that is not stored is dead, now and a pass ago.
+/// Every stored tile. Once a pass has begun, that is every tile within reach of a live cell.
 #[derive(Default)]
 pub struct Grid {
     pub cap: Cap,
@@ -33,8 +34,14 @@ pub struct Grid {
     pub now: Pages<Window>,
     /// Each tile's cells a pass ago, which the next pass overwrites.
     pub before: Pages<Window>,
+    /// Each tile's cells one generation after `now`. It is empty until an odd step needs it.
+    pub ahead: Pages<Window>,
+    /// Whether the state is `ahead`, and not `now`.
+    pub is_ahead: bool,
+    /// On a finite board, its edges.
+    pub edges: Option<Arc<Edges>>,
     pub neighbourhoods: Vec<Neighbourhood>,
-    positions: Vec<Position>,
+    pub positions: Vec<Position>,
     ids: HashMap<Position, TileId>,
     free: Vec<TileId>,
 }
@@ -44,6 +51,18 @@ impl Grid {
     pub fn tiles(&self) -> impl Iterator<Item = (TileId, Position)> {
         let own_ids = self.neighbourhoods.iter().map(|around| around[SELF]);
         own_ids.zip(self.positions.iter().copied()).filter(|&(id, _)| id != TileId::ABSENT)
+    }
+
+    /// The tiles' cells in the generation that the engine is at.
+    pub fn cells(&self) -> &[Window] {
+        if self.is_ahead { &self.ahead } else { &self.now }
+    }
+
+    /// Makes `now` the state, if `ahead` is.
+    pub fn catch_up(&mut self) {
+        if std::mem::take(&mut self.is_ahead) {
+            std::mem::swap(&mut self.now, &mut self.ahead);
+        }
     }
 
     pub fn find(&self, position: Position) -> TileId {
@@ -58,9 +77,13 @@ impl Grid {
         }
     }
 
-    /// Adds the absent tile on one `side` of tile `id`.
-    pub fn add_neighbour(&mut self, id: TileId, side: usize) -> Result<TileId, Refusal> {
-        self.add(beside(self.positions[id.index()], side))
+    /// Adds the absent tile on one `side` of tile `id`, unless it is off the board.
+    pub fn add_neighbour(&mut self, id: TileId, side: usize) -> Result<Option<TileId>, Refusal> {
+        let position = beside(self.positions[id.index()], side);
+        match &self.edges {
+            Some(edges) if edges.board.within(Area::of_tile(position)).is_none() => Ok(None),
+            _ => self.add(position).map(Some),
+        }
     }
 
     fn add(&mut self, position: Position) -> Result<TileId, Refusal> {
@@ -71,6 +94,10 @@ impl Grid {
             Some(id) => id,
             None => self.new_id()?,
         };
+        (self.now[id.index()], self.before[id.index()]) = Default::default();
+        if let Some(ahead) = self.ahead.get_mut(id.index()) {
+            *ahead = Window::default();
+        }
         self.ids.insert(position, id);
         self.positions[id.index()] = position;
         let around = std::array::from_fn(|side| self.find(beside(position, side)));
@@ -79,7 +106,7 @@ impl Grid {
         Ok(id)
     }
 
-    /// Frees a tile that is dead, now and a pass ago.
+    /// Frees a tile that has no live cell.
     pub fn free(&mut self, id: TileId) {
         self.ids.remove(&self.positions[id.index()]);
         self.tell_neighbours(self.neighbourhoods[id.index()], TileId::ABSENT);
@@ -100,7 +127,6 @@ impl Grid {
         self.reserve(index + 1)?;
         self.positions.resize(index + 1, (0, 0));
         self.neighbourhoods.resize(index + 1, Neighbourhood::default());
-        (self.now[index], self.before[index]) = Default::default();
         Ok(TileId(index as u32))
     }
 
@@ -115,31 +141,47 @@ impl Grid {
                 return Ok(());
             }
         }
-        Err(Refusal::Memory(tiles.saturating_add(tiles / 64).saturating_mul(TILE_BYTES)))
+        Err(Refusal::Memory(tiles.saturating_add(tiles / 64).saturating_mul(self.tile_bytes())))
     }
 
     fn try_grow(&mut self, capacity: usize) -> bool {
-        let bytes = capacity.saturating_mul(TILE_BYTES);
+        let bytes = capacity.saturating_mul(self.tile_bytes());
         let more = capacity - self.positions.len();
         u32::try_from(capacity).is_ok()
             && self.cap.allows(bytes)
-            && system_allows(self.capacity() * TILE_BYTES, bytes)
+            && system_allows(self.capacity() * self.tile_bytes(), bytes)
             && self.positions.try_reserve_exact(more).is_ok()
             && self.neighbourhoods.try_reserve_exact(more).is_ok()
             && self.now.resize(capacity)
             && self.before.resize(capacity)
+            && (self.ahead.is_empty() || self.ahead.resize(capacity))
+    }
+
+    /// Makes room for the tiles' `ahead`, and tells whether it could.
+    pub fn reserve_ahead(&mut self) -> bool {
+        if !self.ahead.is_empty() {
+            return true;
+        }
+        let [held, wanted] = [0, size_of::<Window>()].map(|it| self.capacity() * (TILE_BYTES + it));
+        self.cap.allows(wanted) && system_allows(held, wanted) && self.ahead.resize(self.capacity())
+    }
+
+    fn tile_bytes(&self) -> usize {
+        TILE_BYTES + if self.ahead.is_empty() { 0 } else { size_of::<Window>() }
     }
 
     pub fn capacity(&self) -> usize {
-        self.now.len().min(self.before.len())
+        let both = self.now.len().min(self.before.len());
+        if self.ahead.is_empty() { both } else { both.min(self.ahead.len()) }
     }
 
     pub fn memory(&self) -> usize {
-        self.positions.len() * TILE_BYTES
+        self.positions.len() * self.tile_bytes()
     }
 
     /// Forgets every tile, and keeps the memory.
     pub fn clear(&mut self) {
+        self.is_ahead = false;
         self.neighbourhoods.clear();
         self.positions.clear();
         self.ids.clear();

@@ -1,9 +1,12 @@
 //! The sparse engine: a hash map of bit tiles on the unbounded plane.
 //!
-//! A pass visits every tile that is awake and advances it by up to eight generations. A tile whose
-//! surroundings are what they were two passes ago sleeps, so still lifes and common oscillators
-//! cost nothing, and an empty tile is freed. Time follows the area in which something happens,
-//! which suits chaos. Coordinates have 64 bits.
+//! A pass visits every tile that is awake and advances it by up to eight generations. A tile that no
+//! change comes near sleeps, so still lifes and common oscillators cost nothing, and an empty tile
+//! is freed. Time follows the area in which something happens, which suits chaos. Coordinates have
+//! 64 bits.
+//!
+//! Passes are an even number of generations, which lets blinkers sleep through steps of any length.
+//! An odd generation is worked out on the side, and the next pass starts from the one before it.
 //!
 //! ```
 //! use lifeleap_engine::Engine;
@@ -18,12 +21,16 @@
 //! # Ok::<(), lifeleap_pattern::Error>(())
 //! ```
 
+mod area;
+mod board;
 mod convert;
 mod convoy;
 mod grid;
 mod pass;
 mod tile;
 mod visit;
+
+use std::sync::Arc;
 
 use lifeleap_engine::kernel::Kernel;
 use lifeleap_engine::memory::Cap;
@@ -32,6 +39,8 @@ use lifeleap_pattern::tree::Tree;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
 use num_traits::{ToPrimitive, Zero};
 
+use area::Area;
+use board::Edges;
 use grid::{Grid, Refusal};
 use pass::Pass;
 use tile::HALO;
@@ -60,26 +69,38 @@ impl Sparse {
     /// Bit i of `bits` is the cell at `(x + i, y)`.
     #[doc(hidden)]
     pub fn for_each_row(&self, visit: impl FnMut(i64, i64, u64)) {
-        self.grid.for_each_row(visit);
+        self.grid.for_each_row(Area::ALL, visit);
     }
 
-    /// Runs `passes` passes of `stride` generations each.
-    fn run(&mut self, mut passes: BigUint, stride: u32, control: &Control) -> Result<()> {
-        if !passes.is_zero() {
-            self.pass.set_stride(stride);
+    /// Loads a pattern whose cells lie on its finite board, for the bounded engine.
+    ///
+    /// # Errors
+    /// As [`Engine::load`], and if the board is twisted in a way that the rule can tell.
+    #[doc(hidden)]
+    pub fn load_on_board(&mut self, pattern: &Pattern) -> Result<()> {
+        let rule = pattern.rule();
+        if self.labels.rule() != rule {
+            let unsupported = || Error::new(ErrorKind::Unsupported, "tiles cannot run this board");
+            let edges = rule.board().map(|board| Edges::new(board, rule).ok_or_else(unsupported));
+            self.grid.edges = edges.transpose()?.map(Arc::new);
         }
-        while !passes.is_zero() {
-            if self.is_worth_threads() {
-                threads::in_pool(|threads| {
-                    while !passes.is_zero() && self.is_worth_threads() {
-                        self.run_briefly(&mut passes, threads, control)?;
-                    }
-                    Ok::<_, Error>(())
-                })?;
-            } else {
-                self.run_briefly(&mut passes, 1, control)?;
-            }
-        }
+        self.kernel.set_rule(rule);
+        self.labels = pattern.with_tree(Tree::default());
+        self.generation = pattern.generation();
+        self.pass.disturb();
+        self.grid.load(pattern.tree()).map_err(|refusal| {
+            self.grid.clear();
+            self.error(refusal)
+        })
+    }
+
+    /// Advances by one generation from the grid's `now`.
+    fn run_one(&mut self) -> Result<()> {
+        let (odd, is_worth_threads) = (self.generation.bit(0), self.is_worth_threads());
+        let mut run = |threads| self.pass.run_one(&mut self.grid, (&self.kernel, odd), threads);
+        let outcome = if is_worth_threads { threads::in_pool(run) } else { run(1) };
+        outcome.map_err(|refusal| self.error(refusal))?;
+        self.generation += 1u8;
         Ok(())
     }
 
@@ -87,36 +108,42 @@ impl Sparse {
         self.pass.visits() >= 2 * visit::PER_TASK
     }
 
-    /// Runs at least one of `passes`, and counts them down.
+    /// The generations from the grid's `now` to the end of a run, if that is a pass or more.
+    fn span(&self, remaining: &BigUint) -> Option<u64> {
+        let span = remaining.to_u64().unwrap_or(u64::MAX).saturating_add(self.grid.is_ahead.into());
+        (span >= 2).then_some(span)
+    }
+
+    /// Runs at least one pass, and counts `remaining` down.
     fn run_briefly(
         &mut self,
-        passes: &mut BigUint,
+        remaining: &mut BigUint,
         threads: usize,
         control: &Control,
     ) -> Result<()> {
         control.check()?;
-        let stride = self.pass.stride();
-        let wanted = passes.to_usize().unwrap_or(usize::MAX);
-        let (mut done, mut visits, mut odd) = (0, 0, self.generation.bit(0));
-        let mut outcome = Ok(());
-        while done < wanted && visits < VISITS_PER_CHECK {
-            outcome = self.pass.run(&mut self.grid, &self.kernel, odd, threads);
+        let span = self.span(remaining).unwrap_or(0);
+        let odd = self.generation.bit(0) ^ self.grid.is_ahead;
+        let (mut done, mut visits, mut outcome) = (0, 0, Ok(()));
+        while done + 2 <= span && visits < VISITS_PER_CHECK {
+            let stride = (span - done).min(HALO.into()) as u32 & !1;
+            outcome = self.pass.run(&mut self.grid, (&self.kernel, stride, odd), threads);
             if outcome.is_err() {
                 break;
             }
-            odd ^= stride % 2 == 1;
-            done += 1;
+            done += u64::from(stride);
             visits += self.pass.visits() + 1;
         }
-        let mut done = BigUint::from(done);
-        *passes -= &done;
-        if self.pass.is_asleep() {
-            // Two passes change nothing from here on.
-            let skipped = &*passes >> 1 << 1;
-            *passes -= &skipped;
-            done += skipped;
+        if done > 0 {
+            done -= u64::from(std::mem::take(&mut self.grid.is_ahead));
         }
-        self.generation += done * stride;
+        *remaining -= done;
+        self.generation += done;
+        if self.pass.repeats(HALO) {
+            let skipped = &*remaining / (2 * HALO) * (2 * HALO);
+            *remaining -= &skipped;
+            self.generation += skipped;
+        }
         control.report(&self.generation, self.memory());
         outcome.map_err(|refusal| self.error(refusal))
     }
@@ -143,29 +170,36 @@ impl Engine for Sparse {
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
         check_unbounded(pattern, self.name())?;
-        self.kernel.set_rule(pattern.rule());
-        self.labels = pattern.with_tree(Tree::default());
-        self.generation = pattern.generation();
-        self.pass.disturb();
-        self.grid.load(pattern.tree()).map_err(|refusal| {
-            self.grid.clear();
-            let error = self.error(refusal);
-            match refusal {
-                Refusal::Reach => error,
-                Refusal::Memory(_) => {
-                    let advice =
-                        "the sparse engine spells out every cell, so use the hashlife engine";
-                    Error::new(error.kind(), format!("{error}: {advice}"))
-                }
+        self.load_on_board(pattern).map_err(|error| match error.kind() {
+            ErrorKind::OutOfMemory => {
+                let advice = "the sparse engine spells out every cell, so use the hashlife engine";
+                Error::new(error.kind(), format!("{error}: {advice}"))
             }
+            _ => error,
         })
     }
 
     fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
         check_generations(generations)?;
-        let rest = generations.iter_u32_digits().next().unwrap_or(0) % HALO;
-        self.run(generations / HALO, HALO, control)?;
-        self.run(u8::from(rest > 0).into(), rest, control)
+        let mut remaining = generations.clone();
+        while self.span(&remaining).is_some() {
+            if self.is_worth_threads() {
+                threads::in_pool(|threads| {
+                    while self.span(&remaining).is_some() && self.is_worth_threads() {
+                        self.run_briefly(&mut remaining, threads, control)?;
+                    }
+                    Ok::<_, Error>(())
+                })?;
+            } else {
+                self.run_briefly(&mut remaining, 1, control)?;
+            }
+        }
+        if !remaining.is_zero() {
+            control.check()?;
+            self.run_one()?;
+            control.report(&self.generation, self.memory());
+        }
+        Ok(())
     }
 
     fn generation(&self) -> BigUint {
@@ -173,7 +207,12 @@ impl Engine for Sparse {
     }
 
     fn pattern(&self) -> Pattern {
-        self.labels.with_generation(self.generation()).with_tree(self.grid.tree())
+        self.labels.with_generation(self.generation()).with_tree(self.grid.tree(Area::ALL))
+    }
+
+    fn cells_in(&self, rect: &Rect) -> Pattern {
+        let tree = Area::of(rect).map(|area| self.grid.tree(area));
+        self.labels.with_generation(self.generation()).with_tree(tree.unwrap_or_default())
     }
 
     fn population(&self) -> BigUint {

@@ -12,12 +12,16 @@
 
 use lifeleap_engine::kernel::Window;
 use lifeleap_engine::simd::{Lanes, Simd, Vector};
+use lifeleap_pattern::tree::ones;
 
 /// The width of the rim, and so the most generations in a visit.
 pub const HALO: u32 = 8;
 
 /// A tile's side, in cells.
 pub const SIDE: u32 = 64 - 2 * HALO;
+
+/// How far a change spreads in two generations.
+pub const REACH: u32 = 2;
 
 /// The bits of a row that are the tile's own.
 pub const COLUMNS: u64 = u64::MAX >> (2 * HALO) << HALO;
@@ -38,6 +42,50 @@ impl TileId {
     }
 }
 
+/// Some tiles, a bit for each.
+#[derive(Default)]
+pub struct TileSet(Vec<u64>);
+
+impl TileSet {
+    /// Adds a tile, and tells whether that is news.
+    #[inline(always)]
+    pub fn insert(&mut self, id: TileId) -> bool {
+        let (word, bit) = (id.index() / 64, 1 << (id.index() % 64));
+        if word >= self.0.len() {
+            self.0.resize(word + 1, 0);
+        }
+        let is_new = self.0[word] & bit == 0;
+        self.0[word] |= bit;
+        is_new
+    }
+
+    pub fn remove(&mut self, id: TileId) {
+        if let Some(word) = self.0.get_mut(id.index() / 64) {
+            *word &= !(1 << (id.index() % 64));
+        }
+    }
+
+    pub fn contains(&self, id: TileId) -> bool {
+        self.0.get(id.index() / 64).is_some_and(|word| word >> (id.index() % 64) & 1 == 1)
+    }
+
+    /// Adds all the tiles of `other`.
+    pub fn add(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    /// The tiles in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = TileId> {
+        let words = (0..).step_by(64).zip(&self.0);
+        words.flat_map(|(first, &word)| ones(word).map(move |bit| TileId(first + bit as u32)))
+    }
+}
+
 /// A tile and its neighbours, row by row from the north-west.
 pub type Neighbourhood = [TileId; 9];
 
@@ -48,21 +96,57 @@ pub const SELF: usize = 4;
 #[derive(Clone, Copy, Default)]
 pub struct Sides(pub u16);
 
+/// The vectors of a window run together as in a `Trace`: the first two, the middle four, the last two.
+#[inline(always)]
+pub fn trace_of<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 3] {
+    [a | b, c | d | e | f, g | h]
+}
+
 impl Sides {
-    /// The tiles that some cells of the middle one are near. `cells` has them in its six inner lanes,
-    /// and again in the outer two those that are near the top and the bottom. `depth` columns are
-    /// near a side.
+    /// The tiles within [`REACH`] of the middle one's own cells in `trace`.
     #[inline(always)]
-    fn near<S: Simd>(simd: S, cells: S::Vector, depth: u32) -> Self {
-        // From the lanes that have cells: whether the first has, one of the others, and the last.
+    pub fn near<S: Simd>(simd: S, [first, middle, last]: [S::Vector; 3]) -> Self {
+        // The six inner lanes take all the tile's rows. The first lane takes its top two rows,
+        // which are the first of lane 1, and the last lane its bottom two.
+        let dead = simd.load(&[0; 8]);
+        let top = first.slide::<1>(dead) & simd.load(&[COLUMNS, 0, 0, 0, 0, 0, 0, 0]);
+        let bottom = dead.slide::<7>(last) & simd.load(&[0, 0, 0, 0, 0, 0, 0, COLUMNS]);
+        let cells = (first | middle | last) & simd.load(&INTERIOR) | top | bottom;
+        // A column of the neighbourhood, from the lanes that have cells: north, level and south.
         let down = |lanes: u8| {
             u16::from(lanes & 1) | u16::from(lanes & 0x7E != 0) << 3 | u16::from(lanes >> 7) << 6
         };
-        let edge = (1 << depth) - 1;
+        let edge = (1 << REACH) - 1;
         let west = (cells & simd.load(&[edge << HALO; 8])).occupied_lanes();
-        let all = (cells & simd.load(&[COLUMNS; 8])).occupied_lanes();
-        let east = (cells & simd.load(&[edge << (HALO + SIDE - depth); 8])).occupied_lanes();
-        Self(down(west) | down(all) << 1 | down(east) << 2)
+        let east = (cells & simd.load(&[edge << (HALO + SIDE - REACH); 8])).occupied_lanes();
+        Self(down(west) | down(cells.occupied_lanes()) << 1 | down(east) << 2)
+    }
+}
+
+/// Whether no cell of `trace` is in the tile or within [`REACH`] of it.
+#[inline(always)]
+pub fn is_lonely<S: Simd>(simd: S, [first, middle, last]: [S::Vector; 3]) -> bool {
+    const NEAR: u64 = COLUMNS | COLUMNS << REACH | COLUMNS >> REACH;
+    // The last two rows of lane 0 are just above the tile, and the first two of lane 7 just below.
+    let near = first & simd.load(&[0, NEAR, NEAR, NEAR, NEAR, NEAR, NEAR, NEAR])
+        | middle & simd.load(&[0, NEAR, NEAR, NEAR, NEAR, NEAR, NEAR, 0])
+        | last & simd.load(&[NEAR, NEAR, NEAR, NEAR, NEAR, NEAR, NEAR, 0]);
+    near.occupied_lanes() == 0
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, window: &Window) -> [S::Vector; 8] {
+    let mut vectors = [simd.load(&[0; 8]); 8];
+    for (vector, lanes) in vectors.iter_mut().zip(&window.0) {
+        *vector = simd.load(lanes);
+    }
+    vectors
+}
+
+#[inline(always)]
+pub fn unload<V: Vector>(vectors: [V; 8], window: &mut Window) {
+    for (lanes, vector) in window.0.iter_mut().zip(vectors) {
+        *lanes = vector.lanes();
     }
 }
 
@@ -89,44 +173,14 @@ pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> [S:
     window
 }
 
-/// What a visit found.
-#[derive(Clone, Copy, Default)]
-pub struct Outcome {
-    /// The tiles whose windows hold a cell that differs from the one overwritten.
-    pub changed: Sides,
-    /// The tiles that a live cell of this one was next to, at some time.
-    pub touches: Sides,
-    /// Whether a live cell was in this tile or next to it, at some time.
-    pub is_touched: bool,
-}
-
-/// Overwrites `tile` with the middle of `window`, which came about as `trace` tells.
+/// Overwrites `tile` with the middle of `window`, and tells whether that made a difference.
 #[inline(always)]
-pub fn store<S: Simd>(
-    simd: S,
-    window: [S::Vector; 8],
-    trace: [S::Vector; 3],
-    tile: &mut Window,
-) -> Outcome {
-    const AND_NEXT: u64 = COLUMNS | COLUMNS << 1 | COLUMNS >> 1;
-    let (interior, dead) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
-    let top = simd.load(&[AND_NEXT, 0, 0, 0, 0, 0, 0, 0]);
-    let bottom = simd.load(&[0, 0, 0, 0, 0, 0, 0, AND_NEXT]);
-
-    let mut changed = dead;
+pub fn store<S: Simd>(simd: S, window: [S::Vector; 8], tile: &mut Window) -> bool {
+    let (interior, mut differences) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
     for (new, old) in window.into_iter().zip(&mut tile.0) {
         let new = new & interior;
-        changed = changed | (new ^ simd.load(old));
+        differences = differences | (new ^ simd.load(old));
         *old = new.lanes();
     }
-    let changed = changed | changed.slide::<1>(dead) & top | dead.slide::<7>(changed) & bottom;
-
-    let [first, middle, last] = trace;
-    let inner = (first | middle | last) & (interior | interior << 1 | interior >> 1);
-    let touches = inner | first.slide::<1>(dead) & top | dead.slide::<7>(last) & bottom;
-    Outcome {
-        changed: Sides::near(simd, changed, HALO),
-        touches: Sides::near(simd, touches, 1),
-        is_touched: (inner | last & top | first & bottom).occupied_lanes() != 0,
-    }
+    differences.occupied_lanes() != 0
 }

@@ -1,6 +1,6 @@
-//! Counting neighbours with adders, and Life's own circuit.
+//! Counting neighbours with adders, which every rule begins with.
 
-use crate::simd::{Vector, gate};
+use crate::simd::{Simd, Vector, gate};
 
 /// A vector of cells, with those to the left and right of each.
 #[derive(Clone, Copy)]
@@ -52,66 +52,57 @@ pub(super) fn select<V: Vector>(on: V, high: V, low: V) -> V {
     gate!(|on, high, low| (on & high) | (!on & low))
 }
 
-/// The live cells of a whole 3×3 neighbourhood: `low + 2 * high` of them.
+/// A cell, and the live cells of its whole 3×3 neighbourhood: `odd + 2a + 2b + 4c` of them.
 #[derive(Clone, Copy)]
 pub(super) struct Total<V> {
-    pub low: Sum<V>,
-    pub high: Sum<V>,
+    pub alive: V,
+    pub odd: V,
+    pub a: V,
+    pub b: V,
+    pub c: V,
 }
 
 /// Rolls down a [`Source`], summing each row once for the three neighbourhoods that it is in.
-pub(super) struct Adder<V> {
+struct Adder<V> {
     above: Sum<V>,
     level: Sum<V>,
     cells: V,
 }
 
 impl<V: Vector> Adder<V> {
+    /// Takes the next row, and returns the totals of the one before.
     #[inline(always)]
-    pub fn new(source: &impl Source<V>) -> Self {
-        let ((_, above), (cells, level)) = (source.sum(0), source.sum(1));
-        Self { above, level, cells }
-    }
-
-    /// Takes the next row, and returns the cells of the one before with their totals.
-    #[inline(always)]
-    pub fn push(&mut self, (next_cells, below): (V, Sum<V>)) -> (V, Total<V>) {
+    fn push(&mut self, (next_cells, below): (V, Sum<V>)) -> Total<V> {
         let Self { above, level, cells } = *self;
         *self = Self { above: level, level: below, cells: next_cells };
-        let low = add(above.ones, level.ones, below.ones);
-        (cells, Total { low, high: add(above.twos, level.twos, below.twos) })
+        let Sum { ones: odd, twos: a } = add(above.ones, level.ones, below.ones);
+        let Sum { ones: b, twos: c } = add(above.twos, level.twos, below.twos);
+        Total { alive: cells, odd, a, b, c }
     }
 }
 
-/// B3/S23: a cell lives if its neighbourhood totals three, or four with itself among them.
-pub(super) struct Life;
-
-impl Life {
-    #[inline(always)]
-    fn apply<V: Vector>((alive, total): (V, Total<V>)) -> V {
-        // The total is `odd` and a + b + 2c pairs. Three is odd and one pair; four is two pairs.
-        let (odd, a, b, c) = (total.low.ones, total.low.twos, total.high.ones, total.high.twos);
-        let not_0_or_2_pairs = gate!(|a, b, c| (a ^ b) | (a & c));
-        // Without c there are not three or four pairs, and around a live cell the total is not 0.
-        let may_live = gate!(|odd, c, alive| (odd & !c) | (!odd & alive));
-        gate!(|may_live, odd, not_0_or_2_pairs| may_live & !(odd ^ not_0_or_2_pairs))
-    }
+/// What `finish` makes of the totals of rows 1 to 8, which it gets with their index from 0.
+#[inline(always)]
+pub(super) fn with_totals<V: Vector, T>(
+    source: &impl Source<V>,
+    mut finish: impl FnMut(usize, Total<V>) -> T,
+) -> [T; 8] {
+    let ((_, above), (cells, level)) = (source.sum(0), source.sum(1));
+    let mut adder = Adder { above, level, cells };
+    // Spelled out, since the compiler does not always unroll a loop that is this large.
+    [
+        finish(0, adder.push(source.sum(2))),
+        finish(1, adder.push(source.sum(3))),
+        finish(2, adder.push(source.sum(4))),
+        finish(3, adder.push(source.sum(5))),
+        finish(4, adder.push(source.sum(6))),
+        finish(5, adder.push(source.sum(7))),
+        finish(6, adder.push(source.sum(8))),
+        finish(7, adder.push(source.sum(9))),
+    ]
 }
 
-impl<V: Vector> Circuit<V> for Life {
-    #[inline(always)]
-    fn next(&mut self, source: &impl Source<V>, _odd: bool) -> [V; 8] {
-        let mut adder = Adder::new(source);
-        // Spelled out, since the compiler does not always unroll a loop that is this large.
-        [
-            Self::apply(adder.push(source.sum(2))),
-            Self::apply(adder.push(source.sum(3))),
-            Self::apply(adder.push(source.sum(4))),
-            Self::apply(adder.push(source.sum(5))),
-            Self::apply(adder.push(source.sum(6))),
-            Self::apply(adder.push(source.sum(7))),
-            Self::apply(adder.push(source.sum(8))),
-            Self::apply(adder.push(source.sum(9))),
-        ]
-    }
+/// Work for the kernel, which is compiled once for each instruction set and circuit.
+pub(super) trait Task {
+    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S::Vector>);
 }

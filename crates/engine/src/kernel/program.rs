@@ -1,25 +1,13 @@
-//! Any rule as a short program of bitwise selects.
+//! Any rule as a short program of bitwise selects, for the interpreter to run.
 //!
 //! A signal is a function of the neighbourhood. The given ones are the two constants, the nine
 //! cells, and the four bits of their total. The compiler grows a decision tree over those, and
 //! stops wherever a signal that it has already is right on all the neighbourhoods that get there.
-//! So a totalistic rule asks only about the total, and a few exceptions cost a few selects.
+//! So a rule that is nearly totalistic asks about the total, and a few exceptions cost a few selects.
 
 use std::array;
 
-use super::circuit::{Adder, Circuit, Source, select};
-use crate::simd::{Simd, Vector};
-
-/// A signal is eight vectors in a row of the interpreter's registers. This is where they start.
-type Register = usize;
-
-const DEAD: Register = 0;
-const ALIVE: Register = 8;
-/// The ten rows' western cells, then their central and their eastern ones.
-const CELLS: Register = 16;
-/// The bits of the total, lowest first.
-const TOTAL: Register = CELLS + 3 * 10;
-const FIRST_SELECT: Register = TOTAL + 4 * 8;
+use super::interpreter::{ALIVE, CELLS, DEAD, FIRST_FREE, Instruction, Register, TOTAL};
 
 #[derive(Clone, Copy)]
 struct Select {
@@ -28,11 +16,12 @@ struct Select {
     low: Register,
 }
 
-/// Each select fills the next free signal.
+/// Instructions that leave the next generation in the accumulator.
 #[derive(Clone)]
 pub(super) struct Program {
-    selects: Vec<Select>,
-    output: Register,
+    pub instructions: Vec<Instruction>,
+    /// How many registers they use.
+    pub registers: usize,
 }
 
 /// A set of neighbourhoods.
@@ -55,7 +44,8 @@ impl Set {
     }
 }
 
-/// A register, and the neighbourhoods for which it is set.
+/// A given register, or else a select counted from `FIRST_FREE`, and the neighbourhoods for which
+/// it is set.
 type Signal = (Register, Set);
 
 struct Compiler {
@@ -94,7 +84,7 @@ impl Compiler {
             .expect("two neighbourhoods differ in some cell");
         let [(high, if_so), (low, if_not)] = care.split(question).map(|part| self.build(part));
         let set = array::from_fn(|i| (question.0[i] & if_so.0[i]) | (!question.0[i] & if_not.0[i]));
-        let signal = (FIRST_SELECT + 8 * self.selects.len(), Set(set));
+        let signal = (FIRST_FREE + self.selects.len(), Set(set));
         self.selects.push(Select { on, high, low });
         self.signals.push(signal);
         signal
@@ -112,53 +102,75 @@ impl Program {
         let signals = constants.into_iter().chain(total).chain(cells).collect();
         let mut compiler = Compiler { goal: Set::of(next), signals, selects: Vec::new() };
         let (output, _) = compiler.build(Set::of(|_| true));
-        Self { selects: compiler.selects, output }
+        Scheduler::program(&compiler.selects, output)
     }
 }
 
-/// Runs the programs for even and odd generations. Decoding is paid once for eight vectors.
-pub(super) struct Interpreter<'a, V> {
-    programs: &'a [Program; 2],
-    registers: Vec<V>,
+/// Orders the selects so that most signals go from one to the next in the accumulator.
+struct Scheduler<'a> {
+    selects: &'a [Select],
+    /// For each select, how many others use its signal.
+    uses: Vec<usize>,
+    /// For each select, the register that holds its signal.
+    stored: Vec<Option<Register>>,
+    program: Program,
 }
 
-impl<'a, V: Vector> Interpreter<'a, V> {
-    #[inline(always)]
-    pub fn new(simd: impl Simd<Vector = V>, programs: &'a [Program; 2]) -> Self {
-        let longest = programs[0].selects.len().max(programs[1].selects.len());
-        let mut registers = vec![simd.load(&[0; 8]); FIRST_SELECT + 8 * longest];
-        registers[ALIVE..][..8].fill(simd.load(&[u64::MAX; 8]));
-        Self { programs, registers }
+impl<'a> Scheduler<'a> {
+    fn program(selects: &'a [Select], output: Register) -> Program {
+        let mut uses = vec![0; selects.len()];
+        let inputs = selects.iter().flat_map(|select| [select.high, select.low]);
+        inputs.filter_map(select_of).for_each(|select| uses[select] += 1);
+        let program = Program { instructions: Vec::new(), registers: FIRST_FREE };
+        let mut scheduler = Self { selects, uses, stored: vec![None; selects.len()], program };
+        scheduler.compute(output);
+        scheduler.program
     }
-}
 
-impl<V: Vector> Circuit<V> for Interpreter<'_, V> {
-    #[inline(always)]
-    fn next(&mut self, source: &impl Source<V>, odd: bool) -> [V; 8] {
-        let given = &mut self.registers[..FIRST_SELECT];
-        let mut adder = Adder::new(source);
-        for index in 0..10 {
-            let row = source.row(index);
-            given[CELLS + index] = row.west;
-            given[CELLS + 10 + index] = row.centre;
-            given[CELLS + 20 + index] = row.east;
-            if let Some(at) = index.checked_sub(2) {
-                let (_, total) = adder.push(row.sum());
-                let carry = total.low.twos & total.high.ones;
-                given[TOTAL + at] = total.low.ones;
-                given[TOTAL + 8 + at] = total.low.twos ^ total.high.ones;
-                given[TOTAL + 16 + at] = total.high.twos ^ carry;
-                given[TOTAL + 24 + at] = total.high.twos & carry;
-            }
+    /// Where a signal can be read, if it is given or has been stored.
+    fn register(&self, signal: Register) -> Option<Register> {
+        select_of(signal).map_or(Some(signal), |select| self.stored[select])
+    }
+
+    /// Adds the instructions that bring `signal` into the accumulator.
+    fn compute(&mut self, signal: Register) {
+        let Some(index) = select_of(signal) else {
+            let load = Instruction::Select { on: ALIVE, high: signal, low: signal };
+            return self.program.instructions.push(load);
+        };
+        let Select { on, high, low } = self.selects[index];
+        if self.register(high).or(self.register(low)).is_none() {
+            self.compute(high);
+            self.store(high);
         }
-        let program = &self.programs[usize::from(odd)];
-        for (step, &Select { on, high, low }) in program.selects.iter().enumerate() {
-            let (done, free) = self.registers.split_at_mut(FIRST_SELECT + 8 * step);
-            let (on, high, low) = (&done[on..][..8], &done[high..][..8], &done[low..][..8]);
-            for (i, output) in free[..8].iter_mut().enumerate() {
-                *output = select(on[i], high[i], low[i]);
+        let instruction = match (self.register(high), self.register(low)) {
+            (Some(high), Some(low)) => Instruction::Select { on, high, low },
+            (Some(high), None) => {
+                self.compute(low);
+                Instruction::ReplaceWhere { on, high }
             }
+            (None, low) => {
+                self.compute(high);
+                Instruction::ReplaceUnless { on, low: low.expect("one of the two is stored") }
+            }
+        };
+        self.program.instructions.push(instruction);
+        if self.uses[index] > 1 {
+            self.store(signal);
         }
-        *self.registers[program.output..].first_chunk().expect("a signal is eight registers")
     }
+
+    /// Stores `signal`, which is in the accumulator, unless that has been done.
+    fn store(&mut self, signal: Register) {
+        if let Some(select) = select_of(signal).filter(|&select| self.stored[select].is_none()) {
+            self.stored[select] = Some(self.program.registers);
+            self.program.instructions.push(Instruction::Store(self.program.registers));
+            self.program.registers += 8;
+        }
+    }
+}
+
+/// The select that makes a signal, unless that is given.
+fn select_of(signal: Register) -> Option<usize> {
+    signal.checked_sub(FIRST_FREE)
 }

@@ -4,13 +4,11 @@
 //! either side. Ten rows set aside give the next generation of eight, which overwrites them.
 
 use super::Kernel;
-use super::circuit::{Circuit, Life, Row, Source};
-use super::program::Interpreter;
+use super::circuit::{Circuit, Row, Source, Task};
 use crate::simd::{Lanes, Simd, Vector};
-use crate::vectorize;
 
 /// Rows of bits, and the cells around them. Bits past a row's width are dead.
-pub struct Band<'a, Ends> {
+pub struct Band<'a> {
     /// The cells in a row.
     pub width: usize,
     /// The rows, each in whole words.
@@ -20,18 +18,25 @@ pub struct Band<'a, Ends> {
     /// The row below the last.
     pub below: &'a [u64],
     /// The cells just past the two ends of a row, where row 0 is `above`.
-    pub ends: Ends,
+    pub ends: &'a dyn Fn(usize) -> [bool; 2],
 }
 
 impl Kernel {
     /// Advances a band by one generation, from an `odd` one or an even one.
-    pub fn step_band(&self, band: Band<impl Fn(usize) -> [bool; 2]>, odd: bool) {
-        match &self.programs {
-            None => vectorize!(self.set, |simd| step(simd, Life, band, odd)),
-            Some(programs) => {
-                vectorize!(self.set, |simd| step(simd, Interpreter::new(simd, programs), band, odd))
-            }
-        }
+    pub fn step_band(&self, band: Band, odd: bool) {
+        self.run(Job { band, odd });
+    }
+}
+
+struct Job<'a> {
+    band: Band<'a>,
+    odd: bool,
+}
+
+impl Task for Job<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S::Vector>) {
+        step(simd, circuit, self.band, self.odd);
     }
 }
 
@@ -96,7 +101,7 @@ impl<S: Simd> Aside<S> {
 fn step<S: Simd>(
     simd: S,
     mut circuit: impl Circuit<S::Vector>,
-    Band { width, cells, above, below, ends }: Band<impl Fn(usize) -> [bool; 2]>,
+    Band { width, cells, above, below, ends }: Band,
     odd: bool,
 ) {
     let words = width.div_ceil(64);

@@ -6,7 +6,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Band, Kernel, Trace, Window};
+use super::named::Named;
+use super::{Band, Kernel, Logic, Trace, Window};
 use crate::simd::InstructionSet;
 
 /// Life, totalistic rules, and arbitrary tables. Half of the latter two have B0.
@@ -28,6 +29,23 @@ fn cells_where(
     alive: impl Fn(i64, i64) -> bool,
 ) -> Cells {
     ys.flat_map(|y| xs.clone().map(move |x| (x, y))).filter(|&(x, y)| alive(x, y)).collect()
+}
+
+#[test]
+fn named_rules_have_their_own_gates_and_are_right_in_every_neighbourhood() {
+    for &(named, spelling) in Named::ALL {
+        let rule: Rule = spelling.parse().unwrap();
+        assert!(matches!(Logic::of(rule), Logic::Named(found) if found == named));
+        for set in InstructionSet::available() {
+            let kernel = Kernel::new(rule).on(set);
+            for cells in 0..512u16 {
+                let mut windows = [Window::default()];
+                (0..3).for_each(|y| *windows[0].row_mut(y) = u64::from(cells >> (3 * y) & 7));
+                kernel.advance(&mut windows, 1, false);
+                assert_eq!(windows[0].row(1) & 2 != 0, rule.next(cells, false), "{spelling}");
+            }
+        }
+    }
 }
 
 proptest! {
@@ -58,18 +76,18 @@ proptest! {
     }
 
     #[test]
-    fn a_trace_is_every_generation_but_the_last(
-        rule in rules(), window in any::<[[u64; 8]; 8]>(), generations in 0..4u32,
+    fn a_trace_is_what_has_changed_at_even_generations(
+        rule in rules(), window in any::<[[u64; 8]; 8]>(), generations in 0..7u32,
     ) {
         for set in InstructionSet::available() {
             let (kernel, mut expected) = (Kernel::new(rule).on(set), Trace::default());
-            for generation in 0..generations {
+            for generation in (0..=generations).step_by(2) {
                 let mut windows = [Window(window)];
                 kernel.advance(&mut windows, generation, false);
                 for y in 0..64 {
                     let Trace { first, middle, last } = &mut expected;
-                    let rows = match y % 8 { 0 => first, 7 => last, _ => middle };
-                    rows[y / 8] |= windows[0].row(y);
+                    let rows = match y % 8 { 0 | 1 => first, 6 | 7 => last, _ => middle };
+                    rows[y / 8] |= windows[0].row(y) ^ Window(window).row(y);
                 }
             }
             let mut traces = [Trace::default()];
@@ -98,7 +116,7 @@ proptest! {
         let ends = |row: usize| [alive(-1, row as i64 - 1), alive(width, row as i64 - 1)];
         for set in InstructionSet::available() {
             let mut next = rows[words..rows.len() - words].to_vec();
-            let band = Band { width: width as usize, cells: &mut next, above, below, ends };
+            let band = Band { width: width as usize, cells: &mut next, above, below, ends: &ends };
             Kernel::new(rule).on(set).step_band(band, odd);
             let stored = |x: i64, y: i64| next[y as usize * words + x as usize / 64] >> (x % 64) & 1 == 1;
             prop_assert_eq!(&cells_where(0..64 * words as i64, 0..height, stored), &expected, "{}", set.name());

@@ -12,10 +12,8 @@
 //! ```
 
 use super::Kernel;
-use super::circuit::{Circuit, Life, Row, Source, Sum};
-use super::program::Interpreter;
-use crate::simd::{Lanes, Simd, Vector};
-use crate::vectorize;
+use super::circuit::{Circuit, Row, Source, Sum, Task};
+use crate::simd::{Lanes, Simd, Vector, gate};
 
 /// 64×64 cells. Bit x of a row is the cell in column x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
@@ -65,15 +63,15 @@ impl<V: Vector> Source<V> for [V; 8] {
     }
 }
 
-/// Where a window had live cells in any generation but its last. Lane j tells of rows 8j to 8j + 7.
+/// Some cells of a window, with rows run together. Lane j tells of rows 8j to 8j + 7.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Trace {
-    /// The first of the eight rows.
+    /// The first two of the eight rows.
     pub first: Lanes,
-    /// The six in the middle, together.
+    /// The four in the middle.
     pub middle: Lanes,
-    /// The last.
+    /// The last two.
     pub last: Lanes,
 }
 
@@ -81,10 +79,12 @@ impl Kernel {
     /// Advances each window by `generations`, starting from an `odd` generation or an even one.
     /// Each generation spoils one more cell inwards from every edge.
     pub fn advance(&self, windows: &mut [Window], generations: u32, odd: bool) {
-        self.dispatch::<false>(windows, &mut [], generations, odd);
+        self.advance_tracing(windows, &mut [], generations, odd);
     }
 
-    /// Does the same, and fills in a trace for each window.
+    /// Does the same, and fills in a trace for each window: the cells that differ from the start
+    /// after some even number of generations.
+    #[inline(never)]
     pub fn advance_tracing(
         &self,
         windows: &mut [Window],
@@ -92,54 +92,42 @@ impl Kernel {
         generations: u32,
         odd: bool,
     ) {
-        self.dispatch::<true>(windows, traces, generations, odd);
-    }
-
-    fn dispatch<const TRACE: bool>(
-        &self,
-        windows: &mut [Window],
-        traces: &mut [Trace],
-        generations: u32,
-        odd: bool,
-    ) {
-        let job = Job::<TRACE> { windows, traces, generations, odd };
-        match &self.programs {
-            None => vectorize!(self.set, |simd| job.run(simd, Life)),
-            Some(programs) => {
-                vectorize!(self.set, |simd| job.run(simd, Interpreter::new(simd, programs)))
-            }
-        }
+        self.run(Job { windows, traces, generations, odd });
     }
 }
 
-struct Job<'a, const TRACE: bool> {
+struct Job<'a> {
     windows: &'a mut [Window],
     traces: &'a mut [Trace],
     generations: u32,
     odd: bool,
 }
 
-impl<const TRACE: bool> Job<'_, TRACE> {
+impl Task for Job<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<S::Vector>) {
         let dead = simd.load(&[0; 8]);
+        let traced = u32::from(!self.traces.is_empty());
         for (i, window) in self.windows.iter_mut().enumerate() {
             let mut vectors = [dead; 8];
             for (vector, lanes) in vectors.iter_mut().zip(&window.0) {
                 *vector = simd.load(lanes);
             }
-            let [mut first, mut middle, mut last] = [dead; 3];
+            let mut trace = [dead; 3];
             for generation in 0..self.generations {
-                let [a, b, c, d, e, f, g, h] = vectors;
-                (first, middle, last) = (first | a, middle | b | c | d | e | f | g, last | h);
                 vectors = circuit.next(&vectors, self.odd ^ (generation % 2 == 1));
+                if generation & traced == 1 {
+                    for (k, part) in [0, 0, 1, 1, 1, 1, 2, 2].into_iter().enumerate() {
+                        let (any, new, old) = (trace[part], vectors[k], simd.load(&window.0[k]));
+                        trace[part] = gate!(|any, new, old| any | (new ^ old));
+                    }
+                }
             }
             for (vector, lanes) in vectors.iter().zip(&mut window.0) {
                 *lanes = vector.lanes();
             }
-            if TRACE {
-                self.traces[i] =
-                    Trace { first: first.lanes(), middle: middle.lanes(), last: last.lanes() };
+            if let Some(Trace { first, middle, last }) = self.traces.get_mut(i) {
+                (*first, *middle, *last) = (trace[0].lanes(), trace[1].lanes(), trace[2].lanes());
             }
         }
     }
