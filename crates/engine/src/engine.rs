@@ -65,6 +65,12 @@ pub trait Engine: Send + Sync {
     /// If the cell is off the board or out of the engine's reach, or memory runs out.
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()>;
 
+    /// The fewest generations in which a long run can be advanced, call after call, for about what
+    /// it would cost in one call. It is `None` if no step is known to be that cheap.
+    fn shortest_cheap_step(&self) -> Option<u64> {
+        Some(64)
+    }
+
     /// The bytes that the engine holds.
     fn memory(&self) -> usize;
 

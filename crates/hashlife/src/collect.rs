@@ -3,6 +3,7 @@
 //! Survivors slide down their tables in order, so a node's new number is the count of survivors up
 //! to it.
 
+use lifeleap_engine::hardware::Pages;
 use lifeleap_pattern::tree::Quad;
 
 use crate::memo::Memo;
@@ -83,9 +84,12 @@ impl Survivors {
     }
 
     fn mark(&mut self, id: Id) {
+        if id.is_empty() || id == Id::PAIR {
+            return;
+        }
         if id.is_leaf() {
             self.leaves.insert(id.index());
-        } else if !id.is_empty() && self.branches.insert(id.index()) {
+        } else if self.branches.insert(id.index()) {
             self.to_visit.push(id);
         }
     }
@@ -127,15 +131,16 @@ impl Survivors {
 }
 
 impl Store {
-    /// Frees what is not kept, shares out the room, and returns the new id of `root`.
+    /// Frees what is not kept, shares out the room, and returns the new ids of `roots`.
     /// Every other id is void afterwards.
-    pub fn collect(&mut self, root: Id, keep: Keep) -> Id {
+    pub fn collect(&mut self, roots: [Id; 2], keep: Keep) -> [Id; 2] {
+        self.drifts = Pages::default();
         self.branches.clear_spares();
         self.slow.clear_spares();
         let (demand, now) = (self.demand(), self.epoch());
         let [leaves, branches, slow] = self.lengths().map(Marks::new);
         let mut survivors = Survivors { leaves, branches, slow, to_visit: Vec::new() };
-        survivors.keep(self, root);
+        roots.into_iter().for_each(|root| survivors.keep(self, root));
         let state = survivors.bytes();
         let wanted = self.needed().max(4 * state);
         let total = if self.allows(wanted) { wanted } else { self.budget() };
@@ -163,6 +168,6 @@ impl Store {
             survivors.slow.has(number).then(|| [renumbered(), step, memo(word)])
         });
         self.share_out(total, demand, now);
-        survivors.new_id(root)
+        roots.map(|root| survivors.new_id(root))
     }
 }

@@ -1,7 +1,7 @@
-//! Between the store's nodes and a pattern's.
+//! Between the store's nodes and a pattern's, and what can be asked of them in place.
 
-use lifeleap_pattern::HashMap;
-use lifeleap_pattern::tree::{Memo, Node, Tree, deep};
+use lifeleap_pattern::tree::{self, Memo, Node, Quad, Rows, Squares, Tree, deep};
+use lifeleap_pattern::{HashMap, Rect};
 
 use crate::leaf;
 use crate::node::Id;
@@ -10,10 +10,10 @@ use crate::store::Store;
 use crate::table::Full;
 
 impl Store {
-    /// Copies a tree in.
+    /// Copies a tree in, as the first layer.
     pub fn import(&mut self, tree: &Tree) -> Result<Root, Full> {
         let id = self.import_node(tree.root(), &mut Memo::default())?;
-        Ok(Root { id, level: tree.level() })
+        Ok(Root { layers: [id, Id::EMPTY], level: tree.level() })
     }
 
     fn import_node(&mut self, node: &Node, done: &mut Memo<Result<Id, Full>>) -> Result<Id, Full> {
@@ -28,45 +28,106 @@ impl Store {
     }
 }
 
-/// The nodes that were copied out, so that a later state costs what is new in it and shares the rest.
-#[derive(Default)]
-pub struct Exports {
-    nodes: HashMap<Id, Node>,
-    /// The number of nodes at which most are taken to be out of date.
-    limit: usize,
+/// An answer for each node that was asked about, so that a later state costs what is new in it.
+struct Cache<T> {
+    answers: HashMap<Id, T>,
+    /// The number of answers at which most are taken to be out of date.
+    limit: Option<usize>,
 }
 
-impl Exports {
-    /// Roughly what a node costs here.
-    const NODE_BYTES: usize = 200;
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self { answers: HashMap::default(), limit: None }
+    }
+}
 
-    pub fn tree(&mut self, store: &Store, root: Root) -> Tree {
-        let is_first = self.nodes.is_empty();
-        let tree = Tree::new(self.node(store, root.id));
-        if is_first {
-            self.limit = 4 * self.nodes.len() + 4096;
-        }
-        // These nodes are outside the cap, so they may only be a small part of it.
-        if self.nodes.len() > self.limit
-            || !store.cap.allows(16 * Self::NODE_BYTES * self.nodes.len())
-        {
+impl<T> Cache<T> {
+    /// Forgets the answers if they are too many, at about so many `bytes` each.
+    fn trim(&mut self, store: &Store, bytes: usize) {
+        let len = self.answers.len();
+        // They are outside the cap, so they may only be a small part of it.
+        if len > *self.limit.get_or_insert(4 * len + 4096) || !store.cap.allows(16 * bytes * len) {
             *self = Self::default();
         }
-        tree
+    }
+}
+
+/// What has been worked out about the store's nodes. A collection makes it void.
+#[derive(Default)]
+pub struct Answers {
+    nodes: Cache<Node>,
+    populations: Cache<u64>,
+}
+
+/// The store, to ask questions of.
+pub struct Reader<'a> {
+    pub store: &'a Store,
+    pub answers: &'a mut Answers,
+}
+
+impl Reader<'_> {
+    /// The cells of each layer: all of them, or those in `rect`.
+    pub fn trees(&mut self, root: Root, rect: Option<&Rect>) -> [Tree; 2] {
+        let trees = root.layers.map(|id| match rect {
+            Some(rect) => tree::crop(self, id, root.level, rect),
+            None => Tree::new(self.node(id)),
+        });
+        self.answers.nodes.trim(self.store, 200);
+        trees
     }
 
-    fn node(&mut self, store: &Store, id: Id) -> Node {
+    pub fn bounds(&self, root: Root) -> Option<Rect> {
+        tree::bounds(self, &root.layers, root.level)
+    }
+
+    /// The number of live cells, unless it needs more than 64 bits.
+    pub fn population(&mut self, root: Root) -> Option<u64> {
+        let [first, second] = root.layers.map(|id| self.count(id));
+        self.answers.populations.trim(self.store, 32);
+        Some(first.saturating_add(second)).filter(|&cells| cells < u64::MAX)
+    }
+
+    fn count(&mut self, id: Id) -> u64 {
+        if id.is_leaf() || id.is_empty() {
+            return self.store.cells(id).iter().map(|word| u64::from(word.count_ones())).sum();
+        }
+        if let Some(&cells) = self.answers.populations.answers.get(&id) {
+            return cells;
+        }
+        let children = self.store.children(id).into_array().into_iter().filter(|it| !it.is_empty());
+        let cells = deep(|| children.map(|child| self.count(child)).fold(0, u64::saturating_add));
+        self.answers.populations.answers.insert(id, cells);
+        cells
+    }
+}
+
+impl Squares for Reader<'_> {
+    type Id = Id;
+
+    fn key(id: Id) -> usize {
+        id.0 as usize
+    }
+
+    fn children(&self, branch: Id) -> Quad<Id> {
+        self.store.children(branch)
+    }
+
+    fn rows(&self, leaf: Id) -> Rows {
+        leaf::to_rows(&self.store.cells(leaf))
+    }
+
+    fn node(&mut self, id: Id) -> Node {
         if id.is_empty() {
             return Node::Empty;
         }
-        if let Some(node) = self.nodes.get(&id) {
+        if let Some(node) = self.answers.nodes.answers.get(&id) {
             return node.clone();
         }
         let node = match id.is_leaf() {
-            true => Node::leaf(leaf::to_rows(&store.cells(id))),
-            false => Node::branch(deep(|| store.children(id).map(|child| self.node(store, child)))),
+            true => Node::leaf(self.rows(id)),
+            false => Node::branch(deep(|| self.children(id).map(|child| self.node(child)))),
         };
-        self.nodes.insert(id, node.clone());
+        self.answers.nodes.answers.insert(id, node.clone());
         node
     }
 }

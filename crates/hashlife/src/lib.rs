@@ -5,6 +5,8 @@
 //! results of smaller nodes and never computed twice, so a pattern that repeats in space and time
 //! is crossed in ever longer jumps. Generations and coordinates have any size.
 //!
+//! [`HashLife::with_layers`] keeps opposing streams of ships in two trees, as StreamLife does.
+//!
 //! ```
 //! use lifeleap_engine::Engine;
 //! use lifeleap_hashlife::HashLife;
@@ -26,7 +28,9 @@ mod memo;
 mod node;
 mod pace;
 mod root;
+mod step;
 mod store;
+mod streams;
 mod table;
 
 use std::sync::{Mutex, PoisonError};
@@ -37,13 +41,14 @@ use lifeleap_engine::memory::Cap;
 use lifeleap_engine::{Control, Engine, check_generations, check_unbounded, threads};
 use lifeleap_pattern::limits::MAX_LEVEL;
 use lifeleap_pattern::tree::{Level, Tree};
-use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Result};
+use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
 
 use collect::Keep;
-use convert::Exports;
-use jump::{Jump, Step};
+use convert::{Answers, Reader};
+use jump::Jump;
 use pace::Pace;
 use root::Root;
+use step::Step;
 use store::Store;
 use table::Full;
 
@@ -58,12 +63,15 @@ pub struct HashLife {
     root: Root,
     kernel: Kernel,
     pace: Pace,
-    exports: Mutex<Exports>,
+    answers: Mutex<Answers>,
     /// The rule, name and comments, without cells.
     labels: Pattern,
     generation: BigUint,
     /// The calls that have ended since a table was last full, and the bytes in use just after that.
     since_full: (usize, usize),
+    /// The nodes solved since the last load, and how often two large layers passed each other.
+    solved: usize,
+    passing: usize,
 }
 
 impl HashLife {
@@ -72,15 +80,56 @@ impl HashLife {
         Self::default()
     }
 
+    /// An engine that keeps ships which fly in opposite directions in two layers. It is far faster
+    /// where long streams of them pass each other, and up to three times slower elsewhere.
+    pub fn with_layers() -> Self {
+        let mut engine = Self::new();
+        engine.set_layers(true);
+        engine
+    }
+
+    /// Changes between one layer and two. The cache is kept, and the cells are not.
+    #[doc(hidden)]
+    pub fn set_layers(&mut self, has_layers: bool) {
+        (self.store.is_layered, self.root) = (has_layers, Root::default());
+        if !has_layers {
+            self.store.drifts = Default::default();
+        }
+    }
+
+    /// How often, for each node solved since the last load, two large layers passed each other.
+    #[doc(hidden)]
+    pub fn passing_streams(&self) -> f64 {
+        self.passing as f64 / self.solved.max(1) as f64
+    }
+
+    fn ask<T>(&self, question: impl FnOnce(&mut Reader) -> T) -> T {
+        let answers = &mut self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        question(&mut Reader { store: &self.store, answers })
+    }
+
+    /// All the live cells, or those in `rect`.
+    fn export(&self, rect: Option<&Rect>) -> Pattern {
+        let labels = self.labels.with_generation(self.generation());
+        let trees = self.ask(|reader| reader.trees(self.root, rect));
+        let [first, second] = trees.map(|tree| labels.with_tree(tree));
+        if second.is_empty() { first } else { first | second }
+    }
+
     /// Tries to advance by `step`, and tells whether it did. If not, it has made room or changed
     /// its pace, and what the attempt finished is in the cache for the next.
     fn try_jump(&mut self, step: Step, threads: usize, control: &Control) -> Result<bool> {
         self.store.share_among(threads);
-        self.change_root(|store, root| root.padded(store, step))?;
+        self.change_root(|store, root| {
+            let padded = root.padded(store, step)?;
+            store.fit_drifts().map(|()| padded)
+        })?;
         let (started, used) = (Instant::now(), self.store.used());
-        let jump = Jump::new(&self.store, &self.kernel, step, control, self.pace.allowance(step));
-        let result = jump.result(self.root);
-        self.pace.record(jump.work(), started.elapsed(), self.store.used() - used);
+        let jump = Jump::new(&self.store, &self.kernel, control, self.pace.allowance(step));
+        let result = jump.result(self.root, step);
+        let work = jump.work();
+        (self.solved, self.passing) = (self.solved + work.all, self.passing + work.passing);
+        self.pace.record(work, started.elapsed(), self.store.used() - used);
 
         if let Ok(root) = result {
             self.root = root.within_limit(&self.store).ok_or_else(too_wide)?;
@@ -111,8 +160,8 @@ impl HashLife {
     }
 
     fn collect(&mut self, keep: Keep) {
-        self.exports = Mutex::default();
-        self.root.id = self.store.collect(self.root.id, keep);
+        self.answers = Mutex::default();
+        self.root.layers = self.store.collect(self.root.layers, keep);
     }
 
     /// Replaces the root by one made from it, with a collection if that is what it takes.
@@ -142,7 +191,7 @@ fn too_wide() -> Error {
 
 impl Engine for HashLife {
     fn name(&self) -> &'static str {
-        "hashlife"
+        if self.store.is_layered { "streamlife" } else { "hashlife" }
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
@@ -151,7 +200,7 @@ impl Engine for HashLife {
         if self.kernel.set_rule(pattern.rule()) {
             self.collect(Keep::StateOnly);
         }
-        self.pace = Pace::default();
+        (self.pace, self.solved, self.passing) = (Pace::default(), 0, 0);
         self.labels = pattern.with_tree(Tree::default());
         self.generation = pattern.generation();
         self.change_root(|store, _| store.import(pattern.tree()))
@@ -159,22 +208,22 @@ impl Engine for HashLife {
 
     fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
         check_generations(generations)?;
-        if !self.store.cap.allows(self.store.reserved()) {
+        if !self.store.allows(self.store.reserved()) {
             self.collect(Keep::Recent);
         }
         self.pace.fit_within(control.time_left());
         let mut remaining = generations.clone();
-        // The lowest binary digit comes first, while the tree is at its smallest.
-        while let Some(lowest) = remaining.trailing_zeros() {
+        while remaining != BigUint::ZERO {
             control.check()?;
-            if self.root.id.is_empty() {
+            if self.root.is_empty() {
                 self.generation += remaining;
                 break;
             }
             // Where the background blinks, results of two generations or more start from even ones.
-            let step = match self.labels.rule().blinks() && self.generation.bit(0) {
-                true => Step::ONE_FROM_ODD,
-                false => self.pace.step(lowest as u32),
+            let step = match self.labels.rule().blinks() {
+                true if self.generation.bit(0) => Step::ONE_FROM_ODD,
+                true if remaining.bits() > 1 => self.pace.step(&(&remaining >> 1 << 1)),
+                _ => self.pace.step(&remaining),
             };
             let jumped = match self.pace.is_worth_threads() {
                 true => threads::in_pool(|threads| self.try_jump(step, threads, control)),
@@ -193,9 +242,24 @@ impl Engine for HashLife {
     }
 
     fn pattern(&self) -> Pattern {
-        let mut exports = self.exports.lock().unwrap_or_else(PoisonError::into_inner);
-        let tree = exports.tree(&self.store, self.root);
-        self.labels.with_generation(self.generation()).with_tree(tree)
+        self.export(None)
+    }
+
+    fn population(&self) -> BigUint {
+        let population = self.ask(|reader| reader.population(self.root));
+        population.map_or_else(|| self.pattern().population(), BigUint::from)
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.ask(|reader| reader.bounds(self.root))
+    }
+
+    fn cells_in(&self, rect: &Rect) -> Pattern {
+        self.export(Some(rect))
+    }
+
+    fn shortest_cheap_step(&self) -> Option<u64> {
+        self.pace.shortest_cheap().and_then(|exponent| 1u64.checked_shl(exponent))
     }
 
     fn cell(&self, x: &BigInt, y: &BigInt) -> bool {

@@ -12,6 +12,9 @@ impl Id {
     /// Marks the ids of leaves, so that a branch's children tell its level apart from all others.
     pub const LEAF: u32 = 1 << 31;
 
+    /// No node, but the mark of a branch that holds two layers as its northern children.
+    pub const PAIR: Self = Self(Self::LEAF);
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY

@@ -11,9 +11,11 @@
 use std::time::Duration;
 
 use lifeleap_engine::memory::Cap;
+use lifeleap_pattern::BigUint;
 
 use crate::collect::Keep;
-use crate::jump::{Allowance, Step, Work};
+use crate::jump::{Allowance, Work};
+use crate::step::Step;
 
 /// Up to this exponent a jump is one pass of the kernel, so a shorter one is no quicker.
 const ONE_PASS: u32 = 4;
@@ -31,6 +33,7 @@ pub struct Pace {
     long: Duration,
     /// The time and work of the last finished jump.
     last: (Duration, Work),
+    shortest_cheap: Option<u32>,
     current: Attempts,
 }
 
@@ -49,6 +52,7 @@ impl Default for Pace {
             longest: u32::MAX,
             long: LONG,
             last: Default::default(),
+            shortest_cheap: None,
             current: Attempts::default(),
         }
     }
@@ -60,9 +64,14 @@ impl Pace {
         self.long = time_left.map_or(LONG, |time| LONG.min(time / 3));
     }
 
-    /// The next step, of at most 2^`exponent` generations.
-    pub fn step(&self, exponent: u32) -> Step {
-        Step::new(self.longest.min(exponent))
+    /// The next step, of at most `remaining` generations.
+    pub fn step(&self, remaining: &BigUint) -> Step {
+        Step::towards(remaining, self.longest)
+    }
+
+    /// The exponent of the shortest step that should cost little more than a longer one.
+    pub fn shortest_cheap(&self) -> Option<u32> {
+        self.shortest_cheap
     }
 
     pub fn is_worth_threads(&self) -> bool {
@@ -93,6 +102,13 @@ impl Pace {
     pub fn finished(&mut self, step: Step, cap: Cap) {
         let Attempts { time, work, bytes, .. } = std::mem::take(&mut self.current);
         self.last = (time, work);
+        // Halving the step about doubles the slow nodes.
+        self.shortest_cheap = match (work.all + 1) / (work.slow + 1) {
+            128.. => Some(step.exponent().saturating_sub(1)),
+            32.. => Some(step.exponent()),
+            16.. => Some(step.exponent() + 1),
+            _ => None,
+        };
         if time < self.long / 4 || work.slow > work.all / 32 {
             let could_double =
                 step.exponent() == self.longest && cap.allows(bytes.saturating_mul(8));
@@ -143,10 +159,10 @@ mod tests {
 
     /// The exponent of the next step, after a jump of 2^20 with so many of 10,000 nodes slow.
     fn after(pace: &mut Pace, milliseconds: u64, slow: usize) -> u32 {
-        let work = Work { all: 10_000, slow, highest: 22 };
+        let work = Work { all: 10_000, slow, highest: 22, passing: 0 };
         pace.record(work, Duration::from_millis(milliseconds), 0);
         pace.finished(Step::new(20), Cap::default());
-        pace.step(100).exponent()
+        pace.step(&Step::new(100).generations()).exponent()
     }
 
     #[test]
@@ -161,8 +177,10 @@ mod tests {
     #[test]
     fn crowding_shortens_the_step_and_ends_in_giving_up() {
         let mut pace = Pace::default();
-        let attempts = (0..100).take_while(|_| pace.crowded(pace.step(30)).is_some()).count();
+        let attempts = (0..100)
+            .take_while(|_| pace.crowded(pace.step(&(1u32 << 30).into())).is_some())
+            .count();
         assert!(attempts < 100);
-        assert_eq!(pace.step(30).exponent(), 0);
+        assert_eq!(pace.step(&(1u32 << 30).into()).exponent(), 0);
     }
 }

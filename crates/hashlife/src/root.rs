@@ -4,21 +4,22 @@ use lifeleap_pattern::BigInt;
 use lifeleap_pattern::limits::MAX_LEVEL;
 use lifeleap_pattern::tree::{Level, Quad, Tree, cell_in_leaf, deep, with_cell_in_leaf};
 
-use crate::jump::Step;
 use crate::leaf;
 use crate::node::Id;
+use crate::step::Step;
 use crate::store::Store;
 use crate::table::Full;
 
 #[derive(Clone, Copy)]
 pub struct Root {
-    pub id: Id,
+    /// Two trees with no cell in common. Plain HashLife leaves the second empty.
+    pub layers: [Id; 2],
     pub level: Level,
 }
 
 impl Default for Root {
     fn default() -> Self {
-        Self { id: Id::EMPTY, level: Level::WINDOW }
+        Self { layers: [Id::EMPTY; 2], level: Level::WINDOW }
     }
 }
 
@@ -29,12 +30,22 @@ fn lone_centre(store: &Store, branches: Quad<Id>) -> Option<Quad<Id>> {
 }
 
 impl Root {
+    pub fn is_empty(self) -> bool {
+        self.layers == [Id::EMPTY; 2]
+    }
+
+    fn children(self, store: &Store) -> [Quad<Id>; 2] {
+        self.layers.map(|id| store.children(id))
+    }
+
     /// The level and children of the smallest root for these cells, but none below `floor`.
-    fn trimmed(self, store: &Store, floor: Level) -> (Level, Quad<Id>) {
-        let (mut level, mut children) = (self.level, store.children(self.id));
+    fn trimmed(self, store: &Store, floor: Level) -> (Level, [Quad<Id>; 2]) {
+        let (mut level, mut children) = (self.level, self.children(store));
         while level > floor.max(Level::WINDOW) {
-            let Some(centre) = lone_centre(store, children) else { break };
-            (level, children) = (level.below(), centre);
+            let [Some(first), Some(second)] = children.map(|it| lone_centre(store, it)) else {
+                break;
+            };
+            (level, children) = (level.below(), [first, second]);
         }
         (level, children)
     }
@@ -42,14 +53,18 @@ impl Root {
     /// The root of level `to` around a root of level `from` with these children.
     fn around(
         store: &mut Store,
-        mut children: Quad<Id>,
+        children: [Quad<Id>; 2],
         from: Level,
         to: Level,
     ) -> Result<Self, Full> {
-        for _ in from.0..to.0 {
-            children = children.surround(Id::EMPTY).try_map(|quad| store.branch(quad))?;
+        let mut layers = [Id::EMPTY; 2];
+        for (layer, mut children) in layers.iter_mut().zip(children) {
+            for _ in from.0..to.0 {
+                children = children.surround(Id::EMPTY).try_map(|quad| store.branch(quad))?;
+            }
+            *layer = store.branch(children)?;
         }
-        Ok(Self { id: store.branch(children)?, level: to })
+        Ok(Self { layers, level: to })
     }
 
     /// The same cells with such a margin that the result holds all that they can become in `step`.
@@ -69,10 +84,11 @@ impl Root {
 
     pub fn cell(self, store: &Store, x: &BigInt, y: &BigInt) -> bool {
         let (level, x, y) = Tree::locate(self.level, x, y);
-        level == self.level && {
-            let id = level.descent().fold(self.id, |id, at| *store.children(id).toward(at, &x, &y));
+        let is_alive = |root: Id| {
+            let id = level.descent().fold(root, |id, at| *store.children(id).toward(at, &x, &y));
             cell_in_leaf(&leaf::to_rows(&store.cells(id)), &x, &y)
-        }
+        };
+        level == self.level && self.layers.into_iter().any(|id| !id.is_empty() && is_alive(id))
     }
 
     pub fn with_cell(
@@ -100,7 +116,11 @@ impl Root {
             store.branch(children)
         }
         let (level, x, y) = Tree::locate(self.level, x, y);
-        let root = Self::around(store, store.children(self.id), self.level, level)?;
-        Ok(Self { id: edit(store, root.id, level, (&x, &y), alive)?, level })
+        let root = Self::around(store, self.children(store), self.level, level)?;
+        let [first, mut second] = root.layers;
+        if !second.is_empty() {
+            second = edit(store, second, level, (&x, &y), false)?;
+        }
+        Ok(Self { layers: [edit(store, first, level, (&x, &y), alive)?, second], level })
     }
 }

@@ -1,11 +1,15 @@
 //! The three tables, and how memory is shared out among them.
 
 use std::array;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use lifeleap_engine::hardware::Pages;
+use lifeleap_engine::kernel::Window;
 use lifeleap_engine::memory::{Cap, system_allows};
 use lifeleap_pattern::tree::Quad;
 
-use crate::leaf::Leaf;
+use crate::leaf::{self, Leaf};
 use crate::memo::{Epoch, Memo};
 use crate::node::{Id, pack, unpack};
 use crate::table::{Full, MAX_CAPACITY, Table, key_of};
@@ -40,6 +44,10 @@ pub struct Store {
     pub branches: Memos,
     /// The results of branches after fewer generations than that, keyed by branch and step.
     pub slow: Memos,
+    /// For each branch, how it drifts. It is empty until layers need it.
+    pub drifts: Pages<AtomicU64>,
+    /// Whether room is kept for `drifts`.
+    pub is_layered: bool,
     pub cap: Cap,
     /// The bytes past which the system has refused memory.
     ceiling: usize,
@@ -56,6 +64,8 @@ impl Default for Store {
             leaves: Leaves::default(),
             branches: Memos::default(),
             slow: Memos::default(),
+            drifts: Pages::default(),
+            is_layered: false,
             cap: Cap::default(),
             ceiling: usize::MAX,
             shared_at: [0; 3],
@@ -94,14 +104,37 @@ impl Store {
         key_of(&self.leaves.records()[leaf.index()])
     }
 
+    /// The two layers of a pair.
+    #[inline(always)]
+    pub fn layers(&self, pair: Id) -> [Id; 2] {
+        let Quad { nw, ne, .. } = self.children(pair);
+        [nw, ne]
+    }
+
+    /// The cells of a branch of four leaves.
+    #[inline(always)]
+    pub fn window(&self, branch: Id) -> Window {
+        let records = self.children(branch).map(|leaf| &self.leaves.records()[leaf.index()]);
+        let mut window = Window::default();
+        leaf::join(records, |record, word| record[word].load(Relaxed), &mut window);
+        window
+    }
+
+    /// Gives every branch that there is room for a place in `drifts`, if layers need that.
+    pub fn fit_drifts(&mut self) -> Result<(), Full> {
+        let wanted = self.branches.records().len();
+        let fits = !self.is_layered || self.drifts.len() >= wanted || self.drifts.resize(wanted);
+        if fits { Ok(()) } else { Err(Full) }
+    }
+
     /// The leaf with these cells. The tables grow if they must and can.
     pub fn leaf(&mut self, cells: Leaf) -> Result<Id, Full> {
-        self.growing(|store| store.leaves.intern(cells))
+        self.growing(|store| store.leaves.intern(0, cells))
     }
 
     /// The branch with these children. The tables grow if they must and can.
     pub fn branch(&mut self, children: Quad<Id>) -> Result<Id, Full> {
-        self.growing(|store| store.branches.intern(pack(children)))
+        self.growing(|store| store.branches.intern(0, pack(children)))
     }
 
     fn growing(&mut self, intern: impl Fn(&Self) -> Result<Id, Full>) -> Result<Id, Full> {
@@ -147,7 +180,7 @@ impl Store {
     pub fn resident(&self) -> usize {
         let unused: usize =
             self.capacities().iter().zip(self.lengths()).map(|(all, len)| all - len).sum();
-        self.used() + 8 * unused
+        self.used() + 8 * unused + 8 * self.drifts.len().min(self.branches.len())
     }
 
     /// The bytes to keep over a collection. Fourfold growth reserves far more than has been needed,
@@ -158,11 +191,14 @@ impl Store {
 
     /// The most bytes that the tables may take.
     pub fn budget(&self) -> usize {
-        self.cap.bytes().min(self.ceiling)
+        let bytes = self.cap.bytes().min(self.ceiling);
+        if self.is_layered { bytes / 5 * 4 } else { bytes }
     }
 
     /// Whether `bytes` are within the budget.
     pub fn allows(&self, bytes: usize) -> bool {
+        // A drift is a quarter of a branch.
+        let bytes = bytes.saturating_add(if self.is_layered { bytes / 4 } else { 0 });
         bytes <= self.ceiling && self.cap.allows(bytes)
     }
 

@@ -25,11 +25,14 @@ pub enum EngineKind {
     HashLife,
     /// The engine for finite boards.
     Bounded,
+    /// HashLife in two layers, for long streams of ships that pass each other.
+    StreamLife,
 }
 
 impl EngineKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Sparse, Self::HashLife, Self::Bounded];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Sparse, Self::HashLife, Self::Bounded, Self::StreamLife];
 
     /// The name, as the command line spells it.
     pub fn name(self) -> &'static str {
@@ -38,6 +41,7 @@ impl EngineKind {
             Self::Sparse => "sparse",
             Self::HashLife => "hashlife",
             Self::Bounded => "bounded",
+            Self::StreamLife => "streamlife",
         }
     }
 }
@@ -55,7 +59,7 @@ impl FromStr for EngineKind {
         Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(
             || {
                 let message =
-                    format!("no engine is called {name:?}: use auto, sparse, hashlife or bounded");
+                    format!("no engine is called {name:?}: use auto, sparse, hashlife, streamlife or bounded");
                 Error::new(ErrorKind::Invalid, message)
             },
         )
@@ -100,6 +104,7 @@ impl UniverseBuilder {
             (EngineKind::Auto, None) => Box::new(Auto::default()),
             (EngineKind::Sparse, _) => Box::new(Sparse::new()),
             (EngineKind::HashLife, _) => Box::new(HashLife::new()),
+            (EngineKind::StreamLife, _) => Box::new(HashLife::with_layers()),
             (EngineKind::Auto | EngineKind::Bounded, _) => {
                 Box::new(Bounded::with_plane(Box::new(Auto::default())))
             }

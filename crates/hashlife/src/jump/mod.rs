@@ -1,8 +1,10 @@
-//! One jump: the result of the root, after a power of two generations.
+//! One jump: the result of the root, after one step.
 //!
 //! [`solve`] is the recursion. This file decides which nodes it gets, in which batches and on which
 //! threads, and when it must stop. A jump that stops has changed nothing but the cache.
 
+mod drifts;
+mod layers;
 mod solve;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,12 +14,12 @@ use std::time::{Duration, Instant};
 use arrayvec::ArrayVec;
 use lifeleap_engine::Control;
 use lifeleap_engine::kernel::Kernel;
-use lifeleap_pattern::BigUint;
 use lifeleap_pattern::tree::{Level, deep};
 
 use crate::memo::{Epoch, Memo};
 use crate::node::Id;
 use crate::root::Root;
+use crate::step::Step;
 use crate::store::Store;
 use crate::table::{Apart, Full};
 
@@ -39,46 +41,13 @@ const WORK_TO_SHARE: usize = 512;
 /// Nodes that a thread solves between two looks at the clock and the control.
 const WORK_PER_CHECK: usize = 256;
 
-/// A power of two generations.
-#[derive(Clone, Copy)]
-pub struct Step {
-    exponent: u32,
-    from_odd: bool,
-}
-
-impl Step {
-    /// One generation, from an odd one, in a rule that tells odd from even.
-    pub const ONE_FROM_ODD: Self = Self { exponent: 0, from_odd: true };
-
-    pub fn new(exponent: u32) -> Self {
-        Self { exponent, from_odd: false }
-    }
-
-    pub fn exponent(self) -> u32 {
-        self.exponent
-    }
-
-    pub fn generations(self) -> BigUint {
-        BigUint::from(1u8) << self.exponent
-    }
-
-    /// Whether nodes of this level could go further than the step.
-    fn is_slow(self, level: Level) -> bool {
-        level.0 - 2 > self.exponent
-    }
-
-    /// The key of a branch's slow result.
-    fn key(self, branch: Id) -> [u64; 2] {
-        let step = u64::from(self.exponent) << 1 | u64::from(self.from_odd);
-        [branch.0.into(), step]
-    }
-}
-
 /// The nodes solved, and how many of them were slow.
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub all: usize,
     pub slow: usize,
+    /// How often two large layers were found to pass each other.
+    pub passing: usize,
     /// The highest level at which a node was solved at full speed.
     pub highest: u32,
 }
@@ -104,6 +73,7 @@ impl From<Full> for Stopped {
 struct Tally {
     all: AtomicUsize,
     slow: AtomicUsize,
+    passing: AtomicUsize,
     highest: AtomicU32,
     /// For each level, the work that a node of the last batch took. The highest levels share one.
     costs: [AtomicUsize; 32],
@@ -127,7 +97,6 @@ type Tasks<'a> = ArrayVec<Task<'a>, LIST>;
 pub struct Jump<'a> {
     store: &'a Store,
     kernel: &'a Kernel,
-    step: Step,
     control: &'a Control,
     allowance: Allowance,
     started: Instant,
@@ -140,14 +109,12 @@ impl<'a> Jump<'a> {
     pub fn new(
         store: &'a Store,
         kernel: &'a Kernel,
-        step: Step,
         control: &'a Control,
         allowance: Allowance,
     ) -> Self {
         Self {
             store,
             kernel,
-            step,
             control,
             allowance,
             started: Instant::now(),
@@ -158,10 +125,14 @@ impl<'a> Jump<'a> {
     }
 
     /// The centre of `root`, one step on.
-    pub fn result(&self, root: Root) -> Result<Root, Stopped> {
-        let mut ids = [root.id];
-        self.advance(root.level, &mut ids)?;
-        Ok(Root { id: ids[0], level: root.level.below() })
+    pub fn result(&self, Root { mut layers, level }: Root, step: Step) -> Result<Root, Stopped> {
+        if self.store.is_layered {
+            self.advance_layers(level, step, &mut layers)?;
+        } else {
+            debug_assert!(layers[1].is_empty());
+            self.advance(level, step, &mut layers[..1])?;
+        }
+        Ok(Root { layers, level: level.below() })
     }
 
     pub fn work(&self) -> Work {
@@ -170,7 +141,12 @@ impl<'a> Jump<'a> {
         };
         let highest =
             self.tallies.iter().map(|tally| tally.0.highest.load(Relaxed)).fold(0, u32::max);
-        Work { all: total(|tally| &tally.all), slow: total(|tally| &tally.slow), highest }
+        Work {
+            all: total(|tally| &tally.all),
+            slow: total(|tally| &tally.slow),
+            passing: total(|tally| &tally.passing),
+            highest,
+        }
     }
 
     /// This thread's number among those of the jump.
@@ -185,16 +161,16 @@ impl<'a> Jump<'a> {
     }
 
     /// Replaces each of these nodes of one level by its result.
-    fn advance(&self, level: Level, nodes: &mut [Id]) -> Result<(), Stopped> {
+    fn advance(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
         let mut tasks = Tasks::new();
-        if self.step.is_slow(level) {
-            self.recall_slow(nodes, &mut tasks)?;
+        if step.is_slow(level) {
+            self.recall_slow(step, nodes, &mut tasks)?;
         } else {
             let records = self.store.branches.records();
             self.recall(nodes, |_, node| &records[node.index()][2], &mut tasks);
         }
         if !tasks.is_empty() {
-            self.fork(level, &mut tasks)?;
+            self.fork(level, step, &mut tasks)?;
             tasks.iter().for_each(|task| nodes[task.at as usize] = task.node);
         }
         Ok(())
@@ -224,10 +200,10 @@ impl<'a> Jump<'a> {
     }
 
     #[inline(never)]
-    fn recall_slow(&self, nodes: &mut [Id], tasks: &mut Tasks<'a>) -> Result<(), Full> {
+    fn recall_slow(&self, step: Step, nodes: &mut [Id], tasks: &mut Tasks<'a>) -> Result<(), Full> {
         let mut searches = self.store.slow.searches::<LIST>();
         for (at, &node) in nodes.iter().enumerate().filter(|(_, node)| !node.is_empty()) {
-            searches.ask(self.step.key(node), at);
+            searches.ask(step.key(node), at);
         }
         let (mut entries, records) = ([Id::EMPTY; LIST], self.store.slow.records());
         searches.answer(self.thread(), &mut entries)?;
@@ -236,13 +212,14 @@ impl<'a> Jump<'a> {
     }
 
     /// Does the tasks, and offers half of them to other threads if that is worth it.
-    fn fork(&self, level: Level, tasks: &mut [Task]) -> Result<(), Stopped> {
+    fn fork(&self, level: Level, step: Step, tasks: &mut [Task]) -> Result<(), Stopped> {
         if self.tallies.len() == 1 || !self.is_worth_sharing(level, tasks.len()) {
-            let done = deep(|| self.work_through(level, tasks));
+            let done = deep(|| self.work_through(level, step, tasks));
             return done.inspect_err(|_| self.stopped.store(true, Relaxed));
         }
         let (left, right) = tasks.split_at_mut(tasks.len() / 2);
-        let (left, right) = rayon::join(|| self.fork(level, left), || self.fork(level, right));
+        let (left, right) =
+            rayon::join(|| self.fork(level, step, left), || self.fork(level, step, right));
         left.and(right)
     }
 
@@ -261,7 +238,7 @@ impl<'a> Jump<'a> {
     /// A claimed node is mostly a repeat within the list, and is solved by the time that its turn
     /// comes again. If not, another thread is at it, and this one joins in: it finds the parts that
     /// are done and claims those that are not begun. So no thread ever waits on a node.
-    fn work_through(&self, level: Level, tasks: &mut [Task]) -> Result<(), Stopped> {
+    fn work_through(&self, level: Level, step: Step, tasks: &mut [Task]) -> Result<(), Stopped> {
         let mut batch = ArrayVec::<&mut Task, BATCH>::new();
         let mut later = ArrayVec::<&mut Task, LIST>::new();
         for task in tasks {
@@ -273,26 +250,31 @@ impl<'a> Jump<'a> {
                     Memo::claimed().store(task.memo);
                     batch.push(task);
                     if batch.is_full() {
-                        self.finish(level, &mut batch)?;
+                        self.finish(level, step, &mut batch)?;
                     }
                 }
             }
         }
-        self.finish(level, &mut batch)?;
+        self.finish(level, step, &mut batch)?;
         for task in later.drain(..) {
             match Memo::load(task.memo).result() {
                 Some(result) => task.node = result,
                 None => batch.push(task),
             }
             if batch.is_full() {
-                self.finish(level, &mut batch)?;
+                self.finish(level, step, &mut batch)?;
             }
         }
-        self.finish(level, &mut batch)
+        self.finish(level, step, &mut batch)
     }
 
     /// Solves a batch, remembers its results, and empties it.
-    fn finish(&self, level: Level, batch: &mut ArrayVec<&mut Task, BATCH>) -> Result<(), Stopped> {
+    fn finish(
+        &self,
+        level: Level,
+        step: Step,
+        batch: &mut ArrayVec<&mut Task, BATCH>,
+    ) -> Result<(), Stopped> {
         if batch.is_empty() {
             return Ok(());
         }
@@ -300,7 +282,7 @@ impl<'a> Jump<'a> {
         nodes.extend(batch.iter().map(|task| task.node));
         let Apart(tally) = &self.tallies[self.thread()];
         let work_before = tally.all.load(Relaxed);
-        if let Err(stopped) = self.solve(level, &mut nodes) {
+        if let Err(stopped) = self.solve(level, step, &mut nodes) {
             for task in batch.iter().filter(|task| Memo::load(task.memo).is_claimed()) {
                 Memo::default().store(task.memo);
             }
@@ -315,18 +297,18 @@ impl<'a> Jump<'a> {
             let below = (tally.all.load(Relaxed) - work_before) as u32 / nodes.len() as u32;
             tally.cost(level).store(below as usize + 1, Relaxed);
         }
-        self.count(tally, level, nodes.len())
-    }
-
-    /// Counts solved nodes, and now and then asks whether to go on.
-    fn count(&self, tally: &Tally, level: Level, solved: usize) -> Result<(), Stopped> {
-        let work = tally.all.load(Relaxed) + solved;
-        tally.all.store(work, Relaxed);
-        if self.step.is_slow(level) {
-            tally.slow.store(tally.slow.load(Relaxed) + solved, Relaxed);
+        if step.is_slow(level) {
+            tally.slow.store(tally.slow.load(Relaxed) + nodes.len(), Relaxed);
         } else if level.0 > tally.highest.load(Relaxed) {
             tally.highest.store(level.0, Relaxed);
         }
+        self.count(tally, nodes.len())
+    }
+
+    /// Counts solved nodes, and now and then asks whether to go on.
+    fn count(&self, tally: &Tally, solved: usize) -> Result<(), Stopped> {
+        let work = tally.all.load(Relaxed) + solved;
+        tally.all.store(work, Relaxed);
         if work % WORK_PER_CHECK >= solved {
             return Ok(());
         }

@@ -11,7 +11,7 @@
 //! └─┴─┴─┴─┘    └─┴─┴─┘     └─┴─┘
 //! ```
 //!
-//! In a slow node the first round takes the nine squares' centres as they are, and no time passes.
+//! In a slow node the first round covers less, or just takes the nine squares' centres as they are.
 //! The whole batch goes through each stage together, so that its cache misses overlap.
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -23,6 +23,7 @@ use lifeleap_pattern::tree::{Level, Quad};
 use super::{BATCH, Jump, LIST, Stopped};
 use crate::leaf;
 use crate::node::{Id, pack, unpack};
+use crate::step::Step;
 use crate::table::{Full, key_of, prefetch_record};
 
 /// `N` ids for each node of a batch.
@@ -33,7 +34,7 @@ const WINDOWS: usize = 4;
 
 /// The nine overlapping squares of sixteen, row by row.
 #[inline(always)]
-fn nine_squares(sixteen: Quad<Quad<Id>>) -> [Quad<Id>; 9] {
+pub(super) fn nine_squares(sixteen: Quad<Quad<Id>>) -> [Quad<Id>; 9] {
     let beside = |w: Quad<Id>, e: Quad<Id>| Quad { nw: w.ne, ne: e.nw, sw: w.se, se: e.sw };
     let between = |n: Quad<Id>, s: Quad<Id>| Quad { nw: n.sw, ne: n.se, sw: s.nw, se: s.ne };
     let Quad { nw, ne, sw, se } = sixteen;
@@ -58,19 +59,36 @@ fn four_squares(&[nw, n, ne, w, c, e, sw, s, se]: &[Id; 9]) -> [Quad<Id>; 4] {
 
 impl Jump<'_> {
     /// Replaces each node by its result, whether or not that is known.
-    pub(super) fn solve(&self, level: Level, nodes: &mut [Id]) -> Result<(), Stopped> {
-        if level == Level::WINDOW {
-            return Ok(self.solve_windows(nodes)?);
-        }
-        let (mut nines, mut fours) = (PerNode::new(), PerNode::new());
-        if self.step.is_slow(level) {
-            self.nine_centres(level, nodes, &mut nines)?;
+    pub(super) fn solve(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
+        // A batch has only pairs of layers, or none.
+        if self.store.is_layered && self.store.children(nodes[0]).se == Id::PAIR {
+            self.solve_pairs(level, step, nodes)
+        } else if level == Level::WINDOW {
+            Ok(self.solve_windows(step, nodes)?)
         } else {
+            self.recurse(level, step, nodes, Self::advance)
+        }
+    }
+
+    /// Replaces each node by its result, given a way to `advance` those of the level below.
+    #[inline(always)]
+    pub(super) fn recurse(
+        &self,
+        level: Level,
+        step: Step,
+        nodes: &mut [Id],
+        advance: impl Fn(&Self, Level, Step, &mut [Id]) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let (mut nines, mut fours) = (PerNode::new(), PerNode::new());
+        let (first_round, second_round) = step.rounds(level);
+        if let Some(step) = first_round {
             self.nine_nodes(nodes, &mut nines)?;
-            self.advance(level.below(), nines.as_flattened_mut())?;
+            advance(self, level.below(), step, nines.as_flattened_mut())?;
+        } else {
+            self.nine_centres(level, nodes, &mut nines)?;
         }
         self.four_nodes(&nines, &mut fours)?;
-        self.advance(level.below(), fours.as_flattened_mut())?;
+        advance(self, level.below(), second_round, fours.as_flattened_mut())?;
         Ok(self.join(&fours, nodes)?)
     }
 
@@ -106,7 +124,7 @@ impl Jump<'_> {
         if level.below() == Level::WINDOW {
             let mut batches = squares.chunks(BATCH).zip(centres.chunks_mut(BATCH));
             return batches
-                .try_for_each(|(squares, centres)| self.run_windows(squares, 0, centres));
+                .try_for_each(|(squares, centres)| self.run_windows(squares, None, centres));
         }
         let mut searches = self.store.branches.searches::<LIST>();
         for (at, square) in squares.iter().enumerate() {
@@ -138,17 +156,17 @@ impl Jump<'_> {
     }
 
     #[inline(never)]
-    fn solve_windows(&self, nodes: &mut [Id]) -> Result<(), Full> {
+    fn solve_windows(&self, step: Step, nodes: &mut [Id]) -> Result<(), Full> {
         let mut squares = ArrayVec::<_, BATCH>::new();
         squares.extend(nodes.iter().map(|&node| self.store.children(node)));
-        self.run_windows(&squares, 1 << self.step.exponent.min(Level::WINDOW.0 - 2), nodes)
+        self.run_windows(&squares, Some(step), nodes)
     }
 
-    /// Sets `centres` to the middle of each square of four leaves, `generations` on.
+    /// Sets `centres` to the middle of each square of four leaves, after `step` if there is one.
     fn run_windows(
         &self,
         squares: &[Quad<Id>],
-        generations: u32,
+        step: Option<Step>,
         centres: &mut [Id],
     ) -> Result<(), Full> {
         let leaves = self.store.leaves.records();
@@ -171,7 +189,9 @@ impl Jump<'_> {
             }
             // The next leaves arrive while the kernel runs.
             prefetch_batch(i + 1);
-            self.kernel.advance(windows, generations, self.step.from_odd);
+            if let Some(step) = step {
+                self.kernel.advance(windows, step.in_window(), step.from_odd);
+            }
             for (j, window) in windows.iter().enumerate() {
                 searches.ask(leaf::centre(window), WINDOWS * i + j);
             }

@@ -117,10 +117,10 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
     }
 
     /// The id of one key, which is added if it is new.
-    pub fn intern(&self, key: [u64; KEY]) -> Result<Id, Full> {
+    pub fn intern(&self, thread: usize, key: [u64; KEY]) -> Result<Id, Full> {
         match is_zero(&key) {
             true => Ok(Id::EMPTY),
-            false => self.find_or_add(0, &key, hash(&key), &self.groups, &self.records),
+            false => self.find_or_add(thread, &key, hash(&key), &self.groups, &self.records),
         }
     }
 

@@ -2,51 +2,64 @@
 
 use num_bigint::BigInt;
 
-use super::{Node, Quad, Rows, Tree};
+use super::squares::Nodes;
+use super::{Level, Quad, Rows, Squares, Tree};
 use crate::Rect;
 
 impl Tree {
     /// The smallest rectangle around the live cells.
     pub fn bounds(&self) -> Option<Rect> {
-        if self.root.is_empty() {
-            return None;
-        }
-        let (left, top) = Self::corner(self.level());
-        let columns = |rows: &Rows| rows.iter().fold(0, |all, row| all | row);
-        let lines = |rows: &Rows| rows.iter().rfold(0, |all, &row| all << 1 | u32::from(row != 0));
-        let x = |last| &left + self.edge(last, |q| [[q.nw, q.sw], [q.ne, q.se]], columns);
-        let y = |last| &top + self.edge(last, |q| [[q.nw, q.ne], [q.sw, q.se]], lines);
-        Some(Rect::new(x(false), y(false), x(true), y(true)))
+        bounds(&Nodes::default(), &[&self.root], self.level())
     }
+}
 
-    /// The first or `last` occupied place along one axis, counted from the root's top-left.
-    ///
-    /// `halves` splits a quad along that axis, and `occupied` gives a leaf's places as bits.
-    /// Only the distinct nodes in the outermost occupied strip of each level are visited.
-    fn edge(
-        &self,
-        last: bool,
-        halves: fn(Quad<&Node>) -> [[&Node; 2]; 2],
-        occupied: fn(&Rows) -> u32,
-    ) -> BigInt {
-        let mut place = BigInt::ZERO;
-        let (mut strip, mut next) = (vec![&self.root], Vec::new());
-        for level in self.level().descent() {
-            for second_half in [last, !last] {
-                let half =
-                    strip.iter().flat_map(|node| halves(node.children())[second_half as usize]);
-                next.extend(half.filter(|child| !child.is_empty()));
-                if !next.is_empty() {
-                    place.set_bit(level.below().0.into(), second_half);
-                    break;
-                }
-            }
-            next.sort_unstable_by_key(|node| node.address());
-            next.dedup_by_key(|node| node.address());
-            std::mem::swap(&mut strip, &mut next);
-            next.clear();
-        }
-        let bits = strip.iter().fold(0, |all, leaf| all | occupied(leaf.rows()));
-        place + if last { bits.ilog2() } else { bits.trailing_zeros() }
+/// The smallest rectangle around the live cells of all `roots`, which are of this level.
+pub fn bounds<S: Squares>(squares: &S, roots: &[S::Id], level: Level) -> Option<Rect> {
+    if roots.iter().all(|&root| S::key(root) == 0) {
+        return None;
     }
+    let (left, top) = Tree::corner(level);
+    let columns = |rows: &Rows| rows.iter().fold(0, |all, row| all | row);
+    let lines = |rows: &Rows| rows.iter().rfold(0, |all, &row| all << 1 | u32::from(row != 0));
+    let x =
+        |last| &left + edge(squares, roots, level, last, |q| [[q.nw, q.sw], [q.ne, q.se]], columns);
+    let y =
+        |last| &top + edge(squares, roots, level, last, |q| [[q.nw, q.ne], [q.sw, q.se]], lines);
+    Some(Rect::new(x(false), y(false), x(true), y(true)))
+}
+
+/// Splits a quad along one axis.
+type Halves<Id> = fn(Quad<Id>) -> [[Id; 2]; 2];
+
+/// The first or `last` occupied place along one axis, counted from the roots' top-left.
+///
+/// `occupied` gives a leaf's places as bits. Only the distinct nodes in the outermost occupied
+/// strip of each level are visited.
+fn edge<S: Squares>(
+    squares: &S,
+    roots: &[S::Id],
+    level: Level,
+    last: bool,
+    halves: Halves<S::Id>,
+    occupied: fn(&Rows) -> u32,
+) -> BigInt {
+    let mut place = BigInt::ZERO;
+    let (mut strip, mut next) = (roots.to_vec(), Vec::new());
+    for level in level.descent() {
+        for second_half in [last, !last] {
+            let half =
+                strip.iter().flat_map(|&id| halves(squares.children(id))[second_half as usize]);
+            next.extend(half.filter(|&child| S::key(child) != 0));
+            if !next.is_empty() {
+                place.set_bit(level.below().0.into(), second_half);
+                break;
+            }
+        }
+        next.sort_unstable_by_key(|&id| S::key(id));
+        next.dedup_by_key(|id| S::key(*id));
+        std::mem::swap(&mut strip, &mut next);
+        next.clear();
+    }
+    let bits = strip.iter().fold(0, |all, &leaf| all | occupied(&squares.rows(leaf)));
+    place + if last { bits.ilog2() } else { bits.trailing_zeros() }
 }

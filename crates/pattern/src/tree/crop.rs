@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 
 use super::geometry::in_leaf;
-use super::{Level, Node, Quad, Tree, deep};
+use super::squares::Nodes;
+use super::{Level, Node, Quad, Squares, Tree, deep};
 use crate::{HashMap, Rect};
 
 /// Whether the rectangle's first and last place along one axis fall within a node.
@@ -29,30 +30,32 @@ impl Span {
 }
 
 /// A side cuts every node of one level at the same place, so equal nodes are cut once.
-struct Cropper {
+struct Cropper<'a, S> {
+    squares: &'a mut S,
     x: Span,
     y: Span,
     done: HashMap<(usize, Cuts, Cuts), Node>,
 }
 
-impl Cropper {
-    fn crop(&mut self, node: &Node, x: Cuts, y: Cuts) -> Node {
-        let Some(level) = node.level().filter(|_| x != [false; 2] || y != [false; 2]) else {
-            return node.clone();
-        };
-        if let Some(done) = self.done.get(&(node.address(), x, y)) {
+impl<S: Squares> Cropper<'_, S> {
+    fn crop(&mut self, id: S::Id, level: Level, x: Cuts, y: Cuts) -> Node {
+        if S::key(id) == 0 || (x == [false; 2] && y == [false; 2]) {
+            return self.squares.node(id);
+        }
+        if let Some(done) = self.done.get(&(S::key(id), x, y)) {
             return done.clone();
         }
         let cropped = if level == Level::LEAF {
-            let (columns, lines) = (self.x.mask(x), self.y.mask(y));
-            Node::leaf(std::array::from_fn(|y| node.rows()[y] & (columns * (lines >> y & 1))))
+            let (rows, columns, lines) = (self.squares.rows(id), self.x.mask(x), self.y.mask(y));
+            Node::leaf(std::array::from_fn(|y| rows[y] & (columns * (lines >> y & 1))))
         } else {
-            Node::branch(node.children().zip(Quad::OFFSETS).map(|(child, (column, row))| {
+            let children = self.squares.children(id).zip(Quad::OFFSETS);
+            Node::branch(children.map(|(child, (column, row))| {
                 let cuts = self.x.half(level, x, column).zip(self.y.half(level, y, row));
-                cuts.map_or(Node::Empty, |(x, y)| deep(|| self.crop(child, x, y)))
+                cuts.map_or(Node::Empty, |(x, y)| deep(|| self.crop(child, level.below(), x, y)))
             }))
         };
-        self.done.insert((node.address(), x, y), cropped.clone());
+        self.done.insert((S::key(id), x, y), cropped.clone());
         cropped
     }
 }
@@ -60,18 +63,23 @@ impl Cropper {
 impl Tree {
     /// The cells that lie in `rect`.
     pub fn crop(&self, rect: &Rect) -> Self {
-        let (left, top) = Self::corner(self.level());
-        let end: BigInt = self.level().side() - 1;
-        let span = |min: &BigInt, max: &BigInt, origin: &BigInt| {
-            let (first, last) = ((min - origin).max(BigInt::ZERO), (max - origin).min(end.clone()));
-            (first <= last).then_some(Span([first, last]))
-        };
-        match span(&rect.x_min, &rect.x_max, &left).zip(span(&rect.y_min, &rect.y_max, &top)) {
-            Some((x, y)) => {
-                let mut cropper = Cropper { x, y, done: HashMap::default() };
-                Self::new(cropper.crop(&self.root, [true; 2], [true; 2]))
-            }
-            None => Self::default(),
+        crop(&mut Nodes::default(), &self.root, self.level(), rect)
+    }
+}
+
+/// The cells of a `root` of this level that lie in `rect`.
+pub fn crop<S: Squares>(squares: &mut S, root: S::Id, level: Level, rect: &Rect) -> Tree {
+    let (left, top) = Tree::corner(level);
+    let end: BigInt = level.side() - 1;
+    let span = |min: &BigInt, max: &BigInt, origin: &BigInt| {
+        let (first, last) = ((min - origin).max(BigInt::ZERO), (max - origin).min(end.clone()));
+        (first <= last).then_some(Span([first, last]))
+    };
+    match span(&rect.x_min, &rect.x_max, &left).zip(span(&rect.y_min, &rect.y_max, &top)) {
+        Some((x, y)) => {
+            let mut cropper = Cropper { squares, x, y, done: HashMap::default() };
+            Tree::new(cropper.crop(root, level, [true; 2], [true; 2]))
         }
+        None => Tree::default(),
     }
 }

@@ -19,12 +19,16 @@ mod canvas;
 mod crop;
 mod geometry;
 mod node;
+mod squares;
 
 use num_bigint::{BigInt, BigUint};
 
+pub use bounds::bounds;
 pub use canvas::{Canvas, Interner};
+pub use crop::crop;
 pub use geometry::{LEAF_SIDE, Level, Quad, Rows, cell_in_leaf, ones, with_cell_in_leaf};
 pub use node::{Branch, Leaf, Memo, Node};
+pub use squares::Squares;
 
 use crate::{Error, ErrorKind, Result};
 

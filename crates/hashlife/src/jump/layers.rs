@@ -1,0 +1,149 @@
+//! Two layers, so that opposing streams do not make new nodes for every offset between them.
+//!
+//! The state is a *pair* of trees with no cell in common. Any split gives the right cells. A good
+//! one has the ships that fly north-west, north, north-east or east in the second layer:
+//!
+//! ```text
+//! ↘ · · ·       ↘ · · ·     · · · ·       Each stream alone repeats along its length, and
+//! · ↘ ↖ ·   =   · ↘ · ·  +  · · ↖ ·       is in the cache after a few nodes.
+//! · · ↘ ↖       · · ↘ ·     · · · ↖
+//! ```
+//!
+//! Where the layers provably keep apart, each goes through plain HashLife. Any other pair is stored
+//! as a branch and solved like one, on both layers at once. In a window the layers are merged, run,
+//! and split afresh. The idea is Adam P. Goucher's StreamLife.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use arrayvec::ArrayVec;
+use lifeleap_engine::hardware::prefetch;
+use lifeleap_pattern::tree::{Level, Quad};
+
+use super::{BATCH, Jump, LIST, Stopped};
+use crate::node::{Id, pack};
+use crate::step::Step;
+use crate::streams;
+use crate::table::Full;
+
+/// From this level on, streams that pass each other are a sign that layers pay.
+const LARGE: Level = Level(8);
+
+/// The key of the pair of these layers.
+fn pair_key(first: Id, second: Id) -> [u64; 2] {
+    let mark = if first.is_empty() && second.is_empty() { Id::EMPTY } else { Id::PAIR };
+    pack(Quad { nw: first, ne: second, sw: Id::EMPTY, se: mark })
+}
+
+impl Jump<'_> {
+    /// Replaces nodes by their results. The first half are first layers, and the rest their partners.
+    pub(super) fn advance_layers(
+        &self,
+        level: Level,
+        step: Step,
+        nodes: &mut [Id],
+    ) -> Result<(), Stopped> {
+        let mut pairs = [Id::EMPTY; LIST / 2];
+        let pairs = &mut pairs[..nodes.len() / 2];
+        self.take_pairs(level, step, nodes, pairs)?;
+        self.advance(level, step, nodes)?;
+        self.advance(level, step, pairs)?;
+        for (i, &pair) in pairs.iter().enumerate().filter(|(_, pair)| !pair.is_empty()) {
+            [nodes[i], nodes[pairs.len() + i]] = self.store.layers(pair);
+        }
+        Ok(())
+    }
+
+    /// Moves the layers that may meet from `nodes` to `pairs`.
+    #[inline(never)]
+    fn take_pairs(
+        &self,
+        level: Level,
+        step: Step,
+        nodes: &mut [Id],
+        pairs: &mut [Id],
+    ) -> Result<(), Stopped> {
+        nodes.iter().for_each(|node| prefetch(&self.store.drifts[node.index()]));
+        let mut searches = self.store.branches.searches::<{ LIST / 2 }>();
+        let (firsts, seconds) = nodes.split_at_mut(pairs.len());
+        let mut passing = 0;
+        for (i, (first, second)) in firsts.iter_mut().zip(seconds).enumerate() {
+            // A drift is known only from even generations.
+            match if step.from_odd { None } else { self.apart(level, [*first, *second])? } {
+                Some(layers) => {
+                    passing += usize::from(!first.is_empty() && !second.is_empty());
+                    [*first, *second] = layers;
+                }
+                None => searches.ask(pair_key(std::mem::take(first), std::mem::take(second)), i),
+            }
+        }
+        if level >= LARGE && passing > 0 {
+            self.tallies[self.thread()].0.passing.fetch_add(passing, Relaxed);
+        }
+        Ok(searches.answer(self.thread(), pairs)?)
+    }
+
+    /// The layers, if they cannot meet. One that is alone is put where its direction belongs.
+    #[inline(always)]
+    fn apart(&self, level: Level, [first, second]: [Id; 2]) -> Result<Option<[Id; 2]>, Stopped> {
+        if first.is_empty() || second.is_empty() {
+            let lone = Id(first.0 | second.0);
+            let drift = self.drift(level, lone)?;
+            let layers =
+                if drift.suits_first_layer() { [lone, Id::EMPTY] } else { [Id::EMPTY, lone] };
+            return Ok((!drift.is_none()).then_some(layers));
+        }
+        let drift = self.drift(level, first)?;
+        if drift.is_none() {
+            return Ok(None);
+        }
+        let Some(axis) = drift.axis_shared_with(self.drift(level, second)?) else {
+            return Ok(None);
+        };
+        let lanes = [self.lanes(level, first, axis)?, self.lanes(level, second, axis)?];
+        Ok((!lanes[0].meet(&lanes[1])).then_some([first, second]))
+    }
+
+    /// Replaces each pair by its result, whether or not that is known.
+    pub(super) fn solve_pairs(
+        &self,
+        level: Level,
+        step: Step,
+        pairs: &mut [Id],
+    ) -> Result<(), Stopped> {
+        for pairs in pairs.chunks_mut(BATCH / 2) {
+            let mut nodes = ArrayVec::<Id, BATCH>::new();
+            for layer in 0..2 {
+                nodes.extend(pairs.iter().map(|&pair| self.store.layers(pair)[layer]));
+            }
+            if level == Level::WINDOW {
+                self.solve_layered_windows(step, &mut nodes)?;
+            } else {
+                self.recurse(level, step, &mut nodes, Self::advance_layers)?;
+            }
+            self.pair_up(&nodes, pairs)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn pair_up(&self, nodes: &[Id], pairs: &mut [Id]) -> Result<(), Full> {
+        let mut searches = self.store.branches.searches::<{ BATCH / 2 }>();
+        (0..pairs.len()).for_each(|i| searches.ask(pair_key(nodes[i], nodes[pairs.len() + i]), i));
+        pairs.fill(Id::EMPTY);
+        searches.answer(self.thread(), pairs)
+    }
+
+    #[inline(never)]
+    fn solve_layered_windows(&self, step: Step, nodes: &mut [Id]) -> Result<(), Full> {
+        let mut searches = self.store.leaves.searches::<BATCH>();
+        let half = nodes.len() / 2;
+        for i in 0..half {
+            let layers = [nodes[i], nodes[half + i]].map(|node| self.store.window(node));
+            let [first, second] = streams::run_and_split(self.kernel, &layers, step);
+            searches.ask(first, i);
+            searches.ask(second, half + i);
+        }
+        nodes.fill(Id::EMPTY);
+        searches.answer(self.thread(), nodes)
+    }
+}
