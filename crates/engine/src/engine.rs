@@ -1,6 +1,7 @@
 //! The trait that every engine implements.
 
-use lifeleap_pattern::limits::MAX_GENERATIONS_EXPONENT;
+use lifeleap_pattern::limits::{MAX_GENERATIONS_EXPONENT, MAX_LEVEL};
+use lifeleap_pattern::tree::Fingerprint;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
 
 use crate::Control;
@@ -56,6 +57,12 @@ pub trait Engine: Send + Sync {
         self.pattern().crop(rect)
     }
 
+    /// A hash of the live cells and their places, by which a state is recognised when it returns.
+    #[doc(hidden)]
+    fn fingerprint(&self) -> Fingerprint {
+        self.pattern().tree().fingerprint()
+    }
+
     /// Whether the cell at `(x, y)` is alive.
     fn cell(&self, x: &BigInt, y: &BigInt) -> bool;
 
@@ -68,7 +75,7 @@ pub trait Engine: Send + Sync {
     /// The fewest generations in which a long run can be advanced, call after call, for about what
     /// it would cost in one call. It is `None` if no step is known to be that cheap.
     fn shortest_cheap_step(&self) -> Option<u64> {
-        Some(64)
+        Some(8)
     }
 
     /// The bytes that the engine holds.
@@ -88,6 +95,11 @@ pub fn check_generations(generations: &BigUint) -> Result<()> {
         return Err(Error::new(ErrorKind::Limit, message));
     }
     Ok(())
+}
+
+/// The error for a pattern that would span more than the stated limit.
+pub fn too_wide() -> Error {
+    Error::new(ErrorKind::Limit, format!("a pattern spans at most 2^{MAX_LEVEL} cells"))
 }
 
 /// Refuses a pattern on a finite board, in the name of an engine that runs only the plane.

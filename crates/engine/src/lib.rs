@@ -2,6 +2,7 @@
 //!
 //! This crate knows no particular engine. Most programs use it through the `lifeleap` crate.
 
+mod clock;
 mod control;
 mod engine;
 
@@ -13,11 +14,15 @@ pub mod kernel;
 #[doc(hidden)]
 pub mod memory;
 #[doc(hidden)]
+pub mod periods;
+#[doc(hidden)]
 pub mod simd;
 #[doc(hidden)]
 pub mod threads;
 
+#[doc(hidden)]
+pub use clock::{Clock, approximately};
 pub use control::{Control, Progress};
 pub use engine::Engine;
 #[doc(hidden)]
-pub use engine::{check_generations, check_unbounded};
+pub use engine::{check_generations, check_unbounded, too_wide};

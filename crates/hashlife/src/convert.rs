@@ -1,6 +1,6 @@
 //! Between the store's nodes and a pattern's, and what can be asked of them in place.
 
-use lifeleap_pattern::tree::{self, Memo, Node, Quad, Rows, Squares, Tree, deep};
+use lifeleap_pattern::tree::{self, Fingerprint, Level, Memo, Node, Quad, Rows, Squares, Tree, deep};
 use lifeleap_pattern::{HashMap, Rect};
 
 use crate::leaf;
@@ -57,6 +57,7 @@ impl<T> Cache<T> {
 pub struct Answers {
     nodes: Cache<Node>,
     populations: Cache<u64>,
+    fingerprints: Cache<Fingerprint>,
 }
 
 /// The store, to ask questions of.
@@ -85,6 +86,26 @@ impl Reader<'_> {
         let [first, second] = root.layers.map(|id| self.count(id));
         self.answers.populations.trim(self.store, 32);
         Some(first.saturating_add(second)).filter(|&cells| cells < u64::MAX)
+    }
+
+    pub fn fingerprint(&mut self, root: Root) -> Fingerprint {
+        let [first, second] = root.layers.map(|id| self.fingerprint_of(id, root.level));
+        self.answers.fingerprints.trim(self.store, 32);
+        (first + second).shifted(&Tree::corner(root.level))
+    }
+
+    fn fingerprint_of(&mut self, id: Id, level: Level) -> Fingerprint {
+        if id.is_empty() {
+            return Fingerprint::default();
+        } else if id.is_leaf() {
+            return Fingerprint::of_leaf(&self.rows(id));
+        } else if let Some(&known) = self.answers.fingerprints.answers.get(&id) {
+            return known;
+        }
+        let quarters = deep(|| self.children(id).map(|it| self.fingerprint_of(it, level.below())));
+        let fingerprint = Fingerprint::of_branch(quarters, level);
+        self.answers.fingerprints.answers.insert(id, fingerprint);
+        fingerprint
     }
 
     fn count(&mut self, id: Id) -> u64 {

@@ -38,10 +38,10 @@ use std::time::Instant;
 
 use lifeleap_engine::kernel::Kernel;
 use lifeleap_engine::memory::Cap;
-use lifeleap_engine::{Control, Engine, check_generations, check_unbounded, threads};
+use lifeleap_engine::{Control, Engine, check_generations, check_unbounded, threads, too_wide};
 use lifeleap_pattern::limits::MAX_LEVEL;
-use lifeleap_pattern::tree::{Level, Tree};
-use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
+use lifeleap_pattern::tree::{Fingerprint, Level, Tree};
+use lifeleap_pattern::{BigInt, BigUint, Error, Pattern, Rect, Result};
 
 use collect::Keep;
 use convert::{Answers, Reader};
@@ -84,17 +84,26 @@ impl HashLife {
     /// where long streams of them pass each other, and up to three times slower elsewhere.
     pub fn with_layers() -> Self {
         let mut engine = Self::new();
-        engine.set_layers(true);
+        engine.store.is_layered = true;
         engine
     }
 
-    /// Changes between one layer and two. The cache is kept, and the cells are not.
+    /// Changes between one layer and two, with the same cells and the same cache.
+    ///
+    /// # Errors
+    /// If there is no room to merge the layers. Nothing has changed then.
     #[doc(hidden)]
-    pub fn set_layers(&mut self, has_layers: bool) {
-        (self.store.is_layered, self.root) = (has_layers, Root::default());
+    pub fn set_layers(&mut self, has_layers: bool) -> Result<()> {
+        if !has_layers && !self.root.layers[1].is_empty() {
+            let merged = self.pattern();
+            self.change_root(|store, _| store.import(merged.tree()))?;
+        }
         if !has_layers {
             self.store.drifts = Default::default();
         }
+        self.store.is_layered = has_layers;
+        (self.solved, self.passing) = (0, 0);
+        Ok(())
     }
 
     /// How often, for each node solved since the last load, two large layers passed each other.
@@ -159,6 +168,12 @@ impl HashLife {
         Ok(())
     }
 
+    fn fit_cap(&mut self) {
+        if !self.store.allows(self.store.reserved()) {
+            self.collect(Keep::Recent);
+        }
+    }
+
     fn collect(&mut self, keep: Keep) {
         self.answers = Mutex::default();
         self.root.layers = self.store.collect(self.root.layers, keep);
@@ -185,10 +200,6 @@ impl HashLife {
     }
 }
 
-fn too_wide() -> Error {
-    Error::new(ErrorKind::Limit, format!("a pattern spans at most 2^{MAX_LEVEL} cells"))
-}
-
 impl Engine for HashLife {
     fn name(&self) -> &'static str {
         if self.store.is_layered { "streamlife" } else { "hashlife" }
@@ -208,9 +219,7 @@ impl Engine for HashLife {
 
     fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
         check_generations(generations)?;
-        if !self.store.allows(self.store.reserved()) {
-            self.collect(Keep::Recent);
-        }
+        self.fit_cap();
         self.pace.fit_within(control.time_left());
         let mut remaining = generations.clone();
         while remaining != BigUint::ZERO {
@@ -258,6 +267,10 @@ impl Engine for HashLife {
         self.export(Some(rect))
     }
 
+    fn fingerprint(&self) -> Fingerprint {
+        self.ask(|reader| reader.fingerprint(self.root))
+    }
+
     fn shortest_cheap_step(&self) -> Option<u64> {
         self.pace.shortest_cheap().and_then(|exponent| 1u64.checked_shl(exponent))
     }
@@ -282,5 +295,6 @@ impl Engine for HashLife {
 
     fn set_max_memory(&mut self, bytes: usize) {
         self.store.cap = Cap::new(bytes);
+        self.fit_cap();
     }
 }

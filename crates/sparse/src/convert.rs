@@ -3,7 +3,7 @@
 use lifeleap_engine::simd::{InstructionSet, baseline};
 use lifeleap_engine::vectorize;
 use lifeleap_pattern::Rect;
-use lifeleap_pattern::tree::{Canvas, Tree};
+use lifeleap_pattern::tree::{Canvas, Fingerprint, Tree};
 
 use crate::area::{Area, Position, locate};
 use crate::grid::{Grid, Refusal};
@@ -108,6 +108,20 @@ impl Grid {
             }
             population
         })
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        // Small distances are quicker to move by, so they are counted from the first column and row.
+        let least = |(x, y): Position, (_, (column, row)): (TileId, Position)| (x.min(column), y.min(row));
+        let Some((_, any)) = self.tiles().next() else { return Fingerprint::default() };
+        let (origin, cells) = (Area::of_window(self.tiles().fold(any, least)), self.cells());
+        let of_tile = |(id, position): (TileId, Position)| {
+            let (tile, Area { left, top, .. }) = (&cells[id.index()], Area::of_window(position));
+            let rows = (HALO..HALO + SIDE).map(|y| tile.row(y as usize));
+            Fingerprint::of_rows(rows).moved(left.abs_diff(origin.left), top.abs_diff(origin.top))
+        };
+        let sum: Fingerprint = self.tiles().map(of_tile).sum();
+        sum.shifted(&(origin.left.into(), (origin.top + i64::from(HALO)).into()))
     }
 
     pub fn bounds(&self) -> Option<Rect> {

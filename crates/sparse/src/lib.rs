@@ -35,7 +35,7 @@ use std::sync::Arc;
 use lifeleap_engine::kernel::Kernel;
 use lifeleap_engine::memory::Cap;
 use lifeleap_engine::{Control, Engine, check_generations, check_unbounded, threads};
-use lifeleap_pattern::tree::Tree;
+use lifeleap_pattern::tree::{Fingerprint, Tree};
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
 use num_traits::{ToPrimitive, Zero};
 
@@ -221,6 +221,10 @@ impl Engine for Sparse {
 
     fn bounds(&self) -> Option<Rect> {
         self.grid.bounds()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.grid.fingerprint()
     }
 
     fn cell(&self, x: &BigInt, y: &BigInt) -> bool {

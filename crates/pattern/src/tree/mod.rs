@@ -17,6 +17,7 @@
 mod bounds;
 mod canvas;
 mod crop;
+mod fingerprint;
 mod geometry;
 mod node;
 mod squares;
@@ -26,6 +27,7 @@ use num_bigint::{BigInt, BigUint};
 pub use bounds::bounds;
 pub use canvas::{Canvas, Interner};
 pub use crop::crop;
+pub use fingerprint::Fingerprint;
 pub use geometry::{LEAF_SIDE, Level, Quad, Rows, cell_in_leaf, ones, with_cell_in_leaf};
 pub use node::{Branch, Leaf, Memo, Node};
 pub use squares::Squares;

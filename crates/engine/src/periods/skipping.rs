@@ -1,0 +1,164 @@
+//! [`Skipping`]: an engine that skips whole periods, once its state is known to return.
+
+use std::time::Duration;
+
+use lifeleap_pattern::tree::Fingerprint;
+use lifeleap_pattern::{BigInt, BigUint, ErrorKind, Pattern, Rect, Result};
+use num_integer::Integer;
+use num_traits::Zero;
+
+use super::period::Period;
+use super::search::Search;
+use super::{TakesTurns, Turn};
+use crate::memory::Cap;
+use crate::{Clock, Control, Engine, approximately, check_generations};
+
+/// Fewer generations than this are quicker to run than to skip, which takes a copy of the pattern.
+const WORTH_SKIPPING: u32 = 1024;
+
+/// An engine, and the search for its pattern's period.
+#[derive(Default)]
+pub struct Skipping<E> {
+    engine: E,
+    search: Search,
+    period: Option<Period>,
+    cap: Cap,
+    clock: Clock,
+}
+
+impl<E: TakesTurns> Skipping<E> {
+    /// Wraps an empty `engine`. The `clock` decides how much is searched, and never the cells.
+    pub fn new(engine: E, clock: Clock) -> Self {
+        Self { engine, search: Search::default(), period: None, cap: Cap::default(), clock }
+    }
+
+    fn forget_states(&mut self) {
+        self.search.forget();
+        self.engine.set_cap(self.cap);
+    }
+
+    /// Runs `work`, and again with the watches' memory if it runs out of its own.
+    fn with_all_memory(&mut self, mut work: impl FnMut(&mut E) -> Result<()>) -> Result<()> {
+        match work(&mut self.engine) {
+            Err(error) if error.kind() == ErrorKind::OutOfMemory && self.search.reserved() > 0 => {
+                self.forget_states();
+                work(&mut self.engine)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Advances by some of `remaining`, counts that down, and searches a little.
+    fn turn(&mut self, remaining: &mut BigUint, control: &Control) -> Result<()> {
+        let stride = self.search.stride(&self.engine).filter(|stride| stride < remaining);
+        let time = Duration::from_secs_f64(self.search.budget.until_review());
+        let (started, before) = (self.clock.now(), self.engine.generation());
+        self.with_all_memory(|engine| {
+            let generations = stride.as_ref().unwrap_or(remaining) - (engine.generation() - &before);
+            engine.take_turn(Turn { generations: &generations, remaining, time }, control)
+        })?;
+        let done = self.engine.generation() - before;
+        *remaining -= &done;
+        let seconds = self.clock.now() - started;
+        if self.search.budget.ran(seconds, approximately(&done), approximately(remaining)) {
+            self.search.ask_for_review();
+        }
+        if !remaining.is_zero() {
+            self.period = self.search.go_on(&mut self.engine, self.cap, self.clock, control)?;
+        }
+        if self.period.is_some() {
+            self.forget_states();
+        }
+        Ok(())
+    }
+
+    /// Advances by `generations`, of which only those that make no whole period are run.
+    fn skip(&mut self, period: &Period, generations: &BigUint, control: &Control) -> Result<()> {
+        let (laps, rest) = generations.div_rem(&period.generations);
+        if generations - &rest < WORTH_SKIPPING.into() {
+            return self.engine.take_turns(generations, control);
+        }
+        control.check()?;
+        self.engine.take_turns(&rest, control)?;
+        self.engine.resume(&period.repeat(&self.engine.pattern(), &laps)?)?;
+        control.report(&self.generation(), self.memory());
+        Ok(())
+    }
+
+    fn restart(&mut self, search: Search) {
+        (self.search, self.period) = (search, None);
+        self.engine.set_cap(self.cap);
+    }
+}
+
+impl<E: TakesTurns> Engine for Skipping<E> {
+    fn name(&self) -> &'static str {
+        self.engine.name()
+    }
+
+    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        self.restart(Search::default());
+        let outcome = self.engine.load(pattern);
+        let held = if outcome.is_ok() { pattern.clone() } else { self.engine.pattern() };
+        self.search = Search::new(held.rule(), Some(held));
+        outcome
+    }
+
+    fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
+        check_generations(generations)?;
+        let mut remaining = generations.clone();
+        while !remaining.is_zero() {
+            match self.period.clone() {
+                Some(period) => return self.skip(&period, &remaining, control),
+                None => self.turn(&mut remaining, control)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> BigUint {
+        self.engine.generation()
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.engine.pattern()
+    }
+
+    fn population(&self) -> BigUint {
+        self.engine.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.engine.bounds()
+    }
+
+    fn cells_in(&self, rect: &Rect) -> Pattern {
+        self.engine.cells_in(rect)
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.engine.fingerprint()
+    }
+
+    fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
+        self.engine.cell(x, y)
+    }
+
+    fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
+        self.restart(Search::new(self.search.rule(), None));
+        self.engine.set_cell(x, y, alive)
+    }
+
+    fn shortest_cheap_step(&self) -> Option<u64> {
+        self.engine.shortest_cheap_step()
+    }
+
+    fn memory(&self) -> usize {
+        self.engine.memory() + self.search.memory()
+    }
+
+    fn set_max_memory(&mut self, bytes: usize) {
+        self.cap = Cap::new(bytes);
+        self.forget_states();
+    }
+}
