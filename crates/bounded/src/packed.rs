@@ -158,12 +158,6 @@ impl Packed {
         self.cells.iter().filter(|&&word| word != 0).count() as u64
     }
 
-    /// A quick hash of the cells and their place.
-    pub fn fingerprint(&self) -> u64 {
-        let origin = (self.frame.left ^ self.frame.top.rotate_left(32)) as u64;
-        xxhash_rust::xxh3::xxh3_64_with_seed(bytemuck::cast_slice(&self.cells), origin)
-    }
-
     pub fn is_worth_threads(&self) -> bool {
         self.cells.len() >= 2 * WORDS_PER_BAND
     }

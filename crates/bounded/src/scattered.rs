@@ -7,6 +7,18 @@
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigInt, BigUint, Board, Pattern, Rect, Result};
 
+/// The cells of `board`. A tube's ends are put further from `bounds` than its sides can be.
+fn reach(board: Board, Rect { x_min, y_min, x_max, y_max }: &Rect) -> Rect {
+    let far = Board::MAX_SIDE;
+    board.rect(&Rect::new(x_min - far, y_min - far, x_max + far, y_max + far))
+}
+
+/// The cells between `bounds` and the nearest edge.
+pub fn gap(board: Board, bounds: &Rect) -> BigInt {
+    let (on, Rect { x_min, y_min, x_max, y_max }) = (reach(board, bounds), bounds);
+    (x_min - on.x_min).min(y_min - on.y_min).min(on.x_max - x_max).min(on.y_max - y_max)
+}
+
 /// Advances `pattern` by at least one and at most `remaining` generations, unless it fails first.
 pub fn hop(
     pattern: &mut Pattern,
@@ -21,20 +33,21 @@ pub fn hop(
         return Ok(());
     };
     let rule = pattern.rule();
-    // A tube's ends are put further off than its sides can be.
-    let far = Board::MAX_SIDE;
-    let Rect { x_min, y_min, x_max, y_max } = &bounds;
-    let on = board.rect(&Rect::new(x_min - far, y_min - far, x_max + far, y_max + far));
-    let gap =
-        (x_min - &on.x_min).min(y_min - &on.y_min).min(&on.x_max - x_max).min(&on.y_max - y_max);
-    // A power of two is one jump for HashLife.
-    let generations = remaining.clone().min(BigUint::from(1u8) << gap.bits().saturating_sub(1));
+    let (on, gap) = (reach(board, &bounds), gap(board, &bounds));
+    // A power of two is one jump for HashLife, and only even generations are looked at for a period.
+    let longest = BigUint::from(1u8) << gap.bits().saturating_sub(1);
+    let generations =
+        remaining.clone().min(if pattern.generation().bit(0) { 1u8.into() } else { longest });
 
     let mut start = pattern.with_rule(rule.with_board(None));
     if gap == BigInt::ZERO {
         start |= ghosts(pattern, board, &on)?;
     }
-    plane.load(&start)?;
+    // An engine that goes on from the last hop keeps what it has learnt.
+    let held = (plane.generation() == start.generation()).then(|| plane.pattern());
+    if held.is_none_or(|held| held != start || held.rule() != start.rule()) {
+        plane.load(&start)?;
+    }
     let outcome = plane.advance_with(&generations, control);
     if plane.generation() > pattern.generation() {
         *pattern = plane.cells_in(&on).with_rule(rule);

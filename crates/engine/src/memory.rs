@@ -33,6 +33,12 @@ impl Cap {
         }
     }
 
+    /// The `other` cap, in a form that can be passed to an engine which has been given this one.
+    #[must_use]
+    pub fn replaced_by(self, other: Self) -> Self {
+        if self.0.is_some() { Self::new(other.bytes()) } else { other }
+    }
+
     /// The cap, in bytes.
     pub fn bytes(self) -> usize {
         static HALF: LazyLock<usize> = LazyLock::new(|| installed() / 2);

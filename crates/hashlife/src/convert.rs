@@ -1,6 +1,8 @@
 //! Between the store's nodes and a pattern's, and what can be asked of them in place.
 
-use lifeleap_pattern::tree::{self, Fingerprint, Level, Memo, Node, Quad, Rows, Squares, Tree, deep};
+use lifeleap_pattern::tree::{
+    self, Fingerprint, Level, Memo, Node, Quad, Rows, Squares, Tree, deep,
+};
 use lifeleap_pattern::{HashMap, Rect};
 
 use crate::leaf;

@@ -63,15 +63,14 @@ pub struct HashLife {
     root: Root,
     kernel: Kernel,
     pace: Pace,
+    /// The pace with the other number of layers.
+    other_pace: Pace,
     answers: Mutex<Answers>,
     /// The rule, name and comments, without cells.
     labels: Pattern,
     generation: BigUint,
     /// The calls that have ended since a table was last full, and the bytes in use just after that.
     since_full: (usize, usize),
-    /// The nodes solved since the last load, and how often two large layers passed each other.
-    solved: usize,
-    passing: usize,
 }
 
 impl HashLife {
@@ -101,15 +100,17 @@ impl HashLife {
         if !has_layers {
             self.store.drifts = Default::default();
         }
-        self.store.is_layered = has_layers;
-        (self.solved, self.passing) = (0, 0);
+        if std::mem::replace(&mut self.store.is_layered, has_layers) != has_layers {
+            std::mem::swap(&mut self.pace, &mut self.other_pace);
+        }
         Ok(())
     }
 
-    /// How often, for each node solved since the last load, two large layers passed each other.
+    /// Roughly the share of the recent work that was on opposing streams, which layers would spare.
     #[doc(hidden)]
-    pub fn passing_streams(&self) -> f64 {
-        self.passing as f64 / self.solved.max(1) as f64
+    pub fn opposing_share(&mut self) -> f64 {
+        self.store.branches.clear_spares();
+        streams::opposing_share(&self.store, &self.kernel)
     }
 
     fn ask<T>(&self, question: impl FnOnce(&mut Reader) -> T) -> T {
@@ -136,9 +137,7 @@ impl HashLife {
         let (started, used) = (Instant::now(), self.store.used());
         let jump = Jump::new(&self.store, &self.kernel, control, self.pace.allowance(step));
         let result = jump.result(self.root, step);
-        let work = jump.work();
-        (self.solved, self.passing) = (self.solved + work.all, self.passing + work.passing);
-        self.pace.record(work, started.elapsed(), self.store.used() - used);
+        self.pace.record(jump.work(), started.elapsed(), self.store.used() - used);
 
         if let Ok(root) = result {
             self.root = root.within_limit(&self.store).ok_or_else(too_wide)?;
@@ -211,7 +210,7 @@ impl Engine for HashLife {
         if self.kernel.set_rule(pattern.rule()) {
             self.collect(Keep::StateOnly);
         }
-        (self.pace, self.solved, self.passing) = (Pace::default(), 0, 0);
+        (self.pace, self.other_pace) = Default::default();
         self.labels = pattern.with_tree(Tree::default());
         self.generation = pattern.generation();
         self.change_root(|store, _| store.import(pattern.tree()))

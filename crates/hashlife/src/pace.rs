@@ -102,13 +102,13 @@ impl Pace {
     pub fn finished(&mut self, step: Step, cap: Cap) {
         let Attempts { time, work, bytes, .. } = std::mem::take(&mut self.current);
         self.last = (time, work);
-        // Halving the step about doubles the slow nodes.
-        self.shortest_cheap = match (work.all + 1) / (work.slow + 1) {
-            128.. => Some(step.exponent().saturating_sub(1)),
-            32.. => Some(step.exponent()),
-            16.. => Some(step.exponent() + 1),
-            _ => None,
-        };
+        // A step that was too short to be cheap says nothing about longer ones.
+        if self.shortest_cheap.is_none_or(|cheap| step.exponent() >= cheap) {
+            // Halving the step doubles the jumps, and about doubles the slow nodes in each.
+            let ratio = (work.all + 1) / (work.slow + 1);
+            let halvings = (ratio >= 4).then(|| ratio.ilog2() / 2 - 1);
+            self.shortest_cheap = halvings.map(|it| (step.exponent() + 1).saturating_sub(it));
+        }
         if time < self.long / 4 || work.slow > work.all / 32 {
             let could_double =
                 step.exponent() == self.longest && cap.allows(bytes.saturating_mul(8));
@@ -159,7 +159,7 @@ mod tests {
 
     /// The exponent of the next step, after a jump of 2^20 with so many of 10,000 nodes slow.
     fn after(pace: &mut Pace, milliseconds: u64, slow: usize) -> u32 {
-        let work = Work { all: 10_000, slow, highest: 22, passing: 0 };
+        let work = Work { all: 10_000, slow, highest: 22 };
         pace.record(work, Duration::from_millis(milliseconds), 0);
         pace.finished(Step::new(20), Cap::default());
         pace.step(&Step::new(100).generations()).exponent()

@@ -1,9 +1,11 @@
 //! Between tiles and the cells' own coordinates.
 
+use std::array;
+
 use lifeleap_engine::simd::{InstructionSet, baseline};
 use lifeleap_engine::vectorize;
 use lifeleap_pattern::Rect;
-use lifeleap_pattern::tree::{Canvas, Fingerprint, Tree};
+use lifeleap_pattern::tree::{Canvas, Fingerprint, Tree, ones};
 
 use crate::area::{Area, Position, locate};
 use crate::grid::{Grid, Refusal};
@@ -112,16 +114,21 @@ impl Grid {
 
     pub fn fingerprint(&self) -> Fingerprint {
         // Small distances are quicker to move by, so they are counted from the first column and row.
-        let least = |(x, y): Position, (_, (column, row)): (TileId, Position)| (x.min(column), y.min(row));
+        let least =
+            |(x, y): Position, (_, (column, row)): (TileId, Position)| (x.min(column), y.min(row));
         let Some((_, any)) = self.tiles().next() else { return Fingerprint::default() };
         let (origin, cells) = (Area::of_window(self.tiles().fold(any, least)), self.cells());
         let of_tile = |(id, position): (TileId, Position)| {
             let (tile, Area { left, top, .. }) = (&cells[id.index()], Area::of_window(position));
-            let rows = (HALO..HALO + SIDE).map(|y| tile.row(y as usize));
+            // Each lane has eight rows, and most have no cell.
+            let lanes =
+                tile.0.iter().fold([0; 8], |any, rows| array::from_fn(|j| any[j] | rows[j]));
+            let occupied = (0..8).fold(0, |bits, j| bits | u64::from(lanes[j] != 0) << j);
+            let rows = ones(occupied).flat_map(|j| (0..8).map(move |k| (8 * j + k, tile.0[k][j])));
             Fingerprint::of_rows(rows).moved(left.abs_diff(origin.left), top.abs_diff(origin.top))
         };
         let sum: Fingerprint = self.tiles().map(of_tile).sum();
-        sum.shifted(&(origin.left.into(), (origin.top + i64::from(HALO)).into()))
+        sum.shifted(&(origin.left.into(), origin.top.into()))
     }
 
     pub fn bounds(&self) -> Option<Rect> {

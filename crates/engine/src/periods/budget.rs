@@ -6,6 +6,12 @@ const SHARE: f64 = 0.03;
 /// It may also take a second for each so many that the run has left, up to the running time.
 const SECONDS_LEFT: f64 = 3600.0;
 
+/// A run that is gathering speed is taken to end this many times sooner than its rate says.
+const LEAP: f64 = 1000.0;
+
+/// A rate is counted from no fewer generations than this, since HashLife makes none in mid-jump.
+const FEWEST_GENERATIONS: f64 = 16.0;
+
 /// A run of fewer seconds than this is never reviewed.
 const FIRST_REVIEW: f64 = 2e-4;
 
@@ -34,9 +40,9 @@ impl Budget {
         if self.until_review() > 0.0 {
             return false;
         }
-        // A run that is gathering speed may end far sooner than its rate says.
-        let rate = self.generations / (self.running - self.reviewed);
-        self.left = if rate > 0.0 && rate < 2.0 * self.rate { remaining / rate } else { 0.0 };
+        let rate = self.generations.max(FEWEST_GENERATIONS) / (self.running - self.reviewed);
+        let is_steady = self.generations > 0.0 && rate < 1.5 * self.rate;
+        self.left = remaining / rate / if is_steady { 1.0 } else { LEAP };
         (self.rate, self.reviewed, self.generations) = (rate, self.running, 0.0);
         true
     }
@@ -46,8 +52,18 @@ impl Budget {
         FIRST_REVIEW.max(2.0 * self.reviewed) - self.running
     }
 
-    /// The seconds that the search may yet take.
-    pub fn spare(&self) -> f64 {
-        SHARE * self.running + self.running.min(self.left / SECONDS_LEFT) - self.looks - self.babies
+    fn granted(&self) -> f64 {
+        SHARE * self.running + self.running.min(self.left / SECONDS_LEFT)
+    }
+
+    /// The seconds that looks may yet take.
+    pub fn for_looks(&self) -> f64 {
+        self.granted() - self.looks - self.babies
+    }
+
+    /// The seconds that scouts may yet take. They leave some, since a run that goes on without
+    /// looks passes its return unseen.
+    pub fn for_scouts(&self) -> f64 {
+        self.for_looks() - self.granted() / 4.0
     }
 }

@@ -1,6 +1,7 @@
 //! Finding that a state has returned, moved or not, and skipping the periods that follow.
 
 mod budget;
+mod front;
 mod period;
 mod search;
 mod skipping;

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::period::Period;
-use super::search::Search;
+use super::search::{Means, Search};
 use super::{TakesTurns, Turn};
 use crate::memory::Cap;
 use crate::{Clock, Control, Engine, approximately, check_generations};
@@ -50,22 +50,32 @@ impl<E: TakesTurns> Skipping<E> {
 
     /// Advances by some of `remaining`, counts that down, and searches a little.
     fn turn(&mut self, remaining: &mut BigUint, control: &Control) -> Result<()> {
-        let stride = self.search.stride(&self.engine).filter(|stride| stride < remaining);
-        let time = Duration::from_secs_f64(self.search.budget.until_review());
         let (started, before) = (self.clock.now(), self.engine.generation());
+        let stride = self.search.stride();
+        let until_look = || stride.map(|stride| stride - &before % stride);
+        let most =
+            self.search.until_suspect(&before).or_else(until_look).filter(|it| it < remaining);
+        let time = Duration::from_secs_f64(self.search.budget.until_review());
         self.with_all_memory(|engine| {
-            let generations = stride.as_ref().unwrap_or(remaining) - (engine.generation() - &before);
-            engine.take_turn(Turn { generations: &generations, remaining, time }, control)
+            let done = engine.generation() - &before;
+            let (generations, remaining) =
+                (most.as_ref().unwrap_or(remaining) - &done, &*remaining - done);
+            engine
+                .take_turn(Turn { generations: &generations, remaining: &remaining, time }, control)
         })?;
         let done = self.engine.generation() - before;
         *remaining -= &done;
-        let seconds = self.clock.now() - started;
-        if self.search.budget.ran(seconds, approximately(&done), approximately(remaining)) {
-            self.search.ask_for_review();
+        let (seconds, budget) = (self.clock.now() - started, &mut self.search.budget);
+        // A step that was cut too short for the engine is the search's doing.
+        let cheap = self.engine.shortest_cheap_step();
+        if most.is_some() && stride.is_some_and(|it| cheap.is_none_or(|cheap| cheap > 2 * it)) {
+            budget.looks += seconds;
+        } else if budget.ran(seconds, approximately(&done), approximately(remaining)) {
+            self.search.is_review_due = true;
         }
-        if !remaining.is_zero() {
-            self.period = self.search.go_on(&mut self.engine, self.cap, self.clock, control)?;
-        }
+        let means =
+            &mut Means { engine: &mut self.engine, cap: self.cap, clock: self.clock, control };
+        self.period = self.search.go_on(means)?;
         if self.period.is_some() {
             self.forget_states();
         }
@@ -145,7 +155,7 @@ impl<E: TakesTurns> Engine for Skipping<E> {
     }
 
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
-        self.restart(Search::new(self.search.rule(), None));
+        self.restart(Search::new(self.search.rule, None));
         self.engine.set_cell(x, y, alive)
     }
 

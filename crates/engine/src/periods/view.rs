@@ -69,6 +69,9 @@ impl View {
             _ => engine.fingerprint(),
         };
         let (x, y) = self.position(rule, || engine.bounds());
-        Look { cells: cells.shifted(&(-x, -y)), is_odd: rule.blinks() && engine.generation().bit(0) }
+        Look {
+            cells: cells.shifted(&(-x, -y)),
+            is_odd: rule.blinks() && engine.generation().bit(0),
+        }
     }
 }

@@ -36,10 +36,23 @@ impl Watch {
     ///
     /// # Errors
     /// If `scout` cannot load the pattern.
-    pub fn new(pattern: &Pattern, view: View, mut scout: Box<dyn Engine>, spacing: u64) -> Result<Self> {
+    pub fn new(
+        pattern: &Pattern,
+        view: View,
+        mut scout: Box<dyn Engine>,
+        spacing: u64,
+    ) -> Result<Self> {
         scout.load(pattern)?;
         let start = (pattern.generation() + (spacing - 1)) / spacing * spacing;
-        Ok(Self { view, rule: pattern.rule(), scout, spacing, seen: HashMap::default(), start, span: 0 })
+        Ok(Self {
+            view,
+            rule: pattern.rule(),
+            scout,
+            spacing,
+            seen: HashMap::default(),
+            start,
+            span: 0,
+        })
     }
 
     /// The longest giant step that cannot miss a return.

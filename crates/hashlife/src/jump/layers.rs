@@ -13,8 +13,6 @@
 //! as a branch and solved like one, on both layers at once. In a window the layers are merged, run,
 //! and split afresh. The idea is Adam P. Goucher's StreamLife.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use arrayvec::ArrayVec;
 use lifeleap_engine::hardware::prefetch;
 use lifeleap_pattern::tree::{Level, Quad};
@@ -24,9 +22,6 @@ use crate::node::{Id, pack};
 use crate::step::Step;
 use crate::streams;
 use crate::table::Full;
-
-/// From this level on, streams that pass each other are a sign that layers pay.
-const LARGE: Level = Level(8);
 
 /// The key of the pair of these layers.
 fn pair_key(first: Id, second: Id) -> [u64; 2] {
@@ -65,19 +60,12 @@ impl Jump<'_> {
         nodes.iter().for_each(|node| prefetch(&self.store.drifts[node.index()]));
         let mut searches = self.store.branches.searches::<{ LIST / 2 }>();
         let (firsts, seconds) = nodes.split_at_mut(pairs.len());
-        let mut passing = 0;
         for (i, (first, second)) in firsts.iter_mut().zip(seconds).enumerate() {
             // A drift is known only from even generations.
             match if step.from_odd { None } else { self.apart(level, [*first, *second])? } {
-                Some(layers) => {
-                    passing += usize::from(!first.is_empty() && !second.is_empty());
-                    [*first, *second] = layers;
-                }
+                Some(layers) => [*first, *second] = layers,
                 None => searches.ask(pair_key(std::mem::take(first), std::mem::take(second)), i),
             }
-        }
-        if level >= LARGE && passing > 0 {
-            self.tallies[self.thread()].0.passing.fetch_add(passing, Relaxed);
         }
         Ok(searches.answer(self.thread(), pairs)?)
     }

@@ -46,8 +46,6 @@ const WORK_PER_CHECK: usize = 256;
 pub struct Work {
     pub all: usize,
     pub slow: usize,
-    /// How often two large layers were found to pass each other.
-    pub passing: usize,
     /// The highest level at which a node was solved at full speed.
     pub highest: u32,
 }
@@ -73,7 +71,6 @@ impl From<Full> for Stopped {
 struct Tally {
     all: AtomicUsize,
     slow: AtomicUsize,
-    passing: AtomicUsize,
     highest: AtomicU32,
     /// For each level, the work that a node of the last batch took. The highest levels share one.
     costs: [AtomicUsize; 32],
@@ -141,12 +138,7 @@ impl<'a> Jump<'a> {
         };
         let highest =
             self.tallies.iter().map(|tally| tally.0.highest.load(Relaxed)).fold(0, u32::max);
-        Work {
-            all: total(|tally| &tally.all),
-            slow: total(|tally| &tally.slow),
-            passing: total(|tally| &tally.passing),
-            highest,
-        }
+        Work { all: total(|tally| &tally.all), slow: total(|tally| &tally.slow), highest }
     }
 
     /// This thread's number among those of the jump.

@@ -5,6 +5,7 @@
 //! keeps to a line, its *lane*.
 
 mod lanes;
+mod survey;
 
 use std::{array, slice};
 
@@ -14,6 +15,7 @@ use lifeleap_engine::vectorize;
 use crate::leaf::{self, Leaf};
 use crate::step::Step;
 pub use lanes::{Axis, Lanes};
+pub use survey::opposing_share;
 
 /// The generations in which a ship makes one move.
 const PERIOD: u32 = 4;

@@ -26,7 +26,11 @@ const fn powers_of(mut base: u64) -> [[u64; 256]; 8] {
     while at < 8 * 256 {
         let (place, value) = (at / 256, at % 256);
         let next = product(powers[place][value], base);
-        if value < 255 { powers[place][value + 1] = next } else { base = next }
+        if value < 255 {
+            powers[place][value + 1] = next
+        } else {
+            base = next
+        }
         at += 1;
     }
     powers
@@ -34,6 +38,7 @@ const fn powers_of(mut base: u64) -> [[u64; 256]; 8] {
 
 #[inline(always)]
 const fn reduced(sum: u128) -> u64 {
+    #[inline(always)]
     const fn folded(sum: u128) -> u128 {
         (sum >> 64) * PRIME.wrapping_neg() as u128 + sum as u64 as u128
     }
@@ -51,16 +56,16 @@ const fn product(a: u64, b: u64) -> u64 {
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
-    /// The fingerprint of up to 64 rows from `(0, 0)` down, each of up to 56 bits.
+    /// The fingerprint of rows that begin at x = 0, each with its y below 64 and of up to 56 bits.
     #[inline(always)]
-    pub fn of_rows(rows: impl IntoIterator<Item = u64>) -> Self {
-        let terms = rows.into_iter().zip(&POWERS[1][0]);
-        Self(reduced(terms.map(|(row, &power)| u128::from(row) * u128::from(power)).sum()))
+    pub fn of_rows(rows: impl IntoIterator<Item = (usize, u64)>) -> Self {
+        let term = |(y, row): (usize, u64)| u128::from(row) * u128::from(POWERS[1][0][y]);
+        Self(reduced(rows.into_iter().map(term).sum()))
     }
 
     /// The fingerprint of a leaf whose top left is `(0, 0)`.
     pub fn of_leaf(rows: &Rows) -> Self {
-        Self::of_rows(rows.iter().map(|&row| row.into()))
+        Self::of_rows(rows.iter().map(|&row| row.into()).enumerate())
     }
 
     /// The fingerprint of a branch of this level whose top left is `(0, 0)`.
@@ -75,7 +80,7 @@ impl Fingerprint {
     #[must_use]
     pub fn moved(mut self, dx: u64, dy: u64) -> Self {
         for (mut exponent, powers) in [dx, dy].into_iter().zip(&POWERS) {
-            while exponent != 0 {
+            while exponent != 0 && self.0 != 0 {
                 let place = exponent.trailing_zeros() / 8;
                 let value = (exponent >> (8 * place)) as u8;
                 self.0 = product(self.0, powers[place as usize][usize::from(value)]);
