@@ -10,7 +10,7 @@ use lifeleap_hashlife::HashLife;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result, Rule};
 use lifeleap_sparse::Sparse;
 
-use crate::auto::Auto;
+use crate::auto::{Auto, Scheduled};
 
 /// Which engine runs a [`Universe`]. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,6 +114,14 @@ impl UniverseBuilder {
         }
         engine.load(pattern)?;
         Ok(Universe { engine, options: self, rule: pattern.rule() })
+    }
+}
+
+/// An empty engine for a caller that takes short steps in `rule`, and looks for a period itself.
+pub(crate) fn engine_for_steps(rule: Rule) -> Box<dyn Engine> {
+    match rule.board() {
+        None => Box::new(Scheduled::default()),
+        Some(_) => Box::new(Bounded::with_plane(Box::new(Scheduled::default()))),
     }
 }
 

@@ -24,6 +24,8 @@ mod rule;
 mod soup;
 
 #[doc(hidden)]
+pub mod orbit;
+#[doc(hidden)]
 pub mod plain;
 #[doc(hidden)]
 pub mod tree;

@@ -1,11 +1,9 @@
 //! Between tiles and the cells' own coordinates.
 
-use std::array;
-
 use lifeleap_engine::simd::{InstructionSet, baseline};
 use lifeleap_engine::vectorize;
 use lifeleap_pattern::Rect;
-use lifeleap_pattern::tree::{Canvas, Fingerprint, Tree, ones};
+use lifeleap_pattern::tree::{Canvas, Fingerprint, Tree};
 
 use crate::area::{Area, Position, locate};
 use crate::grid::{Grid, Refusal};
@@ -45,11 +43,11 @@ impl Grid {
         let mut visit_tile = |id: TileId, position: Position| {
             let (own, window) = (Area::of_tile(position), Area::of_window(position));
             let Some(part) = own.within(area) else { return };
-            for y in part.top..=part.bottom {
-                let row =
-                    cells[id.index()].row((y - window.top) as usize) & part.columns_in(window);
-                if row != 0 {
-                    visit(own.left, y, row >> HALO);
+            let (tile, columns) = (&cells[id.index()], part.columns_in(window));
+            for (line, row) in tile::occupied_rows(tile) {
+                let y = window.top + line as i64;
+                if row & columns != 0 && (part.top..=part.bottom).contains(&y) {
+                    visit(own.left, y, (row & columns) >> HALO);
                 }
             }
         };
@@ -120,11 +118,7 @@ impl Grid {
         let (origin, cells) = (Area::of_window(self.tiles().fold(any, least)), self.cells());
         let of_tile = |(id, position): (TileId, Position)| {
             let (tile, Area { left, top, .. }) = (&cells[id.index()], Area::of_window(position));
-            // Each lane has eight rows, and most have no cell.
-            let lanes =
-                tile.0.iter().fold([0; 8], |any, rows| array::from_fn(|j| any[j] | rows[j]));
-            let occupied = (0..8).fold(0, |bits, j| bits | u64::from(lanes[j] != 0) << j);
-            let rows = ones(occupied).flat_map(|j| (0..8).map(move |k| (8 * j + k, tile.0[k][j])));
+            let rows = tile::occupied_rows(tile);
             Fingerprint::of_rows(rows).moved(left.abs_diff(origin.left), top.abs_diff(origin.top))
         };
         let sum: Fingerprint = self.tiles().map(of_tile).sum();

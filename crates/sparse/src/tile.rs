@@ -150,6 +150,14 @@ pub fn unload<V: Vector>(vectors: [V; 8], window: &mut Window) {
     }
 }
 
+/// Rows of a window and their numbers, from the top down. Lanes with no live cell are left out.
+#[inline(always)]
+pub fn occupied_rows(window: &Window) -> impl Iterator<Item = (usize, u64)> {
+    let lanes = window.0.iter().fold([0; 8], |any, rows| std::array::from_fn(|j| any[j] | rows[j]));
+    let occupied = (0..8).fold(0, |bits, j| bits | u64::from(lanes[j] != 0) << j);
+    ones(occupied).flat_map(move |j| (0..8).map(move |k| (8 * j + k, window.0[k][j])))
+}
+
 /// The tile in the middle of `around`, with its rim filled in.
 #[inline(always)]
 pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> [S::Vector; 8] {

@@ -13,10 +13,11 @@
 //! velocity keep apart there, and that the lanes of those with different ones do not cross.
 
 use lifeleap_engine::Control;
+use lifeleap_engine::periods::View;
 use lifeleap_pattern::{Pattern, Rect, Result};
 
+use super::first_return::{FirstReturn, Return};
 use super::search::prove_ash;
-use super::watch::{Return, View, Watch};
 use crate::ObjectCount;
 use crate::objects::{Ash, Course, Separator};
 
@@ -43,7 +44,7 @@ pub fn prove(
     if state.population() > MAX_POPULATION.into() {
         return Ok(None);
     }
-    let found = Watch::new(state, View::Inside(core.clone()))?.run_to(max_period, control)?;
+    let found = FirstReturn::new(state, View::Inside(core.clone()))?.run_to(max_period, control)?;
     let Some(Return { period, pattern: next }) = found else { return Ok(None) };
     let agree_in_ring = |ship_side: u64| {
         let ring = padded(core, 3 * (period + ship_side));

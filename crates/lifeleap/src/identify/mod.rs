@@ -3,13 +3,13 @@
 //! One run of the pattern is watched for a return to its first shape. Each time that the run has
 //! doubled in length, it is also asked whether it has died, settled, become a gun or shown growth.
 
+mod first_return;
 mod growth;
 mod gun;
 mod identity;
 mod search;
 mod settle;
 mod torus;
-mod watch;
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result};
@@ -17,8 +17,6 @@ use lifeleap_pattern::{Pattern, Result};
 pub use growth::Growth;
 pub use identity::{Identity, Kind};
 pub(crate) use settle::settling_time;
-#[cfg(feature = "sat")]
-pub(crate) use watch::position;
 
 /// What `pattern` is, or what becomes of it. [`Identifier`] has the options.
 ///

@@ -1,17 +1,19 @@
 //! The order in which the questions are asked, and the work that each is allowed.
 
+use lifeleap_engine::periods::View;
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigInt, BigUint, Pattern, Result};
 use lifeleap_sparse::Sparse;
 use num_traits::ToPrimitive;
 
+use super::first_return::{FirstReturn, Return, later};
 use super::growth::Gauge;
 use super::settle::{bisect, settling_time};
 use super::torus::lap_of_torus;
-use super::watch::{Return, View, Watch, later, position};
 use super::{Growth, Identity, Kind, gun};
 use crate::objects::{
-    Ash, BOARD_HORIZON, Orbit, Separator, name_of_apgcode, name_of_pattern, objects_on_board, split,
+    Ash, BOARD_HORIZON, Orbit, Separator, name_of_apgcode, name_of_pattern, objects_on_board,
+    orbit_of, split,
 };
 use crate::{Bound, ObjectCount, Universe};
 
@@ -33,7 +35,7 @@ const MAX_GENERATIONS: u64 = 1 << 56;
 
 pub fn run(pattern: &Pattern, max_generations: u64, control: &Control) -> Result<Identity> {
     let start = View::Shape.of(pattern);
-    let mut watch = Watch::new(&start, View::Shape)?;
+    let mut watch = FirstReturn::new(&start, View::Shape)?;
     let mut search = Search {
         separator: Separator::new(start.rule()),
         gauge: Gauge::new(side(&start)),
@@ -65,7 +67,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, watch: &mut Watch, max_generations: u64) -> Result<Option<Identity>> {
+    fn run(&mut self, watch: &mut FirstReturn, max_generations: u64) -> Result<Option<Identity>> {
         if self.start.is_empty() {
             return self.death(0).map(Some);
         }
@@ -76,7 +78,7 @@ impl Search<'_> {
         while elapsed < max_generations {
             elapsed = (2 * elapsed).max(FIRST_LOOK).min(max_generations);
             if let Some(Return { period, pattern }) = watch.run_to(elapsed, self.control)? {
-                let (x, y) = position(&pattern);
+                let (x, y) = View::Shape.position(pattern.rule(), || pattern.bounds());
                 let cells = |at: BigInt| at.to_i64().expect("nothing outruns light");
                 return self.periodic(period, (cells(x), cells(y))).map(Some);
             }
@@ -150,7 +152,7 @@ impl Search<'_> {
     }
 
     fn orbit(&self, state: &Pattern, period: u64) -> Result<Option<Orbit>> {
-        if side(state) > MAX_SIDE { Ok(None) } else { Orbit::of(state, period, self.control) }
+        if side(state) > MAX_SIDE { Ok(None) } else { orbit_of(state, period, self.control) }
     }
 
     /// The objects of a periodic `state`, which has this `orbit` on the plane.
@@ -188,7 +190,7 @@ impl Search<'_> {
 
     /// The answer if `state` returns as a whole within `max_period` generations.
     fn cycle(&self, state: &Pattern, elapsed: u64, max_period: u64) -> Result<Option<Identity>> {
-        let found = Watch::new(state, View::Shape)?.run_to(max_period, self.control)?;
+        let found = FirstReturn::new(state, View::Shape)?.run_to(max_period, self.control)?;
         let Some(Return { period, .. }) = found else { return Ok(None) };
         let ahead = later(&mut Universe::new(&self.start)?, &self.start, period, self.control)?;
         let agree = |_, [a, b]: &[Pattern; 2]| View::Shape.of(a) == View::Shape.of(b);

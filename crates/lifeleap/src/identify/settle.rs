@@ -3,7 +3,7 @@
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result};
 
-use super::watch::later;
+use super::first_return::later;
 use crate::Universe;
 use crate::objects::Ash;
 

@@ -7,7 +7,7 @@ use lifeleap_engine::Control;
 use lifeleap_pattern::{Board, Pattern, Result, Topology};
 use num_integer::Integer;
 
-use crate::objects::{Course, Orbit};
+use crate::objects::{Course, orbit_of};
 
 /// The longest period of a ship that is tried. One with a longer period is run, lap after lap.
 const HORIZON: u64 = 128;
@@ -16,7 +16,7 @@ const HORIZON: u64 = 128;
 pub fn lap_of_torus(pattern: &Pattern, control: &Control) -> Result<Option<u64>> {
     let is_torus = |it: &Board| it.topology() == Topology::Torus && it.width().min(it.height()) > 0;
     let Some(board) = pattern.rule().board().filter(is_torus) else { return Ok(None) };
-    let Some(orbit) = Orbit::of(pattern, HORIZON, control)? else { return Ok(None) };
+    let Some(orbit) = orbit_of(pattern, HORIZON, control)? else { return Ok(None) };
     let (course, (dx, dy)) = (Course::of(&orbit), orbit.displacement);
     let sides = [board.width(), board.height()];
     let fits =

@@ -8,26 +8,25 @@ mod ash;
 mod board;
 mod course;
 mod names;
-mod orbit;
 mod separator;
 mod sets;
 mod split;
+mod trace;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use lifeleap_pattern::Rule;
+use lifeleap_pattern::orbit::Cell;
 
 pub(crate) use ash::Ash;
 pub(crate) use board::{BOARD_HORIZON, objects_on_board};
 pub(crate) use course::Course;
+pub(crate) use lifeleap_pattern::orbit::Orbit;
 pub(crate) use names::{name_of_apgcode, name_of_pattern};
-pub(crate) use orbit::Orbit;
 pub(crate) use separator::Separator;
 pub(crate) use split::split;
-
-/// A cell's `(x, y)`. Lists of cells are kept sorted.
-type Cell = (i64, i64);
+pub(crate) use trace::orbit_of;
 
 /// One sort of object, and how many there are of it.
 #[derive(Clone, Debug, PartialEq, Eq)]

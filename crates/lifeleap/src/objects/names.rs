@@ -6,7 +6,7 @@ use lifeleap_catalog::{Entry, entries};
 use lifeleap_engine::Control;
 use lifeleap_pattern::{HashMap, Pattern, Rule};
 
-use super::Orbit;
+use super::orbit_of;
 
 /// No periodic pattern of the catalog takes longer to return.
 const LONGEST_PERIOD: u64 = 1 << 10;
@@ -17,7 +17,7 @@ pub fn name_of_apgcode(apgcode: &str, rule: Rule) -> Option<&'static str> {
         let is_periodic =
             |it: &&Entry| matches!(it.kind(), "still-life" | "oscillator" | "spaceship");
         let named = |entry: &Entry| {
-            let orbit = Orbit::of(&entry.pattern(), LONGEST_PERIOD, &Control::new()).ok()??;
+            let orbit = orbit_of(&entry.pattern(), LONGEST_PERIOD, &Control::new()).ok()??;
             Some((orbit.apgcode()?, entry.title()))
         };
         entries().iter().filter(is_periodic).filter_map(named).collect()

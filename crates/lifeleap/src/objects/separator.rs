@@ -12,6 +12,7 @@ use lifeleap_pattern::{BigUint, HashMap, Result, Rule};
 use lifeleap_sparse::Sparse;
 
 use super::sets::Sets;
+use super::trace::trace;
 use super::{Ash, Cell, Course, Orbit, split};
 
 /// The shapes that are remembered. Past this many, the common ones are quickly learnt again.
@@ -112,7 +113,7 @@ impl Separator {
         if let Some(cluster) = self.known.get(&cells) {
             return Ok((cluster.orbit.period() <= horizon).then(|| ((left, top), cluster.clone())));
         }
-        let orbit = Orbit::trace(&cells, self.rule, horizon, &mut self.engine, control)?;
+        let orbit = trace(&cells, self.rule, horizon, &mut self.engine, control)?;
         let Some(orbit) = orbit else { return Ok(None) };
         let objects = split(&orbit).iter().map(|it| (it.label().into(), Course::of(it))).collect();
         let cluster = Arc::new(Cluster { course: Course::of(&orbit), orbit, objects });

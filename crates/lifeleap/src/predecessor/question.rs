@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, lbool};
 use lifeleap_engine::Control;
+use lifeleap_engine::periods::View;
 use lifeleap_pattern::plain::Cells;
 use lifeleap_pattern::{BigInt, Board, Error, ErrorKind, Pattern, Result};
 
 use super::clauses::{Cube, widest_cubes};
-use crate::identify::position;
 
 /// The most places in a question. Each takes about ten kilobytes of clauses.
 const MAX_REGION: usize = 50_000;
@@ -48,7 +48,8 @@ pub struct Asker<'a> {
 impl<'a> Asker<'a> {
     /// Prepares to ask for parents of `child` in an `odd` generation or an even one.
     pub fn new(child: &Pattern, odd: bool, control: &'a Control) -> Result<Self> {
-        let (rule, position) = (child.rule(), position(child));
+        let (rule, position) =
+            (child.rule(), View::Shape.position(child.rule(), || child.bounds()));
         let child = child.shift(-&position.0, -&position.1);
         let bounds = child.bounds().map(|bounds| (bounds.width(), bounds.height(), bounds));
         let is_vast =

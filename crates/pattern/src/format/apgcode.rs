@@ -11,6 +11,7 @@ use super::input::Input;
 use super::text::{decode, tidy};
 use crate::error::{invalid, limit, quoted};
 use crate::limits::{MAX_APGCODE_SIDE, MAX_APGCODE_WORK, MAX_SPELLED_SQUARES};
+use crate::orbit::Orbit;
 use crate::tree::{Canvas, Tree, ones};
 use crate::{Error, ErrorKind, Pattern, Result, Warning, plain};
 
@@ -173,29 +174,24 @@ fn apgcode(pattern: &Pattern) -> Result<String> {
              side {MAX_APGCODE_SIDE}; `identify` looks further"
         ))
     };
-    let checked = |phase: &Pattern, work: u64| {
+    if pattern.is_empty() {
+        return Ok("xs0_0".to_owned());
+    }
+    let mut work = 0u64;
+    let mut checked = |phase: &Pattern| {
+        work = work.saturating_add(phase.tree().root().population());
         let side = phase.bounds().map(|bounds| bounds.width().max(bounds.height()));
         let fits = work <= MAX_APGCODE_WORK && side <= Some(MAX_APGCODE_SIDE.into());
         if fits { phase.cells() } else { Err(not_found()) }
     };
-    let start = pattern.at_origin();
-    let mut work = start.tree().root().population();
-    let mut phases = vec![checked(&start, work)?];
-    let mut cells: plain::Cells = phases[0].iter().copied().collect();
-    let returned = loop {
-        cells = plain::next_generation(&cells, &rule, false);
-        let phase = Pattern::from_cells(cells.iter().copied());
-        if cells.len() == phases[0].len() && phase.at_origin() == start {
-            break phase;
+    let first = checked(&pattern.at_origin())?;
+    let orbit = Orbit::trace(first, rule, |phases| {
+        let last = &phases[phases.len() - 1];
+        if phases.len() > 1 {
+            checked(&Pattern::from_cells(last.iter().copied()))?;
         }
-        work += if cells.is_empty() { MAX_APGCODE_WORK } else { cells.len() as u64 };
-        phases.push(checked(&phase, work)?);
-    };
-    let shapes = phases.iter().map(|cells| wechsler(cells));
-    let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
-    Ok(match phases.len() {
-        period if returned != start => format!("xq{period}_{shape}"),
-        1 => format!("xs{}_{shape}", cells.len()),
-        period => format!("xp{period}_{shape}"),
-    })
+        let next = plain::next_generation(&last.iter().copied().collect(), &rule, false);
+        Ok(Some(next.into_iter().collect()))
+    })?;
+    orbit.map(|orbit| orbit.spell()).ok_or_else(not_found)
 }

@@ -1,14 +1,10 @@
 //! [`Orbit`]: every phase of something periodic.
 
-use lifeleap_engine::{Control, Engine};
-use lifeleap_pattern::tree::ones;
-use lifeleap_pattern::{BigUint, Pattern, Result, Rule, wechsler};
-use lifeleap_sparse::Sparse;
+use crate::format::wechsler;
+use crate::{Result, Rule};
 
-use super::Cell;
-
-/// The most cells in all the phases of an orbit, which keeps one to about a hundred megabytes.
-const MAX_CELLS: u64 = 1 << 23;
+/// A cell's `(x, y)`. Lists of cells are kept sorted.
+pub type Cell = (i64, i64);
 
 /// The most area, summed over the phases, that is searched for the shortest apgcode.
 const MAX_SPELLED_AREA: u64 = 1 << 29;
@@ -22,45 +18,23 @@ pub struct Orbit {
 }
 
 impl Orbit {
-    /// The orbit of `cells` alone on the plane, if they return within `horizon` generations.
+    /// The orbit of the `first` cells, if they return. Given the phases so far, `next` makes
+    /// another, in any order, or else gives up.
     pub fn trace(
-        cells: &[Cell],
+        mut first: Vec<Cell>,
         rule: Rule,
-        horizon: u64,
-        engine: &mut Sparse,
-        control: &Control,
+        mut next: impl FnMut(&[Vec<Cell>]) -> Result<Option<Vec<Cell>>>,
     ) -> Result<Option<Self>> {
-        engine.load(&Pattern::from_cells(cells.iter().copied()).with_rule(rule))?;
-        let (mut phases, mut total) = (vec![cells.to_vec()], 0);
-        for period in 1..=horizon {
-            engine.advance_with(&BigUint::from(1u8), control)?;
-            let mut phase = Vec::with_capacity(cells.len());
-            engine.for_each_row(|x, y, bits| phase.extend(ones(bits).map(|i| (x + i as i64, y))));
+        first.sort_unstable();
+        let mut phases = vec![first];
+        while let Some(mut phase) = next(&phases)?.filter(|phase| !phase.is_empty()) {
             phase.sort_unstable();
-            total += phase.len() as u64;
-            if phase.is_empty() || total > MAX_CELLS {
-                break;
-            }
-            match offset(cells, &phase).filter(|_| period % 2 == 0 || !rule.blinks()) {
+            match offset(&phases[0], &phase).filter(|_| phases.len() % 2 == 0 || !rule.blinks()) {
                 Some(displacement) => return Ok(Some(Self { rule, phases, displacement })),
                 None => phases.push(phase),
             }
         }
         Ok(None)
-    }
-
-    /// The orbit of a pattern near the origin that has this `period` on the plane, unless it is
-    /// too large to spell out.
-    pub fn of(pattern: &Pattern, period: u64, control: &Control) -> Result<Option<Self>> {
-        if pattern.population() * period > MAX_CELLS.into() {
-            return Ok(None);
-        }
-        let (rule, mut engine) = (pattern.rule().with_board(None), Sparse::new());
-        engine.load(&pattern.with_rule(rule))?;
-        engine.advance(&(pattern.generation() % 2u8))?;
-        let mut cells = engine.pattern().cells()?;
-        cells.sort_unstable();
-        Self::trace(&cells, rule, period, &mut engine, control)
     }
 
     /// The orbit that goes through `phases` once or several times, and so moves by `(dx, dy)`.
@@ -86,13 +60,15 @@ impl Orbit {
     /// The canonical apgcode, unless the orbit is too large to spell.
     pub fn apgcode(&self) -> Option<String> {
         let area = self.phases.iter().map(|phase| area(phase)).fold(0, u64::saturating_add);
-        if area > MAX_SPELLED_AREA {
-            return None;
-        }
+        (area <= MAX_SPELLED_AREA).then(|| self.spell())
+    }
+
+    /// The canonical apgcode, whatever that takes.
+    pub(crate) fn spell(&self) -> String {
         let phases = self.phases.iter().step_by(if self.rule.blinks() { 2 } else { 1 });
         let shapes = phases.map(|phase| wechsler(phase));
-        let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
-        Some(format!("x{}_{shape}", self.class()))
+        let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+        format!("x{}_{shape}", self.class())
     }
 
     /// The apgcode, or else Catagolue's word for something oversized.
