@@ -24,8 +24,9 @@
 mod area;
 mod board;
 mod convert;
-mod convoy;
+mod findings;
 mod grid;
+mod packer;
 mod pass;
 mod tile;
 mod visit;
@@ -44,6 +45,7 @@ use board::Edges;
 use grid::{Grid, Refusal};
 use pass::Pass;
 use tile::HALO;
+use visit::Step;
 
 /// Visits between two looks at the control: a fraction of a millisecond.
 const VISITS_PER_CHECK: usize = 512;
@@ -97,7 +99,8 @@ impl Sparse {
     /// Advances by one generation from the grid's `now`.
     fn run_one(&mut self) -> Result<()> {
         let (odd, is_worth_threads) = (self.generation.bit(0), self.is_worth_threads());
-        let mut run = |threads| self.pass.run_one(&mut self.grid, (&self.kernel, odd), threads);
+        let step = Step { kernel: &self.kernel, generations: 1, odd };
+        let mut run = |threads| self.pass.run_one(&mut self.grid, step, threads);
         let outcome = if is_worth_threads { threads::in_pool(run) } else { run(1) };
         outcome.map_err(|refusal| self.error(refusal))?;
         self.generation += 1u8;
@@ -126,12 +129,13 @@ impl Sparse {
         let odd = self.generation.bit(0) ^ self.grid.is_ahead;
         let (mut done, mut visits, mut outcome) = (0, 0, Ok(()));
         while done + 2 <= span && visits < VISITS_PER_CHECK {
-            let stride = (span - done).min(HALO.into()) as u32 & !1;
-            outcome = self.pass.run(&mut self.grid, (&self.kernel, stride, odd), threads);
+            let generations = (span - done).min(HALO.into()) as u32 & !1;
+            let step = Step { kernel: &self.kernel, generations, odd };
+            outcome = self.pass.run(&mut self.grid, step, threads);
             if outcome.is_err() {
                 break;
             }
-            done += u64::from(stride);
+            done += u64::from(generations);
             visits += self.pass.visits() + 1;
         }
         if done > 0 {

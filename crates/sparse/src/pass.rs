@@ -14,49 +14,62 @@
 //! one, `before` holds the right cells already. Such a visit only repeats what it found then. This
 //! spares the oscillators of periods 4, 8 and 16.
 
-use lifeleap_engine::kernel::Kernel;
+use lifeleap_engine::kernel::Window;
 use lifeleap_pattern::tree::ones;
 
 use crate::area::Area;
+use crate::findings::{Findings, Outcome, Spill};
 use crate::grid::{Grid, Refusal};
-use crate::tile::{Sides, TileId, TileSet};
-use crate::visit::{History, Job, Memory, Visit};
+use crate::tile::{TileId, TileSet};
+use crate::visit::{History, Job, Results, Step};
+
+/// What is kept of a pass for the next but one.
+#[derive(Default)]
+struct Record {
+    /// Its length, unless there has been an edit since.
+    generations: Option<u32>,
+    /// The tiles whose `outcomes` are from this pass.
+    visited: TileSet,
+    outcomes: Vec<Outcome>,
+}
 
 #[derive(Default)]
 pub struct Pass {
-    /// The number of the next pass. It leaps at an edit, so that no tile's history applies.
-    number: u64,
-    /// The lengths of the last two passes since an edit, the latest first.
-    strides: [Option<u32>; 2],
+    last: Record,
+    before_last: Record,
+    /// The tiles that differ from what they were two passes ago.
+    differing: TileSet,
     /// Whether the sets below are right. They are not after an edit or a failure.
     is_ready: bool,
-    /// Whether the last pass left the cells that the one before it started from.
-    is_repeating: bool,
-    visits: Vec<Visit>,
-    /// The tiles of this pass, and those that are known to be in the next.
-    awake: TileSet,
+    /// The tiles that are known to be in the next pass.
     next: TileSet,
     /// The tiles whose cells in the grid's `ahead` are out of date.
     stale: TileSet,
-    histories: Vec<History>,
+    /// The number of tiles in the last pass.
+    visits: usize,
+    /// Room for the work of one pass.
+    round: Vec<TileId>,
+    found: Findings,
+    /// Room for the outcomes of a single generation, which wake nothing.
+    unused: Vec<Outcome>,
 }
 
 impl Pass {
     /// Forgets the passes so far, because the grid has changed behind their back.
     pub fn disturb(&mut self) {
-        (self.is_ready, self.is_repeating, self.strides) = (false, false, [None; 2]);
-        self.number += 3;
-        self.visits.clear();
+        (self.is_ready, self.visits) = (false, 0);
+        (self.last.generations, self.before_last.generations) = (None, None);
     }
 
     /// The number of tiles in the last pass.
     pub fn visits(&self) -> usize {
-        self.visits.len()
+        self.visits
     }
 
-    /// Whether two more passes of `stride` generations would change nothing.
-    pub fn repeats(&self, stride: u32) -> bool {
-        self.is_repeating && self.strides == [Some(stride); 2]
+    /// Whether two more passes of so many `generations` would change nothing.
+    pub fn repeats(&self, generations: u32) -> bool {
+        [self.last.generations, self.before_last.generations] == [Some(generations); 2]
+            && self.differing.is_empty()
     }
 
     /// Wakes every tile, as if all its live cells had just been born.
@@ -64,132 +77,110 @@ impl Pass {
         if self.is_ready {
             return Ok(());
         }
-        self.next.clear();
-        self.stale.clear();
-        self.visits.clear();
-        self.visits.extend(grid.tiles().map(|(id, _)| Visit::new(id)));
-        self.awake.clear();
-        self.visits.iter().for_each(|visit| _ = self.awake.insert(visit.id));
-        for i in 0..self.visits.len() {
-            let id = self.visits[i].id;
-            self.next.insert(id);
-            let (sides, area) = grid.live_cells(id);
-            self.wake_around(id, sides, area, grid)?;
+        self.found.clear();
+        for (id, _) in grid.tiles() {
+            let (changed, area) = grid.live_cells(id);
+            let outcome = Outcome { changed, is_lonely: false };
+            self.found.woken.insert(id);
+            self.found.note(&grid.neighbourhoods[id.index()], outcome, area);
         }
+        self.follow_spills(grid)?;
+        std::mem::swap(&mut self.next, &mut self.found.woken);
+        self.stale.clear();
         self.stale.add(&self.next);
         self.is_ready = true;
         Ok(())
     }
 
-    /// Runs a pass of an even `stride`, from an `odd` generation or an even one. If it fails, the
-    /// cells are unchanged.
-    pub fn run(
-        &mut self,
-        grid: &mut Grid,
-        (kernel, stride, odd): (&Kernel, u32, bool),
-        mut threads: usize,
-    ) -> Result<(), Refusal> {
-        debug_assert!(stride.is_multiple_of(2));
+    /// Runs a pass of an even number of generations. If it fails, the cells are unchanged.
+    pub fn run(&mut self, grid: &mut Grid, step: Step, threads: usize) -> Result<(), Refusal> {
+        debug_assert!(step.generations.is_multiple_of(2));
         self.prepare(grid)?;
-        std::mem::swap(&mut self.awake, &mut self.next);
-        self.next.clear();
-        self.visits.clear();
-        self.visits.extend(self.awake.iter().map(Visit::new));
-        let may_repeat = self.strides[1] == Some(stride);
-        let (mut done, mut differs) = (0, false);
-        while done < self.visits.len() {
-            self.histories.resize(grid.neighbourhoods.len(), History::default());
-            let round = done..self.visits.len();
+        self.found.clear();
+        self.round.clear();
+        self.round.extend(self.next.iter());
+        self.visits = 0;
+        // A change may wake a tile that was asleep, and that tile's changes another.
+        while !self.round.is_empty() {
             let mut before = std::mem::take(&mut grid.before);
-            let histories = may_repeat.then_some((&self.histories[..], self.number));
-            let job = Job { grid, kernel, stride, odd, histories };
-            job.run(&mut self.visits[done..], &mut before, threads);
+            self.visit_round(grid, step, &mut before, threads);
             grid.before = before;
-            // The tiles that a round wakes are few, and in no order.
-            (done, threads) = (round.end, 1);
-            for i in round {
-                let Visit { id, outcome, changes } = self.visits[i];
-                let memory = Memory { pass: self.number, outcome };
-                self.histories[id.index()][self.number as usize % 2] = memory;
-                differs |= outcome.differs;
-                let woken = self.wake_around(id, outcome.changed, changes.area(id, grid), grid);
-                woken.inspect_err(|_| self.disturb())?;
-            }
+            self.visits += self.round.len();
+            self.follow_spills(grid).inspect_err(|_| self.disturb())?;
+            self.round.clear();
+            self.next.add_listing(&self.found.woken, &mut self.round);
         }
-        self.stale.add(&self.awake);
-        self.free_lonely(grid);
         std::mem::swap(&mut grid.now, &mut grid.before);
-        self.is_repeating = !differs;
-        self.strides = [Some(stride), self.strides[0]];
-        self.number += 1;
+        std::mem::swap(&mut self.last, &mut self.before_last);
+        self.last.generations = Some(step.generations);
+        self.stale.add(&self.next);
+        std::mem::swap(&mut self.last.visited, &mut self.next);
+        std::mem::swap(&mut self.next, &mut self.found.woken);
+        std::mem::swap(&mut self.differing, &mut self.found.differing);
+        self.free_lonely(grid);
         Ok(())
     }
 
-    /// Wakes the tiles on these `sides` of a tile, and those that `area` reaches across an edge.
-    #[inline(always)]
-    fn wake_around(
-        &mut self,
-        id: TileId,
-        sides: Sides,
-        area: Option<Area>,
-        grid: &mut Grid,
-    ) -> Result<(), Refusal> {
-        for side in ones(sides.0.into()) {
-            match grid.neighbourhoods[id.index()][side] {
-                TileId::ABSENT => {
-                    grid.add_neighbour(id, side)?.into_iter().for_each(|it| self.wake(it))
+    /// Visits the tiles of `round`, and overwrites their `cells` and their older outcomes.
+    fn visit_round(&mut self, grid: &Grid, step: Step, cells: &mut [Window], threads: usize) {
+        let Record { generations, visited, outcomes } = &mut self.before_last;
+        outcomes.resize(grid.neighbourhoods.len(), Outcome::default());
+        let history = History { remembered: visited, differing: &self.differing };
+        let history = (*generations == Some(step.generations)).then_some(history);
+        let results = Results { first: 0, cells, outcomes };
+        Job { grid, step, history }.run(&self.round, results, &mut self.found, threads);
+    }
+
+    /// Adds and wakes the tiles that changes have spilt into.
+    fn follow_spills(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
+        let Findings { spills, woken, .. } = &mut self.found;
+        for Spill { from, sides, area } in spills.drain(..) {
+            for side in ones(sides.0.into()) {
+                // A neighbour that an earlier spill has added is awake already.
+                if grid.neighbourhoods[from.index()][side] == TileId::ABSENT
+                    && let Some(neighbour) = grid.add_neighbour(from, side)?
+                {
+                    woken.insert(neighbour);
                 }
-                neighbour => self.wake(neighbour),
             }
-        }
-        if let Some(area) = area
-            && let Some(edges) = grid.edges.clone()
-        {
-            for position in edges.across(area).flat_map(Area::tiles) {
-                self.wake(grid.find_or_add(position)?);
+            if let Some(area) = area
+                && let Some(edges) = grid.edges.clone()
+            {
+                for position in edges.across(area).flat_map(Area::tiles) {
+                    woken.insert(grid.find_or_add(position)?);
+                }
             }
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, id: TileId) {
-        if self.next.insert(id) && self.awake.insert(id) {
-            self.visits.push(Visit::new(id));
-        }
     }
 
     /// Frees the tiles that fall asleep with no live cell near them.
     fn free_lonely(&mut self, grid: &mut Grid) {
-        for &Visit { id, outcome, .. } in &self.visits {
-            if outcome.is_lonely && !self.next.contains(id) {
-                // Its neighbours can no longer ask it whether their windows are as they were.
-                for tile in grid.neighbourhoods[id.index()] {
-                    self.histories[tile.index()][(self.number as usize + 1) % 2].pass = 0;
-                }
-                self.histories[id.index()] = History::default();
-                self.stale.remove(id);
-                grid.free(id);
+        for &id in self.found.lonely.iter().filter(|&&id| !self.next.contains(id)) {
+            // Its neighbours can no longer ask it whether their windows are as they were.
+            for tile in grid.neighbourhoods[id.index()] {
+                self.before_last.visited.remove(tile);
             }
+            self.last.visited.remove(id);
+            self.stale.remove(id);
+            grid.free(id);
         }
     }
 
-    /// Advances by one generation from the grid's `now`, which is an `odd` one or an even one.
-    pub fn run_one(
-        &mut self,
-        grid: &mut Grid,
-        (kernel, odd): (&Kernel, bool),
-        threads: usize,
-    ) -> Result<(), Refusal> {
+    /// Takes a `step` of one generation from the grid's `now`.
+    pub fn run_one(&mut self, grid: &mut Grid, step: Step, threads: usize) -> Result<(), Refusal> {
         self.prepare(grid)?;
         // Until there is room for `ahead`, every tile is stale.
         let has_room = grid.reserve_ahead();
         let mut cells = std::mem::take(if has_room { &mut grid.ahead } else { &mut grid.before });
-        self.visits.clear();
-        self.visits.extend(self.stale.iter().map(Visit::new));
+        self.round.clear();
+        self.round.extend(self.stale.iter());
         self.stale.clear();
-        let job = Job { grid, kernel, stride: 1, odd, histories: None };
-        job.run(&mut self.visits, &mut cells, threads);
+        self.visits = self.round.len();
+        self.unused.resize(grid.neighbourhoods.len(), Outcome::default());
+        let results = Results { first: 0, cells: &mut cells, outcomes: &mut self.unused };
+        self.found.clear();
+        Job { grid, step, history: None }.run(&self.round, results, &mut self.found, threads);
         if has_room {
             (grid.ahead, grid.is_ahead) = (cells, true);
         } else {

@@ -47,16 +47,19 @@ impl TileId {
 pub struct TileSet(Vec<u64>);
 
 impl TileSet {
-    /// Adds a tile, and tells whether that is news.
     #[inline(always)]
-    pub fn insert(&mut self, id: TileId) -> bool {
-        let (word, bit) = (id.index() / 64, 1 << (id.index() % 64));
+    pub fn insert(&mut self, id: TileId) {
+        self.insert_if(id, true);
+    }
+
+    /// Adds a tile on a `condition` that is too hard to predict for a branch.
+    #[inline(always)]
+    pub fn insert_if(&mut self, id: TileId, condition: bool) {
+        let word = id.index() / 64;
         if word >= self.0.len() {
             self.0.resize(word + 1, 0);
         }
-        let is_new = self.0[word] & bit == 0;
-        self.0[word] |= bit;
-        is_new
+        self.0[word] |= u64::from(condition) << (id.index() % 64);
     }
 
     pub fn remove(&mut self, id: TileId) {
@@ -65,6 +68,7 @@ impl TileSet {
         }
     }
 
+    #[inline(always)]
     pub fn contains(&self, id: TileId) -> bool {
         self.0.get(id.index() / 64).is_some_and(|word| word >> (id.index() % 64) & 1 == 1)
     }
@@ -73,6 +77,19 @@ impl TileSet {
     pub fn add(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
         self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
+    }
+
+    /// Does the same, and puts those that are new at the end of `list`, in order.
+    pub fn add_listing(&mut self, other: &Self, list: &mut Vec<TileId>) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        for (first, (word, more)) in (0..).step_by(64).zip(self.0.iter_mut().zip(&other.0)) {
+            list.extend(ones(more & !*word).map(|bit| TileId(first + bit as u32)));
+            *word |= more;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
     }
 
     pub fn clear(&mut self) {
@@ -102,6 +119,16 @@ pub fn trace_of<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 3] {
     [a | b, c | d | e | f, g | h]
 }
 
+/// The western column of a neighbourhood, for each set of lanes: north, level and south.
+const DOWN: [u8; 256] = {
+    let (mut table, mut lanes) = ([0; 256], 0);
+    while lanes < 256 {
+        table[lanes] = (lanes & 1 | ((lanes & 0x7E != 0) as usize) << 3 | lanes >> 7 << 6) as u8;
+        lanes += 1;
+    }
+    table
+};
+
 impl Sides {
     /// The tiles within [`REACH`] of the middle one's own cells in `trace`.
     #[inline(always)]
@@ -112,10 +139,7 @@ impl Sides {
         let top = first.slide::<1>(dead) & simd.load(&[COLUMNS, 0, 0, 0, 0, 0, 0, 0]);
         let bottom = dead.slide::<7>(last) & simd.load(&[0, 0, 0, 0, 0, 0, 0, COLUMNS]);
         let cells = (first | middle | last) & simd.load(&INTERIOR) | top | bottom;
-        // A column of the neighbourhood, from the lanes that have cells: north, level and south.
-        let down = |lanes: u8| {
-            u16::from(lanes & 1) | u16::from(lanes & 0x7E != 0) << 3 | u16::from(lanes >> 7) << 6
-        };
+        let down = |lanes: u8| u16::from(DOWN[usize::from(lanes)]);
         let edge = (1 << REACH) - 1;
         let west = (cells & simd.load(&[edge << HALO; 8])).occupied_lanes();
         let east = (cells & simd.load(&[edge << (HALO + SIDE - REACH); 8])).occupied_lanes();

@@ -7,6 +7,7 @@
 
 mod circuit;
 mod interpreter;
+mod life;
 mod named;
 mod program;
 mod rows;
@@ -23,6 +24,7 @@ use crate::simd::InstructionSet;
 use crate::vectorize;
 use circuit::Task;
 use interpreter::Interpreter;
+use life::Life;
 use named::Named;
 use program::Program;
 pub use rows::Band;
@@ -40,6 +42,7 @@ pub struct Kernel {
 /// How a rule is computed. The pairs are for even and for odd generations.
 #[derive(Clone)]
 enum Logic {
+    Life,
     Named(Named),
     Totalistic([Masks; 2]),
     Programs(Arc<[Program; 2]>),
@@ -48,7 +51,7 @@ enum Logic {
 impl Logic {
     fn of(rule: Rule) -> Self {
         if rule.is_life() {
-            return Self::Named(Named::Life);
+            return Self::Life;
         }
         match [false, true].map(|odd| Masks::of(|cells| rule.next(cells, odd))) {
             [Some(even), Some(odd)] => {
@@ -74,6 +77,7 @@ impl Kernel {
 
     fn run(&self, task: impl Task) {
         match &self.logic {
+            Logic::Life => vectorize!(self.set, |simd| task.run(simd, Life)),
             Logic::Named(named) => named.run(self.set, task),
             Logic::Totalistic(masks) => {
                 vectorize!(self.set, |simd| task.run(simd, Totalistic { simd, masks }))

@@ -1,7 +1,7 @@
-//! The commonest rules, each in a few gates after the adders.
+//! The commonest rules but Life, each in a few gates after the adders.
 //!
-//! Life's gates can be followed by hand. The others come from a search over small networks of
-//! three-input gates, and have no story: the tests try each on all 512 neighbourhoods.
+//! The gates come from a search over small networks, and have no story: the tests try each rule on
+//! all 512 neighbourhoods.
 
 use lifeleap_pattern::Rule;
 
@@ -54,14 +54,6 @@ impl Named {
 named_rules! {
     |alive, odd, a, b, c|
 
-    // A cell lives if its neighbourhood totals three, or four with itself among them. The total is
-    // `odd` and a + b + 2c pairs: three is odd and one pair, and four is two pairs.
-    Life, "B3/S23" => {
-        let not_0_or_2_pairs = gate!(|a, b, c| (a ^ b) | (a & c));
-        // Without c there are not three or four pairs, and around a live cell the total is not 0.
-        let may_live = gate!(|odd, c, alive| (odd & !c) | (!odd & alive));
-        gate!(|may_live, odd, not_0_or_2_pairs| may_live & !(odd ^ not_0_or_2_pairs))
-    }
     HighLife, "B36/S23" => {
         let p = a & alive;
         let q = gate!(|p, c, odd| c ^ (odd | p));

@@ -32,17 +32,18 @@ fn cells_where(
 }
 
 #[test]
-fn named_rules_have_their_own_gates_and_are_right_in_every_neighbourhood() {
-    for &(named, spelling) in Named::ALL {
+fn life_and_the_named_rules_have_their_own_gates_and_are_right_in_every_neighbourhood() {
+    for spelling in Named::ALL.iter().map(|&(_, spelling)| spelling).chain(["B3/S23"]) {
         let rule: Rule = spelling.parse().unwrap();
-        assert!(matches!(Logic::of(rule), Logic::Named(found) if found == named));
+        assert!(matches!(Logic::of(rule), Logic::Life | Logic::Named(_)));
         for set in InstructionSet::available() {
             let kernel = Kernel::new(rule).on(set);
-            for cells in 0..512u16 {
+            // Life treats the upper and the lower of two rows differently.
+            for (cells, top) in (0..512u16).flat_map(|cells| [(cells, 0), (cells, 1)]) {
                 let mut windows = [Window::default()];
-                (0..3).for_each(|y| *windows[0].row_mut(y) = u64::from(cells >> (3 * y) & 7));
+                (0..3).for_each(|y| *windows[0].row_mut(top + y) = u64::from(cells >> (3 * y) & 7));
                 kernel.advance(&mut windows, 1, false);
-                assert_eq!(windows[0].row(1) & 2 != 0, rule.next(cells, false), "{spelling}");
+                assert_eq!(windows[0].row(top + 1) & 2 != 0, rule.next(cells, false), "{spelling}");
             }
         }
     }

@@ -8,13 +8,14 @@ mod images;
 
 use std::slice;
 
-use lifeleap_engine::kernel::{Kernel, Window};
+use lifeleap_engine::kernel::Window;
 use lifeleap_pattern::tree::ones;
 use lifeleap_pattern::{Board, Rule};
 
 use crate::area::{Area, Position};
 use crate::grid::Grid;
 use crate::tile::{HALO, REACH};
+use crate::visit::Step;
 use images::Image;
 
 /// Where an endless side is taken to end, which is past the last tile.
@@ -100,7 +101,7 @@ impl Edges {
         grid: &Grid,
         position: Position,
         mut cells: Window,
-        (kernel, generations, odd): (&Kernel, u32, bool),
+        Step { kernel, generations, odd }: Step,
     ) -> Stepped {
         let window = Area::of_window(position);
         self.fill(grid, window, &mut cells);

@@ -1,25 +1,26 @@
 //! Letting narrow things, such as gliders, share a window on their way through the kernel.
 //!
-//! Each gets a berth as wide as its live columns, and room on both sides to grow at light speed:
+//! Each gets a slot as wide as its live columns, and room on both sides to grow at light speed:
 //!
 //! ```text
 //! │ 8 │ a │ 8 ┊ 8 │ b │ 8 ┊ 8 │ c │ 8 ┊ │
 //! ```
 
-use lifeleap_engine::kernel::{Kernel, Trace, Window};
+use lifeleap_engine::kernel::{Trace, Window};
 use lifeleap_engine::simd::{Lanes, Simd, Vector};
 
 use crate::tile::{HALO, unload};
+use crate::visit::Step;
 
 /// Tiles that go through the kernel together: enough to fill windows, few enough for the cache.
 pub const BATCH: usize = 12;
 
-/// A berth wider than this has a window to itself, since little would fit beside it.
+/// A slot wider than this has a window to itself, since little would fit beside it.
 const WIDEST_SHARED: u32 = 44;
 
-/// Where a tile's window is within the convoy.
+/// Where a tile's window is within the packer.
 #[derive(Clone, Copy, Default)]
-pub struct Berth {
+pub struct Slot {
     window: usize,
     columns: u64,
     /// The cells were shifted down by the first, and up by the second.
@@ -27,7 +28,7 @@ pub struct Berth {
 }
 
 #[derive(Default)]
-pub struct Convoy {
+pub struct Packer {
     windows: [Window; BATCH],
     traces: [Trace; BATCH],
     len: usize,
@@ -35,13 +36,13 @@ pub struct Convoy {
     shared: Option<(usize, u32)>,
 }
 
-impl Convoy {
+impl Packer {
     pub fn clear(&mut self) {
         (self.len, self.shared) = (0, None);
     }
 
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, vectors: [S::Vector; 8]) -> Berth {
+    pub fn add<S: Simd>(&mut self, simd: S, vectors: [S::Vector; 8]) -> Slot {
         let [a, b, c, d, e, f, g, h] = vectors;
         let live = (a | b | c | d | e | f | g | h).lanes().iter().fold(0, |any, row| any | row);
         let first = live.trailing_zeros() % 64;
@@ -49,7 +50,7 @@ impl Convoy {
         if width > WIDEST_SHARED {
             unload(vectors, &mut self.windows[self.len]);
             self.len += 1;
-            return Berth { window: self.len - 1, columns: u64::MAX, shifts: (0, 0) };
+            return Slot { window: self.len - 1, columns: u64::MAX, shifts: (0, 0) };
         }
         let (window, start) = match self.shared {
             Some((window, start)) if start + width <= 64 => (window, start),
@@ -64,34 +65,34 @@ impl Convoy {
         for (lanes, vector) in self.windows[window].0.iter_mut().zip(vectors) {
             *lanes = (simd.load(lanes) | vector >> shifts.0 << shifts.1).lanes();
         }
-        Berth { window, columns: ((1 << width) - 1) << start, shifts }
+        Slot { window, columns: ((1 << width) - 1) << start, shifts }
     }
 
-    pub fn advance(&mut self, kernel: &Kernel, generations: u32, odd: bool) {
+    pub fn advance(&mut self, Step { kernel, generations, odd }: Step) {
         kernel.advance_tracing(&mut self.windows[..self.len], &mut self.traces, generations, odd);
     }
 
-    /// The window in a berth, and the first, middle and last rows of its trace.
+    /// The window in a slot, and the first, middle and last rows of its trace.
     #[inline(always)]
-    pub fn take<S: Simd>(&self, simd: S, berth: Berth) -> ([S::Vector; 8], [S::Vector; 3]) {
+    pub fn take<S: Simd>(&self, simd: S, slot: Slot) -> ([S::Vector; 8], [S::Vector; 3]) {
         #[inline(always)]
-        fn own<S: Simd, const N: usize>(simd: S, all: [&Lanes; N], berth: Berth) -> [S::Vector; N] {
-            let columns = simd.load(&[berth.columns; 8]);
+        fn own<S: Simd, const N: usize>(simd: S, all: [&Lanes; N], slot: Slot) -> [S::Vector; N] {
+            let columns = simd.load(&[slot.columns; 8]);
             let mut vectors = [columns; N];
             for (vector, lanes) in vectors.iter_mut().zip(all) {
                 *vector = simd.load(lanes);
             }
-            if berth.columns != u64::MAX {
+            if slot.columns != u64::MAX {
                 for vector in &mut vectors {
-                    *vector = (*vector & columns) >> berth.shifts.1 << berth.shifts.0;
+                    *vector = (*vector & columns) >> slot.shifts.1 << slot.shifts.0;
                 }
             }
             vectors
         }
-        let Trace { first, middle, last } = &self.traces[berth.window];
+        let Trace { first, middle, last } = &self.traces[slot.window];
         (
-            own(simd, self.windows[berth.window].0.each_ref(), berth),
-            own(simd, [first, middle, last], berth),
+            own(simd, self.windows[slot.window].0.each_ref(), slot),
+            own(simd, [first, middle, last], slot),
         )
     }
 }

@@ -1,0 +1,70 @@
+//! Life itself, two rows at a time.
+//!
+//! The neighbourhoods of two rows have those two rows in common. Three gates boil their sums down
+//! to what Life needs of them, and four more for each row bring in the third sum and the cell. The
+//! gates come from a search over small networks, and the tests try them on all 512 neighbourhoods.
+
+use super::circuit::{Circuit, Source, Sum};
+use crate::simd::{Vector, gate};
+
+pub(super) struct Life;
+
+/// The sums of two rows, of which one holds the cell.
+#[derive(Clone, Copy)]
+struct Shared<V> {
+    ones: [V; 2],
+    p: V,
+    q: V,
+    r: V,
+}
+
+impl<V: Vector> Shared<V> {
+    #[inline(always)]
+    fn new(Sum { ones: o1, twos: t1 }: Sum<V>, Sum { ones: o2, twos: t2 }: Sum<V>) -> Self {
+        let p = gate!(|t1, t2, o2| (t1 | (t2 & !o2)) & !(o2 & !t2));
+        let q = gate!(|t1, t2, p| !(t1 ^ t2 ^ p));
+        let r = gate!(|o1, o2, p| (o1 ^ o2) | !(p ^ o1));
+        Self { ones: [o1, o2], p, q, r }
+    }
+
+    /// What becomes of cells that are `alive` or not, given the sum of their third row.
+    #[inline(always)]
+    fn finish(self, alive: V, Sum { ones, twos }: Sum<V>) -> V {
+        let Self { ones: [o1, o2], p, q, r } = self;
+        let s = gate!(|r, ones, p| (r | ones) ^ (r & !p));
+        let is_not_3_or_4 = gate!(|s, q, twos| (q | (s & twos)) ^ (s ^ twos));
+        let odd = gate!(|o1, o2, ones| o1 ^ o2 ^ ones);
+        gate!(|odd, alive, is_not_3_or_4| (odd | alive) & !is_not_3_or_4)
+    }
+}
+
+/// The last two rows that were taken: the sum of the first, and the cells and sum of the second.
+struct Rows<V> {
+    above: Sum<V>,
+    upper: (V, Sum<V>),
+}
+
+impl<V: Vector> Rows<V> {
+    /// Takes two more rows, and returns the next generation of the middle two of the four.
+    #[inline(always)]
+    fn push(&mut self, lower: (V, Sum<V>), below: (V, Sum<V>)) -> [V; 2] {
+        let Self { above, upper } = *self;
+        *self = Self { above: lower.1, upper: below };
+        let shared = Shared::new(upper.1, lower.1);
+        [shared.finish(upper.0, above), shared.finish(lower.0, below.1)]
+    }
+}
+
+impl<V: Vector> Circuit<V> for Life {
+    #[inline(always)]
+    fn next(&mut self, source: &impl Source<V>, _odd: bool) -> [V; 8] {
+        let ((_, above), upper) = (source.sum(0), source.sum(1));
+        let mut rows = Rows { above, upper };
+        // Spelled out, since the compiler does not always unroll a loop that is this large.
+        let [a, b] = rows.push(source.sum(2), source.sum(3));
+        let [c, d] = rows.push(source.sum(4), source.sum(5));
+        let [e, f] = rows.push(source.sum(6), source.sum(7));
+        let [g, h] = rows.push(source.sum(8), source.sum(9));
+        [a, b, c, d, e, f, g, h]
+    }
+}
