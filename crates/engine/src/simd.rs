@@ -30,6 +30,9 @@ pub trait Vector:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// Whether a [`gate`](Self::gate) is one instruction, with registers to spare.
+    const HAS_GATES: bool = false;
+
     /// The content.
     fn lanes(self) -> Lanes;
 

@@ -45,6 +45,8 @@ impl Simd for Avx512 {
 }
 
 impl Vector for Register {
+    const HAS_GATES: bool = true;
+
     #[inline(always)]
     fn lanes(self) -> Lanes {
         bytemuck::cast(self.0)

@@ -1,13 +1,23 @@
-//! Life itself, two rows at a time.
+//! Life itself: a row at a time or, where the processor has registers enough, two.
 //!
 //! The neighbourhoods of two rows have those two rows in common. Three gates boil their sums down
-//! to what Life needs of them, and four more for each row bring in the third sum and the cell. The
-//! gates come from a search over small networks, and the tests try them on all 512 neighbourhoods.
+//! to what Life needs of them, and four more for each row bring in the third sum and the cell.
+//! These gates come from a search over small networks, and the tests try all 512 neighbourhoods.
 
-use super::circuit::{Circuit, Source, Sum};
+use super::circuit::{Circuit, Source, Sum, Total, with_totals};
 use crate::simd::{Vector, gate};
 
 pub(super) struct Life;
+
+/// A cell lives if its neighbourhood totals three, or four with itself among them. The total is
+/// `odd` and a + b + 2c pairs: three is odd and one pair, and four is two pairs.
+#[inline(always)]
+fn lives<V: Vector>(Total { alive, odd, a, b, c }: Total<V>) -> V {
+    let not_0_or_2_pairs = gate!(|a, b, c| (a ^ b) | (a & c));
+    // Without c there are not three or four pairs, and around a live cell the total is not 0.
+    let may_live = gate!(|odd, c, alive| (odd & !c) | (!odd & alive));
+    gate!(|may_live, odd, not_0_or_2_pairs| may_live & !(odd ^ not_0_or_2_pairs))
+}
 
 /// The sums of two rows, of which one holds the cell.
 #[derive(Clone, Copy)]
@@ -58,6 +68,13 @@ impl<V: Vector> Rows<V> {
 impl<V: Vector> Circuit<V> for Life {
     #[inline(always)]
     fn next(&mut self, source: &impl Source<V>, _odd: bool) -> [V; 8] {
+        if !V::HAS_GATES {
+            return with_totals(
+                source,
+                #[inline(always)]
+                |_, total| lives(total),
+            );
+        }
         let ((_, above), upper) = (source.sum(0), source.sum(1));
         let mut rows = Rows { above, upper };
         // Spelled out, since the compiler does not always unroll a loop that is this large.
