@@ -34,6 +34,11 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// No findings yet, in a grid of so many `tiles`.
+    pub fn among(tiles: usize) -> Self {
+        Self { woken: TileSet::below(tiles), differing: TileSet::below(tiles), ..Self::default() }
+    }
+
     /// Notes the outcome for the tile in the middle of `around`.
     #[inline(always)]
     pub fn note(&mut self, around: &Neighbourhood, outcome: Outcome, area: Option<Area>) {

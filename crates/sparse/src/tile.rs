@@ -47,6 +47,11 @@ impl TileId {
 pub struct TileSet(Vec<u64>);
 
 impl TileSet {
+    /// An empty set that takes ids below `end` without growing.
+    pub fn below(end: usize) -> Self {
+        Self(vec![0; end.div_ceil(64)])
+    }
+
     #[inline(always)]
     pub fn insert(&mut self, id: TileId) {
         self.insert_if(id, true);

@@ -96,7 +96,7 @@ impl Job<'_> {
         let ((), more) = rayon::join(
             || self.fork(left, low, found, share),
             || {
-                let mut more = Findings::default();
+                let mut more = Findings::among(self.grid.positions.len());
                 self.fork(right, high, &mut more, share);
                 more
             },
