@@ -9,6 +9,9 @@ const SECONDS_LEFT: f64 = 3600.0;
 /// A run that is gathering speed is taken to end this many times sooner than its rate says.
 const LEAP: f64 = 1000.0;
 
+/// For so many seconds, every run is taken to be gathering speed.
+const WARM_UP: f64 = 0.1;
+
 /// A rate is counted from no fewer generations than this, since HashLife makes none in mid-jump.
 const FEWEST_GENERATIONS: f64 = 16.0;
 
@@ -41,7 +44,7 @@ impl Budget {
             return false;
         }
         let rate = self.generations.max(FEWEST_GENERATIONS) / (self.running - self.reviewed);
-        let is_steady = self.generations > 0.0 && rate < 1.5 * self.rate;
+        let is_steady = self.running > WARM_UP && self.generations > 0.0 && rate < 1.5 * self.rate;
         self.left = remaining / rate / if is_steady { 1.0 } else { LEAP };
         (self.rate, self.reviewed, self.generations) = (rate, self.running, 0.0);
         true

@@ -8,14 +8,21 @@ use num_integer::Integer;
 use super::Offset;
 use crate::too_wide;
 
-/// Every state from now on returns after `generations`, moved by `offset`.
+/// Every state from generation `since` on returns after `generations`, moved by `offset`.
 #[derive(Clone)]
 pub struct Period {
+    pub since: BigUint,
     pub generations: BigUint,
     pub offset: Offset,
 }
 
 impl Period {
+    /// Whether the state at generation `end` is `state`, some periods on.
+    pub fn leads(&self, state: &Pattern, end: &BigUint) -> bool {
+        let start = state.generation();
+        (&self.since..=end).contains(&&start) && (end - start).is_multiple_of(&self.generations)
+    }
+
     /// What `pattern` is after this many periods.
     pub fn repeat(&self, pattern: &Pattern, laps: &BigUint) -> Result<Pattern> {
         let pattern = pattern.with_generation(pattern.generation() + laps * &self.generations);

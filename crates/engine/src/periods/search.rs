@@ -112,9 +112,9 @@ impl Search {
         watches + self.front.as_ref().map_or(0, Front::memory)
     }
 
-    /// The generations until the run must stop to confirm a period.
-    pub fn until_suspect(&self, now: &BigUint) -> Option<BigUint> {
-        self.suspect.as_ref().map(|suspect| &suspect.at - now)
+    /// The generations between which the run is expected to repeat. It must stop at the second.
+    pub fn suspected(&self) -> Option<std::ops::Range<BigUint>> {
+        self.suspect.as_ref().map(|suspect| suspect.earlier.generation()..suspect.at.clone())
     }
 
     /// The length of a giant step, if there is a watch wide enough for one and the time to look.
@@ -177,7 +177,8 @@ impl Search {
             return None;
         }
         let offset = View::ShapeOnTorus.offset(&earlier, &engine.pattern())?;
-        Some(Period { generations: at - earlier.generation(), offset })
+        let since = earlier.generation();
+        Some(Period { generations: at - &since, since, offset })
     }
 
     fn review(&mut self, engine: &impl Engine) {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use lifeleap_pattern::tree::Fingerprint;
 use lifeleap_pattern::{BigInt, BigUint, ErrorKind, Pattern, Rect, Result};
-use num_integer::Integer;
 use num_traits::Zero;
 
 use super::period::Period;
@@ -22,6 +21,8 @@ pub struct Skipping<E> {
     engine: E,
     search: Search,
     period: Option<Period>,
+    /// A state that was passed while a period was being confirmed, whole periods before the end.
+    like_the_end: Option<Pattern>,
     cap: Cap,
     clock: Clock,
 }
@@ -29,7 +30,8 @@ pub struct Skipping<E> {
 impl<E: TakesTurns> Skipping<E> {
     /// Wraps an empty `engine`. The `clock` decides how much is searched, and never the cells.
     pub fn new(engine: E, clock: Clock) -> Self {
-        Self { engine, search: Search::default(), period: None, cap: Cap::default(), clock }
+        let (search, cap) = (Search::default(), Cap::default());
+        Self { engine, search, period: None, like_the_end: None, cap, clock }
     }
 
     fn forget_states(&mut self) {
@@ -48,18 +50,39 @@ impl<E: TakesTurns> Skipping<E> {
         }
     }
 
+    /// The generations until the run must stop to confirm a period. On the way it stops at the
+    /// phase that it will end in, and keeps that state, so that no part of the period is run twice.
+    fn until_stop(&mut self, remaining: &BigUint) -> Option<BigUint> {
+        let Some(lap) = self.search.suspected() else {
+            self.like_the_end = None;
+            return None;
+        };
+        let (period, until_end_of_lap) = (&lap.end - lap.start, lap.end - self.generation());
+        if period.is_zero() || *remaining < WORTH_SKIPPING.into() {
+            return Some(until_end_of_lap);
+        }
+        let until_phase = remaining % period;
+        if until_phase.is_zero() {
+            self.like_the_end = Some(self.engine.pattern());
+            return Some(until_end_of_lap);
+        }
+        Some(until_end_of_lap.min(until_phase))
+    }
+
     /// Advances by some of `remaining`, counts that down, and searches a little.
     fn turn(&mut self, remaining: &mut BigUint, control: &Control) -> Result<()> {
         let (started, before) = (self.clock.now(), self.engine.generation());
         let stride = self.search.stride();
         let until_look = || stride.map(|stride| stride - &before % stride);
-        let most =
-            self.search.until_suspect(&before).or_else(until_look).filter(|it| it < remaining);
+        let most = self.until_stop(remaining).or_else(until_look).filter(|it| it < remaining);
         let time = Duration::from_secs_f64(self.search.budget.until_review());
+        // Other engines are not worth trying for long, if the run is about to be skipped.
+        let lap = self.search.suspected().map(|lap| lap.end - &before);
+        let expected = lap.filter(|it| it < remaining).unwrap_or_else(|| remaining.clone());
         self.with_all_memory(|engine| {
             let done = engine.generation() - &before;
             let (generations, remaining) =
-                (most.as_ref().unwrap_or(remaining) - &done, &*remaining - done);
+                (most.as_ref().unwrap_or(remaining) - &done, &expected - done);
             engine
                 .take_turn(Turn { generations: &generations, remaining: &remaining, time }, control)
         })?;
@@ -84,19 +107,24 @@ impl<E: TakesTurns> Skipping<E> {
 
     /// Advances by `generations`, of which only those that make no whole period are run.
     fn skip(&mut self, period: &Period, generations: &BigUint, control: &Control) -> Result<()> {
-        let (laps, rest) = generations.div_rem(&period.generations);
+        let (end, rest) = (self.generation() + generations, generations % &period.generations);
+        let kept = self.like_the_end.take();
         if generations - &rest < WORTH_SKIPPING.into() {
             return self.engine.take_turns(generations, control);
         }
         control.check()?;
-        self.engine.take_turns(&rest, control)?;
-        self.engine.resume(&period.repeat(&self.engine.pattern(), &laps)?)?;
+        let state = match kept.filter(|state| period.leads(state, &end)) {
+            Some(state) => state,
+            None => self.engine.take_turns(&rest, control).map(|()| self.engine.pattern())?,
+        };
+        let laps = (end - state.generation()) / &period.generations;
+        self.engine.resume(&period.repeat(&state, &laps)?)?;
         control.report(&self.generation(), self.memory());
         Ok(())
     }
 
     fn restart(&mut self, search: Search) {
-        (self.search, self.period) = (search, None);
+        (self.search, self.period, self.like_the_end) = (search, None, None);
         self.engine.set_cap(self.cap);
     }
 }
