@@ -92,7 +92,7 @@ impl Grid {
         let (cells, position, simd) =
             (&self.now[id.index()], self.positions[id.index()], baseline());
         let is_at_edge = self.edges.as_ref().is_some_and(|edges| edges.cut(position));
-        let sides = Sides::near(simd, tile::trace_of(tile::load(simd, cells)));
+        let sides = Sides::near(simd, tile::trace_of(cells.load(simd)));
         (sides, is_at_edge.then(|| Area::around(cells, position)).flatten())
     }
 

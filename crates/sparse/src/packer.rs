@@ -9,7 +9,7 @@
 use lifeleap_engine::kernel::{Trace, Window};
 use lifeleap_engine::simd::{Lanes, Simd, Vector};
 
-use crate::tile::{HALO, unload};
+use crate::tile::HALO;
 use crate::visit::Step;
 
 /// Tiles that go through the kernel together: enough to fill windows, few enough for the cache.
@@ -48,7 +48,7 @@ impl Packer {
         let first = live.trailing_zeros() % 64;
         let width = 64 - (live >> first).leading_zeros() + 2 * HALO;
         if width > WIDEST_SHARED {
-            unload(vectors, &mut self.windows[self.len]);
+            self.windows[self.len].store(vectors);
             self.len += 1;
             return Slot { window: self.len - 1, columns: u64::MAX, shifts: (0, 0) };
         }

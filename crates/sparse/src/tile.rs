@@ -163,22 +163,6 @@ pub fn is_lonely<S: Simd>(simd: S, [first, middle, last]: [S::Vector; 3]) -> boo
     near.occupied_lanes() == 0
 }
 
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, window: &Window) -> [S::Vector; 8] {
-    let mut vectors = [simd.load(&[0; 8]); 8];
-    for (vector, lanes) in vectors.iter_mut().zip(&window.0) {
-        *vector = simd.load(lanes);
-    }
-    vectors
-}
-
-#[inline(always)]
-pub fn unload<V: Vector>(vectors: [V; 8], window: &mut Window) {
-    for (lanes, vector) in window.0.iter_mut().zip(vectors) {
-        *lanes = vector.lanes();
-    }
-}
-
 /// Rows of a window and their numbers, from the top down. Lanes with no live cell are left out.
 #[inline(always)]
 pub fn occupied_rows(window: &Window) -> impl Iterator<Item = (usize, u64)> {

@@ -162,14 +162,14 @@ impl Job<'_> {
         let (grid, position) = (self.grid, self.grid.positions[id.index()]);
         vectorize!(self.step.kernel.instruction_set(), |simd| {
             let (mut window, around) = (Window::default(), &grid.neighbourhoods[id.index()]);
-            tile::unload(tile::gather(simd, &grid.now, around), &mut window);
+            window.store(tile::gather(simd, &grid.now, around));
             let Stepped { cells, changes, start } =
                 edges.advance(grid, position, window, self.step);
             let outcome = Outcome {
-                changed: Sides::near(simd, tile::trace_of(tile::load(simd, &changes))),
-                is_lonely: tile::is_lonely(simd, tile::trace_of(tile::load(simd, &start))),
+                changed: Sides::near(simd, tile::trace_of(changes.load(simd))),
+                is_lonely: tile::is_lonely(simd, tile::trace_of(start.load(simd))),
             };
-            found.differing.insert_if(id, tile::store(simd, tile::load(simd, &cells), next));
+            found.differing.insert_if(id, tile::store(simd, cells.load(simd), next));
             found.note(around, outcome, Area::around(&changes, position));
         });
     }

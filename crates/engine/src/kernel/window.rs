@@ -21,6 +21,24 @@ use crate::simd::{Lanes, Simd, Vector, gate};
 pub struct Window(pub [Lanes; 8]);
 
 impl Window {
+    /// The eight vectors.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> [S::Vector; 8] {
+        let mut vectors = [simd.load(&[0; 8]); 8];
+        for (vector, lanes) in vectors.iter_mut().zip(&self.0) {
+            *vector = simd.load(lanes);
+        }
+        vectors
+    }
+
+    /// Overwrites the cells with eight vectors.
+    #[inline(always)]
+    pub fn store<V: Vector>(&mut self, vectors: [V; 8]) {
+        for (lanes, vector) in self.0.iter_mut().zip(vectors) {
+            *lanes = vector.lanes();
+        }
+    }
+
     /// Row `y`.
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {
@@ -109,10 +127,7 @@ impl Task for Job<'_> {
         let dead = simd.load(&[0; 8]);
         let traced = u32::from(!self.traces.is_empty());
         for (i, window) in self.windows.iter_mut().enumerate() {
-            let mut vectors = [dead; 8];
-            for (vector, lanes) in vectors.iter_mut().zip(&window.0) {
-                *vector = simd.load(lanes);
-            }
+            let mut vectors = window.load(simd);
             let mut trace = [dead; 3];
             for generation in 0..self.generations {
                 vectors = circuit.next(&vectors, self.odd ^ (generation % 2 == 1));
@@ -123,9 +138,7 @@ impl Task for Job<'_> {
                     }
                 }
             }
-            for (vector, lanes) in vectors.iter().zip(&mut window.0) {
-                *lanes = vector.lanes();
-            }
+            window.store(vectors);
             if let Some(Trace { first, middle, last }) = self.traces.get_mut(i) {
                 (*first, *middle, *last) = (trace[0].lanes(), trace[1].lanes(), trace[2].lanes());
             }

@@ -91,21 +91,30 @@ impl Jump<'_> {
         Ok(drift)
     }
 
-    /// The lanes along `axis` of a node that drifts.
-    pub(super) fn lanes(&self, level: Level, node: Id, axis: Axis) -> Result<Lanes, Stopped> {
-        let word = self.word(node);
-        if let Some(known) = word.lanes(axis).or(node.is_empty().then_some(Id::EMPTY)) {
-            return Ok(Lanes(self.store.cells(known)));
-        }
-        let lanes = match level {
-            Level::WINDOW => Lanes::of_window(&self.store.window(node), axis),
-            _ => {
-                let of_child = |child| deep(|| self.lanes(level.below(), child, axis));
-                Lanes::of_branch(&self.store.children(node).try_map(of_child)?, level, axis)
-            }
+    /// The name of the lanes along `axis` of a node that drifts.
+    #[inline(always)]
+    fn lanes(&self, level: Level, node: Id, axis: Axis) -> Result<Id, Stopped> {
+        let known = self.word(node).lanes(axis).or(node.is_empty().then_some(Id::EMPTY));
+        known.map_or_else(|| deep(|| self.find_lanes(level, node, axis)), Ok)
+    }
+
+    #[inline(never)]
+    fn find_lanes(&self, level: Level, node: Id, axis: Axis) -> Result<Id, Stopped> {
+        let lanes = if level == Level::WINDOW {
+            Lanes::of_window(&self.store.window(node), axis)
+        } else {
+            let of_child = |child| self.lanes(level.below(), child, axis);
+            let children = self.store.children(node).try_map(of_child)?;
+            Lanes::of_branch(&children.map(|id| Lanes(self.store.cells(id))), level, axis)
         };
         let id = self.store.leaves.intern(self.thread(), lanes.0)?;
-        self.store.drifts[node.index()].store(word.with_lanes(axis, id).0, Release);
-        Ok(lanes)
+        self.store.drifts[node.index()].store(self.word(node).with_lanes(axis, id).0, Release);
+        Ok(id)
+    }
+
+    /// Whether the lanes of two layers that drift along `axis` meet.
+    pub(super) fn meet(&self, level: Level, layers: [Id; 2], axis: Axis) -> Result<bool, Stopped> {
+        let ids = [self.lanes(level, layers[0], axis)?, self.lanes(level, layers[1], axis)?];
+        Ok(Lanes(self.store.cells(ids[0])).meet(&Lanes(self.store.cells(ids[1]))))
     }
 }

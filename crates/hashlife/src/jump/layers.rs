@@ -87,8 +87,7 @@ impl Jump<'_> {
         let Some(axis) = drift.axis_shared_with(self.drift(level, second)?) else {
             return Ok(None);
         };
-        let lanes = [self.lanes(level, first, axis)?, self.lanes(level, second, axis)?];
-        Ok((!lanes[0].meet(&lanes[1])).then_some([first, second]))
+        Ok((!self.meet(level, [first, second], axis)?).then_some([first, second]))
     }
 
     /// Replaces each pair by its result, whether or not that is known.

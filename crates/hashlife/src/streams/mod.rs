@@ -4,6 +4,7 @@
 //! orthogonally. It then goes on doing so for as long as its own cells can tell, so each live cell
 //! keeps to a line, its *lane*.
 
+mod cells;
 mod lanes;
 mod survey;
 
@@ -14,45 +15,24 @@ use lifeleap_engine::vectorize;
 
 use crate::leaf::{self, Leaf};
 use crate::step::Step;
+use cells::Cells;
 pub use lanes::{Axis, Lanes};
 pub use survey::opposing_share;
 
 /// The generations in which a ship makes one move.
 const PERIOD: u32 = 4;
 
-/// The moves, as `(dx, dy)`. The first four are the second layer's, in the order of [`Axis`], and
-/// the rest are their opposites.
-const MOVES: [(isize, isize); 8] =
-    [(-1, -1), (0, -2), (1, -1), (2, 0), (1, 1), (0, 2), (-1, 1), (-2, 0)];
+/// The second layer's moves, as `(dx, dy)`, in the order of [`Axis`]. The first has their opposites.
+const MOVES: [(i32, i32); 4] = [(-1, -1), (0, -2), (1, -1), (2, 0)];
 
-/// A window's rows from top to bottom, between two dead rows on either side.
-struct Rows([u64; 68]);
-
-impl Rows {
-    #[inline(always)]
-    fn from_fn(row: impl Fn(usize) -> u64) -> Self {
-        let mut rows = [0; 68];
-        for y in 0..64 {
-            rows[y + 2] = row(y);
-        }
-        Self(rows)
-    }
-
-    #[inline(always)]
-    fn of(window: &Window) -> Self {
-        Self::from_fn(|y| window.row(y))
-    }
-
-    #[inline(always)]
-    fn row(&self, y: usize) -> u64 {
-        self.0[y + 2]
-    }
-
-    /// Row `y` of the cells once they have moved.
-    #[inline(always)]
-    fn moved(&self, y: usize, (dx, dy): (isize, isize)) -> u64 {
-        self.0[(y + 2).wrapping_add_signed(-dy)] << dx.max(0) >> (-dx).max(0)
-    }
+/// `each_move!(|by| work)` is `work` for each of the [`MOVES`], with `by` a constant.
+macro_rules! each_move {
+    (|$by:ident| $work:expr) => {
+        each_move!($by, $work, 0 1 2 3)
+    };
+    ($by:ident, $work:expr, $($index:literal)*) => {
+        [$({ let $by = MOVES[$index]; $work }),*]
+    };
 }
 
 fn advanced(kernel: &Kernel, mut window: Window, generations: u32, odd: bool) -> Window {
@@ -60,8 +40,8 @@ fn advanced(kernel: &Kernel, mut window: Window, generations: u32, odd: bool) ->
     window
 }
 
-/// The directions in which a square drifts, a bit for each of the [`MOVES`]. There are several only
-/// if it has no cells that tell them apart.
+/// The directions in which a square drifts, a bit for each of the [`MOVES`] and then for their
+/// opposites. There are several only if it has no cells that tell them apart.
 #[derive(Clone, Copy)]
 pub struct Drift(pub u8);
 
@@ -70,18 +50,18 @@ impl Drift {
     pub const ANY: Self = Self(u8::MAX);
 
     pub fn of_window(kernel: &Kernel, window: &Window) -> Self {
-        const VALID: u64 = u64::MAX >> (2 * PERIOD) << PERIOD;
         let later = advanced(kernel, *window, PERIOD, false);
-        vectorize!(kernel.instruction_set(), |_simd| {
-            let (before, after, mut drift) = (Rows::of(window), Rows::of(&later), Self::NONE);
-            for (bit, by) in MOVES.into_iter().enumerate() {
-                let mut differences = 0;
-                for y in PERIOD as usize..64 - PERIOD as usize {
-                    differences |= after.row(y) ^ before.moved(y, by);
-                }
-                drift.0 |= u8::from(differences & VALID == 0) << bit;
-            }
-            drift
+        vectorize!(kernel.instruction_set(), |simd| {
+            let (before, after) = (Cells::load(simd, window), Cells::load(simd, &later));
+            let fits = each_move!(|by| [
+                !(after ^ before.moved(by, 1)).any_inside(simd, PERIOD),
+                !(after ^ before.moved(by, -1)).any_inside(simd, PERIOD)
+            ]);
+            Self(
+                fits.iter().rfold(0, |bits, &[forth, back]| {
+                    bits << 1 | u8::from(forth) | u8::from(back) << 4
+                }),
+            )
         })
     }
 
@@ -106,7 +86,7 @@ impl Drift {
 /// that is judged starts by generation 8, since the window spoils from its edges.
 pub fn run_and_split(kernel: &Kernel, [first, second]: &[Window; 2], step: Step) -> [Leaf; 2] {
     let merged = Window(array::from_fn(|k| array::from_fn(|j| first.0[k][j] | second.0[k][j])));
-    let moves_left = (step.in_window().saturating_sub(PERIOD + 1) / PERIOD) as isize;
+    let moves_left = (step.in_window().saturating_sub(PERIOD + 1) / PERIOD) as i32;
     let lead = step.in_window() - moves_left as u32 * PERIOD;
     let before = advanced(kernel, merged, lead, step.from_odd);
     let odd = step.from_odd ^ (lead % 2 == 1);
@@ -117,23 +97,19 @@ pub fn run_and_split(kernel: &Kernel, [first, second]: &[Window; 2], step: Step)
         _ => advanced(kernel, after, PERIOD, odd),
     };
     let mut second = Window::default();
-    vectorize!(kernel.instruction_set(), |_simd| {
-        let (before, after) = (Rows::of(&before), Rows::of(&after));
-        let mut flying = [0; 64];
-        for &(dx, dy) in &MOVES[..4] {
-            let misfits = Rows::from_fn(|y| after.row(y) ^ before.moved(y, (dx, dy)));
-            let moved = Rows::from_fn(|y| {
-                let column = misfits.0[y..y + 5].iter().fold(0, |any, row| any | row);
-                after.row(y) & !(column | column << 1 | column << 2 | column >> 1 | column >> 2)
-            });
-            for (y, row) in flying.iter_mut().enumerate() {
-                *row |= moved.moved(y, ((moves_left - 1) * dx, (moves_left - 1) * dy));
+    vectorize!(kernel.instruction_set(), |simd| {
+        let (before, after) = (Cells::load(simd, &before), Cells::load(simd, &after));
+        let [a, b, c, d] = each_move!(|by| {
+            let flying = after & !(after ^ before.moved(by, 1)).widened();
+            match moves_left {
+                0 => flying.moved(by, -1),
+                1 => flying,
+                _ => flying.moved(by, 1),
             }
-        }
-        for (y, row) in flying.into_iter().enumerate() {
-            *second.row_mut(y) = first.row(y) & row;
-            *first.row_mut(y) &= !row;
-        }
+        });
+        let (all, flying) = (Cells::load(simd, &first), a | b | c | d);
+        (all & !flying).store(&mut first);
+        (all & flying).store(&mut second);
     });
     [leaf::centre(&first), leaf::centre(&second)]
 }

@@ -3,10 +3,11 @@
 //! This only steers `auto`, so it may be wrong: it looks at each window apart from its neighbours.
 
 use lifeleap_engine::kernel::{Kernel, Window};
+use lifeleap_engine::simd::baseline;
 use lifeleap_pattern::HashMap;
 use lifeleap_pattern::tree::deep;
 
-use super::{MOVES, PERIOD, Rows, advanced};
+use super::{Cells, MOVES, PERIOD, advanced};
 use crate::node::Id;
 use crate::store::Store;
 
@@ -14,14 +15,14 @@ use crate::store::Store;
 const SAMPLE: usize = 48;
 
 /// The cells along a window's edges that a ship which was cut there may have spoilt.
-const RIM: usize = 10;
+const RIM: u32 = 10;
 
 /// The ships in a square.
 #[derive(Clone, Copy)]
 struct Traffic {
     /// The axes along which all its cells fly, one way or the other.
     axes: u8,
-    /// The [`MOVES`] that some cells must have made, if they fly on that axis.
+    /// The [`MOVES`] and opposites that some cells must have made, if they fly on that axis.
     moves: u8,
 }
 
@@ -29,16 +30,16 @@ impl Traffic {
     const EMPTY: Self = Self { axes: 0xF, moves: 0 };
 
     fn of_window(kernel: &Kernel, window: &Window) -> Self {
-        let before = Rows::of(window);
-        let after = Rows::of(&advanced(kernel, *window, PERIOD, false));
-        let has_others = |ways: &[usize]| {
-            let explained = |y| ways.iter().fold(0, |any, &way| any | before.moved(y, MOVES[way]));
-            (RIM..64 - RIM).any(|y| (after.row(y) & !explained(y)) << RIM >> (2 * RIM) != 0)
-        };
-        Self {
-            axes: (0..4).map(|axis| u8::from(!has_others(&[axis, axis + 4])) << axis).sum(),
-            moves: (0..8).map(|way| u8::from(has_others(&[way ^ 4])) << way).sum(),
+        let (simd, mut traffic) = (baseline(), Self { axes: 0, moves: 0 });
+        let before = Cells::load(simd, window);
+        let after = Cells::load(simd, &advanced(kernel, *window, PERIOD, false));
+        for (axis, by) in MOVES.into_iter().enumerate() {
+            let (forth, back) = (before.moved(by, 1), before.moved(by, -1));
+            let has_others = |than: Cells<_>| u8::from((after & !than).any_inside(simd, RIM));
+            traffic.axes |= (1 - has_others(forth | back)) << axis;
+            traffic.moves |= (has_others(back) | has_others(forth) << 4) << axis;
         }
+        traffic
     }
 
     fn has_opposing_streams(self) -> bool {
