@@ -2,6 +2,7 @@
 
 use lifeleap_pattern::limits::MAX_LEVEL;
 use lifeleap_pattern::plain::Cells;
+use lifeleap_pattern::tree::Fingerprint;
 use lifeleap_pattern::{BigInt, ErrorKind, Pattern, Rect};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -51,6 +52,14 @@ proptest! {
         let corners = xs.clone().min().zip(ys.clone().min()).zip(xs.max().zip(ys.max()));
         let bounds = corners.map(|((left, top), (right, bottom))| Rect::new(left, top, right, bottom));
         prop_assert_eq!(pattern.bounds(), bounds);
+    }
+
+    #[test]
+    fn a_fingerprint_is_the_sum_of_its_cells_and_moves_with_them(cells in cells(), (x, y) in place()) {
+        let of_cell = |&(x, y): &(i64, i64)| Fingerprint::of_rows([(0, 1)]).shifted(&(x.into(), y.into()));
+        let (pattern, sum): (_, Fingerprint) = (pattern(&cells), cells.iter().map(of_cell).sum());
+        prop_assert_eq!(pattern.tree().fingerprint(), sum);
+        prop_assert_eq!(pattern.shift(x, y).tree().fingerprint(), sum.shifted(&(x.into(), y.into())));
     }
 
     #[test]

@@ -128,7 +128,8 @@ impl Search {
     pub fn go_on(&mut self, means: &mut Means<impl TakesTurns>) -> Result<Option<Period>> {
         let clock = means.clock;
         self.cheap = means.engine.shortest_cheap_step().or(self.cheap);
-        if self.suspect.is_none() && self.budget.for_looks() > self.cost_of_start() {
+        let has_work = self.suspect.is_none() && (self.is_review_due || self.is_watching());
+        if has_work && self.budget.for_looks() > self.cost_of_start() {
             let started = clock.now();
             self.look(means.engine);
             if self.suspect.is_none() && std::mem::take(&mut self.is_review_due) {
@@ -143,9 +144,11 @@ impl Search {
             return Ok(self.confirm(means.engine));
         }
         if self.ranges.is_some() && self.budget.for_scouts() > self.cost_of_start() {
-            let started = clock.now();
-            self.open_watch(means);
-            self.budget.babies += clock.now() - started;
+            if let Some(start) = self.start.take() {
+                let started = clock.now();
+                self.open_watch(&start, means);
+                self.budget.babies += clock.now() - started;
+            }
             self.take_baby_steps(means)?;
         }
         Ok(None)
@@ -157,9 +160,13 @@ impl Search {
         start.map_or(0.0, |start| start.tree().root().leaves() as f64 * SECONDS_PER_LEAF)
     }
 
+    fn is_watching(&self) -> bool {
+        self.watches.iter().any(|it| it.watch.span() > 0)
+    }
+
     fn look(&mut self, engine: &impl Engine) {
         let now = engine.generation();
-        if self.watches.iter().all(|it| it.watch.span() == 0) || now.bit(0) {
+        if !self.is_watching() || now.bit(0) {
             return;
         }
         let look = View::ShapeOnTorus.look(engine, self.rule);
@@ -231,8 +238,11 @@ impl Search {
     }
 
     /// Starts a watch in place of the newest. All of them together get a third of the cap at most.
-    fn open_watch(&mut self, Means { engine, cap, .. }: &mut Means<impl TakesTurns>) {
-        let Some(start) = self.start.take() else { return };
+    fn open_watch(
+        &mut self,
+        start: &Pattern,
+        Means { engine, cap, .. }: &mut Means<impl TakesTurns>,
+    ) {
         self.watches.truncate(1);
         let mut scout = engine.scout();
         let leaves = usize::try_from(start.tree().root().leaves()).unwrap_or(usize::MAX);
@@ -246,7 +256,7 @@ impl Search {
         engine.set_cap(cap.less(self.reserved() + expected));
         scout.set_max_memory(most);
         if cap.allows(engine.memory() + self.reserved() + expected)
-            && let Ok(watch) = Watch::new(&start, View::ShapeOnTorus, scout, SPACING)
+            && let Ok(watch) = Watch::new(start, View::ShapeOnTorus, scout, SPACING)
         {
             let bytes = most.min(watch.memory() / 2 * 3 + TABLE_BYTES);
             self.watches.push(Funded { watch, seconds: 0.0, bytes, is_full: false });

@@ -34,6 +34,11 @@ impl<E: TakesTurns> Skipping<E> {
         Self { engine, search, period: None, like_the_end: None, cap, clock }
     }
 
+    /// The generations after which every later state returns, once they are certain.
+    pub fn period(&self) -> Option<&BigUint> {
+        self.period.as_ref().map(|period| &period.generations)
+    }
+
     fn forget_states(&mut self) {
         self.search.forget();
         self.engine.set_cap(self.cap);

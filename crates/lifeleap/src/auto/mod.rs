@@ -4,6 +4,8 @@
 //! HashLife and layers are one engine with one cache, which is kept between their turns.
 
 mod scheduler;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

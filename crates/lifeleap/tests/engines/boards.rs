@@ -1,7 +1,7 @@
 //! Finite boards, packed and scattered.
 
 use lifeleap::{
-    Axis, Board, EngineKind, ErrorKind, Pattern, Rect, Rule, Soup, Topology, Universe,
+    Axis, Board, EngineKind, ErrorKind, Orientation, Pattern, Rect, Rule, Soup, Topology, Universe,
     count_neighbours, step_matrix,
 };
 use proptest::collection::vec;
@@ -77,6 +77,19 @@ proptest! {
     }
 
     #[test]
+    fn ships_and_soups_cross_edges_and_seams_as_the_definition_says(
+        board in boards(40..150u32),
+        things in vec((0..3usize, 0..8usize, -12..12i64, -12..12i64), 1..5),
+        script in scripts(60),
+    ) {
+        let things = things.into_iter().flat_map(|(thing, turn, x, y)| {
+            let thing = named(["glider", "lwss", "r-pentomino"][thing]);
+            thing.transform(Orientation::ALL[turn]).shift(x, y).cells().unwrap()
+        });
+        play_on(board, Rule::LIFE, things.collect(), &script);
+    }
+
+    #[test]
     fn a_matrix_steps_as_its_neighbour_counts_say(
         matrix in (1..80usize).prop_flat_map(|width| vec(vec(any::<bool>(), width), 1..12)),
     ) {
@@ -139,10 +152,12 @@ fn a_glider_flies_down_a_tube() {
     let mut universe = on_board(&glider, "B3/S23:T0,10");
     universe.advance(4000).unwrap();
     assert_eq!(universe.pattern(), glider.shift(1000, 0));
+    universe.advance(10u64.pow(18)).unwrap();
+    assert_eq!(universe.pattern(), glider.shift(1000 + 10u64.pow(18) / 4, 0));
 }
 
 #[test]
-fn bands_on_threads_equal_the_tiled_plane() {
+fn tiles_and_packed_bands_on_threads_equal_the_tiled_plane() {
     let (width, height, generations) = (1500, 1400, 20);
     let soup = Soup::new(width, height).seed(2).generate().unwrap().shift(-750, -700);
     let copies =
@@ -151,8 +166,10 @@ fn bands_on_threads_equal_the_tiled_plane() {
     let near = tiled.crop(&Rect::new(-780, -730, 780, 730));
     let expected =
         lifeleap::advance(&near, generations).unwrap().crop(&Rect::new(-750, -700, 749, 699));
-    for threads in [1, 3] {
-        let mut universe = on_board(&soup, "B3/S23:T1500,1400");
+    let torus = soup.with_rule("B3/S23:T1500,1400".parse().unwrap());
+    // The board takes 260 KiB packed, and four times that on tiles.
+    for (threads, bytes) in [(1, 600 << 10), (3, 600 << 10), (1, 1 << 30), (3, 1 << 30)] {
+        let mut universe = Universe::builder().max_memory(bytes).build(&torus).unwrap();
         with_threads(threads, || universe.advance(generations).unwrap());
         assert_eq!(universe.pattern(), expected);
     }

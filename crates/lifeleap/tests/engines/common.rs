@@ -6,8 +6,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-pub const PLANE_ENGINES: [EngineKind; 3] =
-    [EngineKind::Sparse, EngineKind::HashLife, EngineKind::Auto];
+pub const PLANE_ENGINES: [EngineKind; 4] =
+    [EngineKind::Sparse, EngineKind::HashLife, EngineKind::StreamLife, EngineKind::Auto];
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -25,6 +25,13 @@ pub fn on(engine: EngineKind, pattern: &Pattern) -> Universe {
 
 pub fn named(name: &str) -> Pattern {
     lifeleap::catalog::get(name).unwrap()
+}
+
+/// What the plain definition makes of a pattern at generation 0.
+pub fn plainly(start: &Pattern, generations: u32) -> Pattern {
+    let (cells, rule): (Cells, _) = (start.cells().unwrap().into_iter().collect(), start.rule());
+    let next = |cells, generation| next_generation(&cells, &rule, generation % 2 == 1);
+    Pattern::from_cells((0..generations).fold(cells, next))
 }
 
 pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

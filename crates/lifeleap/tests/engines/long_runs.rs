@@ -29,7 +29,7 @@ proptest! {
     ) {
         // Uncapped, these runs take from five to fifty times as much.
         let soup = Soup::new(100, 100).seed(seed).generate().unwrap();
-        for engine in [EngineKind::HashLife, EngineKind::Auto] {
+        for engine in [EngineKind::HashLife, EngineKind::StreamLife, EngineKind::Auto] {
             let mut universe = capped(engine, kib << 10, &soup);
             with_threads(threads, || universe.advance(generations)).unwrap();
             prop_assert_eq!(universe.pattern(), unbroken(&soup, generations));

@@ -5,3 +5,4 @@ mod common;
 mod known_values;
 mod long_runs;
 mod plane;
+mod streams;

@@ -1,6 +1,9 @@
 //! The engines for the unbounded plane, on random patterns, rules, steps and edits.
 
 use lifeleap::{EngineKind, Orientation, Pattern, Rule, Soup};
+use lifeleap_engine::Engine;
+use lifeleap_hashlife::HashLife;
+use lifeleap_sparse::Sparse;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -46,9 +49,10 @@ proptest! {
         let mut universes = PLANE_ENGINES.map(|engine| on(engine, &start));
         for step in steps {
             universes.iter_mut().for_each(|universe| universe.advance(step * scale).unwrap());
-            let [sparse, hashlife, auto] = universes.each_ref().map(|universe| universe.pattern());
-            prop_assert_eq!(&sparse, &hashlife);
-            prop_assert_eq!(&sparse, &auto);
+            let [sparse, others @ ..] = &universes;
+            for other in others {
+                prop_assert_eq!(sparse.pattern(), other.pattern(), "{:?}", other);
+            }
         }
     }
 
@@ -69,6 +73,31 @@ proptest! {
             universe.pattern()
         });
         prop_assert_eq!(sparse, hashlife);
+    }
+
+    #[test]
+    fn oscillators_sleep_and_wake_through_steps_of_any_length(
+        things in vec((0..5usize, 0..8usize, -50..50i64, -50..50i64), 2..9),
+        steps in vec((1..=20u32, 1..8usize), 1..8),
+    ) {
+        let start = things.into_iter().fold(Pattern::default(), |all, (thing, turn, x, y)| {
+            let thing = named(["glider", "lwss", "blinker", "figure-eight", "pulsar"][thing]);
+            all | thing.transform(Orientation::ALL[turn]).shift(x, y)
+        });
+        let script = Vec::from_iter(steps.into_iter().flat_map(|(step, times)| vec![Action::Advance(step); times]));
+        play(&start, &mut [on(EngineKind::Sparse, &start)], &script, |at| at);
+    }
+
+    #[test]
+    fn every_engine_has_the_fingerprint_of_its_cells(start in clumps(), x: i32, y: i32, step in 0..70u32) {
+        let start = start.shift(x, y);
+        let engines: [&mut dyn Engine; 3] =
+            [&mut Sparse::new(), &mut HashLife::new(), &mut HashLife::with_layers()];
+        for engine in engines {
+            engine.load(&start).unwrap();
+            engine.advance(&step.into()).unwrap();
+            prop_assert_eq!(engine.fingerprint(), engine.pattern().tree().fingerprint());
+        }
     }
 
     #[test]
@@ -114,11 +143,14 @@ fn auto_burns_a_soup_and_then_leaps() {
 
 #[test]
 fn a_travelling_glider_takes_constant_memory() {
-    let mut universe = on(EngineKind::Sparse, &named("glider"));
-    universe.advance(2000).unwrap();
-    let early = universe.memory();
-    universe.advance(400_000).unwrap();
-    assert_eq!(universe.memory(), early);
+    for step in (1..=24).chain([100, 2000]) {
+        let mut universe = on(EngineKind::Sparse, &named("glider"));
+        let [early, late] = [2000, 40_000].map(|generations| {
+            (0..generations / step).for_each(|_| universe.advance(step).unwrap());
+            universe.memory()
+        });
+        assert_eq!(late, early, "in steps of {step}");
+    }
 }
 
 #[test]

@@ -13,11 +13,20 @@
 //!
 //! The scheduler reads no clock and no cell. It is told what each turn took.
 
+#[cfg(test)]
+mod tests;
+
 /// The shortest turn, in seconds. A run that ends within it never meets a second engine.
 const SHORTEST_TURN: f64 = 3e-4;
 
 /// The part of the time so far that any candidate may lose.
 const BASE: f64 = 0.01;
+
+/// If the sparse engine leads and needs so many times the time so far, a leap is the only hope.
+const HOPELESS: f64 = 1000.0;
+
+/// What then takes the place of [`BASE`].
+const HOPELESS_BASE: f64 = 0.25;
 
 /// Seconds that count as spent already, so that a long run does not begin with short trials.
 const CREDIT: f64 = 1.0;
@@ -273,7 +282,9 @@ impl Scheduler {
             left => left,
         };
         let trusted = (standing.trust * (self.spent + CREDIT)).min(AHEAD * left);
-        let allowed = BASE * self.spent + trusted - standing.lost;
+        let is_hopeless = !self.leader.learns() && left > HOPELESS * self.spent;
+        let base = if is_hopeless { HOPELESS_BASE } else { BASE };
+        let allowed = base * self.spent + trusted - standing.lost;
         let crosses = candidate.learns() != self.leader.learns();
         let handover = if crosses { self.leaves * HANDOVER_PER_LEAF } else { 0.0 };
         let shortest = SHORTEST_TURN.max(2.0 * handover).max(standing.trial);

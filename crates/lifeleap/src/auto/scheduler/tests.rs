@@ -1,0 +1,132 @@
+//! The scheduler's decisions, replayed on engines that are only a rate each.
+
+use super::Candidate::{HashLife, Layers, Sparse};
+use super::*;
+
+/// A run in which an engine's generations a second depend on the seconds that it has had.
+struct Model {
+    rate: fn(Candidate, f64) -> f64,
+    remaining: f64,
+    has_streams: bool,
+    seconds: [f64; 3],
+    turns: Vec<Candidate>,
+}
+
+const LEAVES: f64 = 1000.0;
+
+impl Gauges for Model {
+    fn remaining(&self) -> f64 {
+        self.remaining
+    }
+
+    fn population(&self) -> f64 {
+        50.0 * LEAVES
+    }
+
+    fn leaves(&self) -> f64 {
+        LEAVES
+    }
+
+    fn has_opposing_streams(&mut self) -> bool {
+        self.has_streams
+    }
+}
+
+impl Model {
+    fn new(generations: f64, rate: fn(Candidate, f64) -> f64) -> Self {
+        Self { rate, remaining: generations, has_streams: false, seconds: [0.0; 3], turns: vec![] }
+    }
+
+    fn run(mut self, opening: Candidate) -> Self {
+        let mut scheduler = Scheduler::new(opening, LEAVES);
+        while self.remaining > 0.0 {
+            let (current, slice) = (scheduler.current(), scheduler.length() / 16.0);
+            if self.turns.last().is_some_and(|last| last.learns() != current.learns()) {
+                scheduler.handed_over(self.turns.last().copied(), LEAVES * HANDOVER_PER_LEAF);
+                self.seconds[current as usize] += LEAVES * HANDOVER_PER_LEAF;
+            }
+            self.turns.push(current);
+            while !scheduler.is_turn_over() && self.remaining > 0.0 {
+                let rate = (self.rate)(current, self.seconds[current as usize]);
+                let generations = self.remaining.min(rate * slice);
+                self.remaining -= generations;
+                self.seconds[current as usize] += generations / rate;
+                scheduler.ran(Score { generations, seconds: generations / rate }, false);
+            }
+            scheduler.next_turn(&mut self);
+        }
+        self
+    }
+
+    fn total(&self) -> f64 {
+        self.seconds.iter().sum()
+    }
+}
+
+/// The rate that the scheduler expects of the sparse engine.
+const SPARSE: f64 = 1.0 / (LEAVES * GENERATION_PER_LEAF);
+
+fn chaos(candidate: Candidate, _: f64) -> f64 {
+    if candidate == Sparse { SPARSE } else { SPARSE / 30.0 }
+}
+
+#[test]
+fn a_brief_run_meets_one_engine() {
+    assert_eq!(Model::new(SPARSE * SHORTEST_TURN / 2.0, chaos).run(Sparse).turns, [Sparse]);
+}
+
+#[test]
+fn chaos_loses_little_to_trials() {
+    for seconds in [0.01, 0.1, 1.0, 10.0, 1000.0] {
+        let run = Model::new(seconds * SPARSE, chaos).run(Sparse);
+        assert!(run.total() < 1.07 * seconds, "{} s for {seconds}", run.total());
+        assert!(seconds < 1.0 || run.turns.contains(&HashLife));
+    }
+}
+
+#[test]
+fn a_wrong_opening_is_soon_left() {
+    let run = Model::new(10.0 * SPARSE, chaos).run(HashLife);
+    assert!(run.total() < 11.0, "{} s", run.total());
+}
+
+#[test]
+fn hashlife_is_given_the_time_to_learn() {
+    let leaps_after_a_second = |candidate, seconds| match candidate {
+        Sparse => SPARSE,
+        _ => SPARSE / 30.0 * 30f64.powf(seconds),
+    };
+    let run = Model::new(1e9 * SPARSE, leaps_after_a_second).run(Sparse);
+    assert_eq!(run.turns.last(), Some(&HashLife));
+    assert!(run.seconds[Sparse as usize] < run.seconds[HashLife as usize], "{:?}", run.seconds);
+}
+
+#[test]
+fn engines_that_cannot_win_get_no_trial() {
+    let run = Model::new(1e4 * SPARSE, |_, _| 100.0 * SPARSE).run(HashLife);
+    assert!(run.turns.iter().all(|&turn| turn == HashLife));
+}
+
+#[test]
+fn layers_lead_only_where_they_are_faster() {
+    let with_streams = |rate| Model { has_streams: true, ..Model::new(1e3 * SPARSE, rate) };
+    let gains =
+        with_streams(|it, _| SPARSE * if it == Layers { 100.0 } else { 10.0 }).run(HashLife);
+    assert!(gains.total() < 10.5, "{} s", gains.total());
+    let loses =
+        with_streams(|it, _| SPARSE * if it == Layers { 30.0 } else { 100.0 }).run(HashLife);
+    assert!(loses.turns.contains(&Layers) && loses.total() < 10.7, "{} s", loses.total());
+}
+
+#[test]
+fn an_engine_that_is_ruled_out_gets_no_more_turns() {
+    let mut scheduler = Scheduler::new(HashLife, LEAVES);
+    assert!(scheduler.rule_out_current());
+    let mut model = Model { has_streams: true, ..Model::new(1e30, chaos) };
+    for _ in 0..50 {
+        assert_eq!(scheduler.current(), Sparse);
+        scheduler.ran(Score { generations: 1.0, seconds: scheduler.length() }, false);
+        scheduler.next_turn(&mut model);
+    }
+    assert!(!scheduler.rule_out_current());
+}
