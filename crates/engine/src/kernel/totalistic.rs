@@ -1,26 +1,34 @@
 //! One circuit for every rule that looks only at a cell and the number of its neighbours.
 //!
-//! The rule is a table of masks, each all ones or all zeros, and a tree of selects looks it up.
+//! A rule is a polynomial modulo 2 in the cell and the bits of its total. The circuit evaluates
+//! that by Horner's method, with each coefficient as a mask of all ones or all zeros.
 
-use super::circuit::{Circuit, Source, Total, select, with_totals};
-use crate::simd::Simd;
+use super::circuit::{Circuit, Source, Total, with_totals};
+use crate::simd::{Simd, Vector, gate};
 
-/// What a dead cell and a live one become, for each total of the 3×3 neighbourhood.
+/// The coefficients. Bit 0 of an index stands for the cell, and the rest for the bits of the total.
 #[derive(Clone, Copy)]
-pub(super) struct Masks([[u64; 2]; 10]);
+pub(super) struct Masks([u64; 20]);
 
 impl Masks {
     /// The masks that give `next` of each neighbourhood, if it is totalistic.
     pub fn of(next: impl Fn(u16) -> bool) -> Option<Self> {
-        let mut table = [[None; 2]; 10];
+        let mut table = [None; 20];
         for cells in 0..512u16 {
-            let entry = &mut table[cells.count_ones() as usize][usize::from(cells >> 4 & 1)];
+            let entry = &mut table[2 * cells.count_ones() as usize + usize::from(cells >> 4 & 1)];
             if *entry.get_or_insert(next(cells)) != next(cells) {
                 return None;
             }
         }
-        let mask = |lives| if lives == Some(true) { u64::MAX } else { 0 };
-        Some(Self(table.map(|entries| entries.map(mask))))
+        // Each term puts right what the terms within it come to. No live cell has a total of 0,
+        // and no dead one a total of 9, so those two terms are left out.
+        let mut masks = [0; 20];
+        for (index, lives) in table.into_iter().enumerate() {
+            let within = (0..index).filter(|term| term & !index == 0);
+            let so_far = within.fold(0, |sum, term| sum ^ masks[term]);
+            masks[index] = lives.map_or(0, |lives| so_far ^ if lives { u64::MAX } else { 0 });
+        }
+        Some(Self(masks))
     }
 }
 
@@ -30,33 +38,30 @@ pub(super) struct Totalistic<'a, S> {
     pub masks: &'a [Masks; 2],
 }
 
-/// What cells become whose neighbourhood has this `total`.
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, masks: &Masks, alive: S::Vector, total: usize) -> S::Vector {
-    let [if_dead, if_alive] = masks.0[total];
-    match total {
-        0 => simd.load(&[0; 8]),
-        9 => simd.load(&[if_alive; 8]),
-        _ => select(alive, simd.load(&[if_alive; 8]), simd.load(&[if_dead; 8])),
-    }
+fn plus_product<V: Vector>(sum: V, factor: V, other: V) -> V {
+    gate!(|sum, factor, other| sum ^ (factor & other))
 }
 
 impl<S: Simd> Circuit<S::Vector> for Totalistic<'_, S> {
     #[inline(always)]
     fn next(&mut self, source: &impl Source<S::Vector>, odd: bool) -> [S::Vector; 8] {
-        let (simd, masks) = (self.simd, &self.masks[usize::from(odd)]);
+        let (simd, Masks(masks)) = (self.simd, &self.masks[usize::from(odd)]);
         with_totals(
             source,
             #[inline(always)]
             |_, Total { alive, odd, a, b, c }| {
-                // The outcome for each number of pairs in the total, which is a + b + 2c.
-                let mut pairs = [alive; 5];
-                for (count, outcome) in pairs.iter_mut().enumerate() {
-                    let if_odd = look_up(simd, masks, alive, 2 * count + 1);
-                    *outcome = select(odd, if_odd, look_up(simd, masks, alive, 2 * count));
+                macro_rules! terms {
+                    ($first:expr; 1) => { simd.load(&[masks[$first]; 8]) };
+                    ($first:expr; 2) => { plus_product(terms!($first; 1), alive, terms!($first + 1; 1)) };
+                    ($first:expr; 4) => { plus_product(terms!($first; 2), odd, terms!($first + 2; 2)) };
                 }
-                let even = select(c, select(a, pairs[4], pairs[2]), select(a, pairs[2], pairs[0]));
-                select(a ^ b, select(c, pairs[3], pairs[1]), even)
+                let (twos, fours) = (a ^ b, plus_product(c, a, b));
+                let below_4 = plus_product(odd & terms!(2; 2), twos, terms!(4; 4));
+                let from_4 = plus_product(terms!(8; 4), twos, terms!(12; 4));
+                let from_8 = plus_product(terms!(16; 2), odd, terms!(19; 1));
+                let below_8 = plus_product(below_4, fours, from_4);
+                plus_product(below_8, gate!(|a, b, c| a & b & c), from_8)
             },
         )
     }
