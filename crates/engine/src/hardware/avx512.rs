@@ -31,6 +31,46 @@ impl Avx512 {
     }
 }
 
+/// Proof that the processor can also look bytes up in a register, as AVX-512 VBMI does.
+#[derive(Clone, Copy)]
+pub(crate) struct Vbmi(Avx512);
+
+impl Vbmi {
+    /// The proof, if it is true.
+    pub fn detect(simd: Avx512) -> Option<Self> {
+        let found = is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512bw");
+        found.then_some(Self(simd))
+    }
+
+    /// Runs `work`, compiled for VBMI as far as it is inlined.
+    #[inline]
+    pub fn vectorize<T>(self, work: impl FnOnce(Avx512) -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,popcnt")]
+        fn enabled<T>(simd: Avx512, work: impl FnOnce(Avx512) -> T) -> T {
+            work(simd)
+        }
+        // SAFETY: `self` proves that the processor has these features.
+        unsafe { enabled(self.0, work) }
+    }
+
+    /// For each byte of `indices`, the byte of `table` that its low six bits point to.
+    #[inline(always)]
+    pub fn look_up(self, table: Register, indices: Register) -> Register {
+        // SAFETY: `self` proves that the processor has VBMI.
+        Register(unsafe { _mm512_permutexvar_epi8(indices.0, table.0) })
+    }
+
+    /// Adds `term` to the bytes of `sum` in which `a` and `b` have a bit in common.
+    #[inline(always)]
+    pub fn add_where(self, sum: Register, term: u8, a: Register, b: Register) -> Register {
+        // SAFETY: `self` proves that the processor has AVX-512BW.
+        Register(unsafe {
+            let chosen = _mm512_test_epi8_mask(a.0, b.0);
+            _mm512_mask_add_epi8(sum.0, chosen, sum.0, _mm512_set1_epi8(term.cast_signed()))
+        })
+    }
+}
+
 /// Only an [`Avx512`] makes one, so every register proves that its instructions exist.
 #[derive(Clone, Copy)]
 pub struct Register(__m512i);

@@ -6,6 +6,8 @@ mod pages;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx512::Avx512;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx512::{Register, Vbmi};
 pub use pages::Pages;
 
 /// Asks the processor to start loading the cache line in which `value` begins.

@@ -1,9 +1,9 @@
 //! The one kernel: it applies a rule to 4,096 cells at a time, a bit for each.
 //!
 //! Ten vectors of rows, each the one below the last, give the next generation of the middle
-//! eight. A [`Window`] and a [`Band`] are two ways to feed it. There are three ways to finish the
-//! sum of the neighbours: a few gates for each of the commonest rules, one circuit for all other
-//! totalistic rules, and a compiled program for the rest.
+//! eight. A [`Window`] and a [`Band`] are two ways to feed it. The commonest rules have a few
+//! gates each, and all other totalistic rules share one circuit. The rest are looked up in a table
+//! where the processor can do that, and elsewhere compiled to a program.
 
 mod circuit;
 mod interpreter;
@@ -11,6 +11,8 @@ mod life;
 mod named;
 mod program;
 mod rows;
+#[cfg(target_arch = "x86_64")]
+mod table;
 #[cfg(test)]
 mod tests;
 mod totalistic;
@@ -45,11 +47,13 @@ enum Logic {
     Life,
     Named(Named),
     Totalistic([Masks; 2]),
+    #[cfg(target_arch = "x86_64")]
+    Tables(table::Tables),
     Programs(Arc<[Program; 2]>),
 }
 
 impl Logic {
-    fn of(rule: Rule) -> Self {
+    fn of(rule: Rule, set: InstructionSet) -> Self {
         if rule.is_life() {
             return Self::Life;
         }
@@ -57,6 +61,8 @@ impl Logic {
             [Some(even), Some(odd)] => {
                 Named::of(rule).map_or(Self::Totalistic([even, odd]), Self::Named)
             }
+            #[cfg(target_arch = "x86_64")]
+            _ if let Some(tables) = table::Tables::of(rule, set) => Self::Tables(tables),
             _ => {
                 let even = Program::compile(|cells| rule.next(cells, false));
                 let odd = match rule.blinks() {
@@ -72,7 +78,8 @@ impl Logic {
 impl Kernel {
     /// The kernel for `rule`, whose board it ignores.
     pub fn new(rule: Rule) -> Self {
-        Self { rule: rule.with_board(None), set: InstructionSet::best(), logic: Logic::of(rule) }
+        let set = InstructionSet::best();
+        Self { rule: rule.with_board(None), set, logic: Logic::of(rule, set) }
     }
 
     fn run(&self, task: impl Task) {
@@ -82,6 +89,8 @@ impl Kernel {
             Logic::Totalistic(masks) => {
                 vectorize!(self.set, |simd| task.run(simd, Totalistic { simd, masks }))
             }
+            #[cfg(target_arch = "x86_64")]
+            Logic::Tables(tables) => tables.run(task),
             Logic::Programs(programs) => {
                 vectorize!(self.set, |simd| task.run(simd, Interpreter::new(simd, programs)))
             }
@@ -100,7 +109,7 @@ impl Kernel {
     /// The same kernel on another instruction set.
     #[must_use]
     pub fn on(self, set: InstructionSet) -> Self {
-        Self { set, ..self }
+        Self { set, logic: Logic::of(self.rule, set), ..self }
     }
 
     /// The instruction set in use.

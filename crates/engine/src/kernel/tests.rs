@@ -35,9 +35,9 @@ fn cells_where(
 fn life_and_the_named_rules_have_their_own_gates_and_are_right_in_every_neighbourhood() {
     for spelling in Named::ALL.iter().map(|&(_, spelling)| spelling).chain(["B3/S23"]) {
         let rule: Rule = spelling.parse().unwrap();
-        assert!(matches!(Logic::of(rule), Logic::Life | Logic::Named(_)));
         for set in InstructionSet::available() {
             let kernel = Kernel::new(rule).on(set);
+            assert!(matches!(kernel.logic, Logic::Life | Logic::Named(_)));
             // Life treats the upper and the lower of two rows differently.
             for (cells, top) in (0..512u16).flat_map(|cells| [(cells, 0), (cells, 1)]) {
                 let mut windows = [Window::default()];
