@@ -12,9 +12,12 @@ const GENERATIONS: u32 = 16;
 fn kernel(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("kernel");
     group.throughput(Throughput::Elements(64 * 64 * WINDOWS as u64 * u64::from(GENERATIONS)));
-    for (name, rule) in
-        [("life", "B3/S23"), ("day-and-night", "B3678/S34678"), ("tlife", "B3/S2-i34q")]
-    {
+    for (name, rule) in [
+        ("life", "B3/S23"),
+        ("day-and-night", "B3678/S34678"),
+        ("diamoeba", "B35678/S5678"),
+        ("tlife", "B3/S2-i34q"),
+    ] {
         for set in InstructionSet::available() {
             let kernel = Kernel::new(rule.parse().unwrap()).on(set);
             // The kernel has no branch on the cells, so any will do.

@@ -74,6 +74,7 @@ pub trait Engine: Send + Sync {
 
     /// The fewest generations in which a long run can be advanced, call after call, for about what
     /// it would cost in one call. It is `None` if no step is known to be that cheap.
+    #[doc(hidden)]
     fn shortest_cheap_step(&self) -> Option<u64> {
         Some(8)
     }

@@ -58,8 +58,8 @@ impl FromStr for EngineKind {
     fn from_str(name: &str) -> Result<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(
             || {
-                let message =
-                    format!("no engine is called {name:?}: use auto, sparse, hashlife, streamlife or bounded");
+                let known = "auto, sparse, hashlife, streamlife or bounded";
+                let message = format!("no engine is called {name:?}: use {known}");
                 Error::new(ErrorKind::Invalid, message)
             },
         )

@@ -73,7 +73,8 @@ fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
 
 /// A pattern in motion. To go on in steps, it is cheaper than `Pattern.advance`.
 ///
-/// `engine` is `"auto"`, `"sparse"`, `"hashlife"` or `"bounded"`, and all give the same cells.
+/// `engine` is `"auto"`, `"sparse"`, `"hashlife"`, `"streamlife"` or `"bounded"`.
+/// All give the same cells.
 /// `max_memory` caps the engine's bytes, by default at half of the machine's.
 ///
 /// Whatever a method raises, the universe is afterwards at a real generation, with the cells that

@@ -64,9 +64,34 @@ impl Budget {
         self.granted() - self.looks - self.babies
     }
 
-    /// The seconds that scouts may yet take. They leave some, since a run that goes on without
-    /// looks passes its return unseen.
+    /// The seconds that scouts may yet take. They leave a quarter, since a run that goes on without
+    /// looks passes its return unseen. They are sure of a quarter, since looks alone find nothing.
     pub fn for_scouts(&self) -> f64 {
-        self.for_looks() - self.granted() / 4.0
+        let quarter = self.granted() / 4.0;
+        (self.for_looks() - quarter).max(quarter - self.babies)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn looks_and_scouts_share_a_small_part_and_neither_starves_the_other() {
+        for looks_go_first in [false, true] {
+            let mut budget = Budget::default();
+            for _ in 0..10_000 {
+                budget.ran(1e-3, 8.0, 8.0);
+                for is_look in [looks_go_first, !looks_go_first] {
+                    match is_look {
+                        true if budget.for_looks() > 0.0 => budget.looks += 1e-3,
+                        false if budget.for_scouts() > 0.0 => budget.babies += 1e-3,
+                        _ => {}
+                    }
+                }
+            }
+            let (looks, babies) = (budget.looks / budget.running, budget.babies / budget.running);
+            assert!(looks.min(babies) > SHARE / 5.0 && looks + babies < 0.05, "{looks} {babies}");
+        }
     }
 }

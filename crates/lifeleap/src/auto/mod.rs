@@ -23,10 +23,10 @@ use scheduler::{Candidate, Gauges, Scheduler, Score};
 const FEW_LEAVES: u64 = 2048;
 
 /// Layers take about three times as long over other work, so they must spare much to gain.
-const OPPOSING_SHARE: f64 = 0.4;
+const OPPOSING_SHARE: f64 = 0.33;
 
-/// The bytes that the sparse engine holds for each leaf, roughly.
-const SPARSE_BYTES_PER_LEAF: f64 = 1000.0;
+/// The bytes that the sparse engine holds for each leaf of a dense pattern, roughly.
+const SPARSE_BYTES_PER_LEAF: f64 = 500.0;
 
 /// The default engine on the plane.
 pub type Auto = Skipping<Scheduled>;

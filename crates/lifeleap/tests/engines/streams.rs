@@ -21,7 +21,7 @@ fn stream((name, (dx, dy)): Ship, gaps: &[u32]) -> Pattern {
         late += gap;
         let moves = i64::from(late.div_ceil(4));
         let ship = plainly(&named(name), late.next_multiple_of(4) - late);
-        all = all | ship.shift(-dx * moves, -dy * moves);
+        all |= ship.shift(-dx * moves, -dy * moves);
     }
     all
 }

@@ -8,8 +8,12 @@
 //! BASE × time so far + min(trust × (time so far + CREDIT), AHEAD × time left)
 //! ```
 //!
-//! Its *trust* doubles after a trial in which it has gained on the leader, and halves after any
-//! other. HashLife and layers are slow while they learn and may then leap, so their trials are long.
+//! [`HOPELESS_BASE`] stands for [`BASE`] while the sparse engine leads a run that it cannot finish.
+//! A candidate's *trust* doubles after a trial in which it has gained on the leader, and halves after any
+//! other. HashLife is slow while it learns and may then leap, so its trials are long.
+//!
+//! Layers have as much to learn as HashLife had, so their trial is as long as the run so far. They
+//! get one only if a sample of HashLife's work shows opposing streams.
 //!
 //! The scheduler reads no clock and no cell. It is told what each turn took.
 
@@ -33,6 +37,10 @@ const CREDIT: f64 = 1.0;
 
 /// The part of the time left that a trusted candidate may lose.
 const AHEAD: f64 = 0.05;
+
+/// The part of the time left that layers may lose, and the seconds of their shortest trial.
+const LAYERS_AHEAD: f64 = 0.15;
+const LAYERS_SHORTEST: f64 = 0.1;
 
 /// Rates within this factor of each other count as equal.
 const MARGIN: f64 = 1.2;
@@ -209,7 +217,9 @@ impl Scheduler {
             self.leaves = gauges.leaves().max(1.0);
         }
         if self.current == Candidate::Sparse {
-            self.sparse_cost = 1.0 / (self.turn.rate() * self.leaves).max(1e-9);
+            // One turn may have been held up, as when it starts the threads.
+            let measured = 1.0 / (self.turn.rate() * self.leaves).max(1e-9);
+            self.sparse_cost = measured.min(2.0 * self.sparse_cost);
         }
         let (previous, was_trial) = (self.current, self.current != self.leader);
         if was_trial {
@@ -252,6 +262,10 @@ impl Scheduler {
     }
 
     fn judge_trial(&mut self) {
+        if self.current == Candidate::Layers && self.turn.generations == 0.0 {
+            // They have not finished a jump, so the trial has shown nothing yet.
+            return;
+        }
         if self.leader == Candidate::Sparse {
             // The pattern may have grown since.
             self.rate = self.rate.min(self.sparse_rate());
@@ -281,30 +295,33 @@ impl Scheduler {
             left if self.is_piecemeal => left.max(self.spent),
             left => left,
         };
+        if candidate == Candidate::Layers {
+            let seconds = self.spent.max(LAYERS_SHORTEST);
+            let is_due = self.leader == Candidate::HashLife
+                && standing.lost <= standing.trust * self.spent
+                && standing.lost + seconds <= LAYERS_AHEAD * left;
+            return (is_due && gauges.has_opposing_streams()).then_some(seconds);
+        }
         let trusted = (standing.trust * (self.spent + CREDIT)).min(AHEAD * left);
         let is_hopeless = !self.leader.learns() && left > HOPELESS * self.spent;
         let base = if is_hopeless { HOPELESS_BASE } else { BASE };
         let allowed = base * self.spent + trusted - standing.lost;
-        let crosses = candidate.learns() != self.leader.learns();
-        let handover = if crosses { self.leaves * HANDOVER_PER_LEAF } else { 0.0 };
-        let shortest = SHORTEST_TURN.max(2.0 * handover).max(standing.trial);
-        if allowed < 2.0 * (shortest + handover) {
-            return None;
+        if candidate == Candidate::HashLife {
+            let handover = if self.leader.learns() { 0.0 } else { self.leaves * HANDOVER_PER_LEAF };
+            let shortest = SHORTEST_TURN.max(2.0 * handover).max(standing.trial);
+            return (2.0 * (shortest + handover) <= allowed).then_some(allowed / 2.0);
         }
-        match candidate {
-            Candidate::HashLife => Some(allowed / 2.0),
-            Candidate::Layers => {
-                let could_win = self.leader == Candidate::HashLife && gauges.has_opposing_streams();
-                could_win.then_some(allowed / 2.0)
-            }
-            Candidate::Sparse => {
-                if self.sparse_rate() > MARGIN * self.rate {
-                    self.leaves = gauges.leaves().max(1.0);
-                }
-                let shortest = SHORTEST_TURN.max(2.0 * self.leaves * HANDOVER_PER_LEAF);
-                let could_win = self.sparse_rate() > MARGIN * self.rate;
-                (could_win && 3.0 * shortest <= allowed).then_some(shortest)
-            }
-        }
+        // A high cost may date from when the pattern was small, and only a trial can tell.
+        self.sparse_cost = self.sparse_cost.min(GENERATION_PER_LEAF);
+        self.sparse_trial(allowed)?;
+        // Counting leaves takes time, so it waits until the old count allows a trial.
+        self.leaves = gauges.leaves().max(1.0);
+        self.sparse_trial(allowed)
+    }
+
+    /// The sparse engine has nothing to learn, so its trials are as short as a handover allows.
+    fn sparse_trial(&self, allowed: f64) -> Option<f64> {
+        let seconds = SHORTEST_TURN.max(2.0 * self.leaves * HANDOVER_PER_LEAF);
+        (self.sparse_rate() > MARGIN * self.rate && 3.0 * seconds <= allowed).then_some(seconds)
     }
 }

@@ -49,9 +49,10 @@ impl Model {
             while !scheduler.is_turn_over() && self.remaining > 0.0 {
                 let rate = (self.rate)(current, self.seconds[current as usize]);
                 let generations = self.remaining.min(rate * slice);
+                let seconds = if rate > 0.0 { generations / rate } else { slice };
                 self.remaining -= generations;
-                self.seconds[current as usize] += generations / rate;
-                scheduler.ran(Score { generations, seconds: generations / rate }, false);
+                self.seconds[current as usize] += seconds;
+                scheduler.ran(Score { generations, seconds }, false);
             }
             scheduler.next_turn(&mut self);
         }
@@ -91,6 +92,17 @@ fn a_wrong_opening_is_soon_left() {
 }
 
 #[test]
+fn a_slow_start_is_not_held_against_the_sparse_engine() {
+    let slow_at_first = |candidate, seconds| match candidate {
+        Sparse if seconds > 0.01 => SPARSE,
+        Sparse => SPARSE / 20.0,
+        _ => SPARSE / 4.0,
+    };
+    let run = Model::new(10.0 * SPARSE, slow_at_first).run(Sparse);
+    assert!(run.total() < 12.0, "{} s", run.total());
+}
+
+#[test]
 fn hashlife_is_given_the_time_to_learn() {
     let leaps_after_a_second = |candidate, seconds| match candidate {
         Sparse => SPARSE,
@@ -116,6 +128,24 @@ fn layers_lead_only_where_they_are_faster() {
     let loses =
         with_streams(|it, _| SPARSE * if it == Layers { 30.0 } else { 100.0 }).run(HashLife);
     assert!(loses.turns.contains(&Layers) && loses.total() < 10.7, "{} s", loses.total());
+}
+
+#[test]
+fn layers_are_not_judged_before_a_first_jump_or_while_they_learn() {
+    let late_first_jumps = |candidate, seconds| match candidate {
+        HashLife if seconds > 0.05 => 10.0 * SPARSE,
+        Layers if seconds > 0.5 => 100.0 * SPARSE,
+        _ => 0.0,
+    };
+    let slow_to_learn = |candidate, seconds| match candidate {
+        Layers if seconds > 0.1 => 100.0 * SPARSE,
+        Layers => 8.0 * SPARSE,
+        _ => 10.0 * SPARSE,
+    };
+    for rate in [late_first_jumps, slow_to_learn] {
+        let run = Model { has_streams: true, ..Model::new(100.0 * SPARSE, rate) }.run(HashLife);
+        assert!(run.total() < 2.0, "{:?}", run.seconds);
+    }
 }
 
 #[test]
