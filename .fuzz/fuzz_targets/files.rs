@@ -10,7 +10,8 @@ const MOST_PLACES: u32 = 100_000;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let replacement = bytes.len().is_multiple_of(4).then_some(Rule::LIFE);
-    if let Ok(loaded) = Reader::new().rule(replacement).read(bytes, "input") {
+    let forced = Format::READABLE.get(bytes.len() % 31).copied();
+    if let Ok(loaded) = Reader::new().rule(replacement).format(forced).read(bytes, "input") {
         let format = Format::WRITABLE[bytes.len() % Format::WRITABLE.len()];
         if is_quick(&loaded.pattern, format) {
             write_and_read(&loaded.pattern, format);
@@ -27,7 +28,7 @@ fn is_quick(pattern: &Pattern, format: Format) -> bool {
         .all(|rect| rect.width() * rect.height() <= MOST_PLACES.into());
     match format {
         Format::Macrocell => true,
-        Format::Plaintext | Format::Json => is_small,
+        Format::Plaintext | Format::Json | Format::Csv => is_small,
         Format::Apgcode => pattern.population() <= 4u8.into() && pattern.rule().is_life(),
         _ => pattern.population() <= MOST_CELLS.into(),
     }

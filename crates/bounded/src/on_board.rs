@@ -205,6 +205,7 @@ impl TakesTurns for OnBoard {
         let is_tiled = matches!(self.state, State::Tiles(..));
         let limit = if is_tiled { &control.with_time_limit(turn.time) } else { control };
         let outcome = self.run(board, turn.generations, limit);
+        debug_assert!(self.generation <= end, "the run has passed its end");
         control.report(&self.generation, self.memory());
         match outcome.as_ref().map_err(Error::kind) {
             Err(ErrorKind::TimedOut) => control.check(),

@@ -2,12 +2,12 @@
 
 use std::error::Error as _;
 use std::fmt::Display;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lifeleap::{Error, ErrorKind};
 
-use crate::terminal;
+use crate::{interrupt, terminal, view};
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -76,6 +76,13 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Error::from(error).into()
     }
+}
+
+/// Ends the program when the system refuses memory that it cannot do without. This takes none.
+pub fn out_of_memory() -> ! {
+    view::give_back();
+    _ = io::stderr().write_all(b"error: the system will give no more memory\n");
+    interrupt::quit(Status::Failed)
 }
 
 /// Prints help, or what is wrong with the arguments. A value that the library refuses, such as a

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use lifeleap::render::printable;
-use lifeleap::{Pattern, Rect};
+use lifeleap::{Background, Pattern, Rect};
 
 /// An integer with thousands separators, or as a power of ten if that would not fit on a line.
 pub fn number(integer: impl Display) -> String {
@@ -81,6 +81,9 @@ pub fn facts(pattern: &Pattern) -> Vec<(&'static str, String)> {
     let mut facts = Vec::from_iter(pattern.name().map(|name| ("name", name.to_owned())));
     facts.push(("generation", number(pattern.generation())));
     facts.push(("population", number(pattern.population())));
+    if let background @ (Background::Alive | Background::Blinking) = pattern.rule().background() {
+        facts.push(("background", background.to_string()));
+    }
     if let Some(rect) = pattern.bounds() {
         let [left, top, right, bottom] =
             [&rect.x_min, &rect.y_min, &rect.x_max, &rect.y_max].map(number);

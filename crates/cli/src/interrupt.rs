@@ -1,70 +1,126 @@
-//! Ctrl-C and SIGTERM. They end the program at once, until it has work that is worth saving.
+//! Ctrl-C, SIGTERM and a closed terminal. They end the program at once, unless it has said
+//! [how else](Response) it will answer.
 
-use std::io::{self, Write};
-use std::sync::OnceLock;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
 use lifeleap::Control;
 
-use crate::failure::{Result, Status};
+use crate::failure::{Failure, Result, Status};
+use crate::terminal;
 
 /// A second signal ends the program only if it comes this long after the first. Programs such as
 /// `timeout` send theirs twice, which must not cost the checkpoint.
 const ECHO: Duration = Duration::from_secs(1);
 
-static CAUGHT: OnceLock<Control> = OnceLock::new();
+/// How long the program has to wind up.
+const GRACE: Duration = Duration::from_millis(700);
 
-/// From now on an interrupt cancels the returned control, and the caller winds up.
-pub fn catch() -> Control {
-    CAUGHT.get_or_init(Control::new).clone()
+/// How often a thread that waits looks at the signals.
+const POLL: Duration = Duration::from_millis(50);
+
+/// What the program does about a signal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Response {
+    /// It exits. A file that it was writing stays as it was.
+    Quit,
+    /// It winds up, and exits all the same if that is not quick.
+    WindUp,
+    /// It has work to save, however long that takes.
+    Save,
 }
 
-/// As [`catch`], and the control also stops work after `time_limit`.
-pub fn catch_within(time_limit: Option<Duration>) -> Control {
-    time_limit.map_or_else(catch, |limit| catch().with_time_limit(limit))
+static RESPONSE: Mutex<Response> = Mutex::new(Response::Quit);
+static CONTROL: LazyLock<Control> = LazyLock::new(Control::new);
+
+/// Sets the response from now on, and returns the control that a signal cancels.
+pub fn respond(response: Response) -> Control {
+    *RESPONSE.lock().unwrap_or_else(PoisonError::into_inner) = response;
+    CONTROL.clone()
 }
 
-/// A writer that fails once an interrupt is caught, to stop work that takes no [`Control`].
-pub struct Interruptible<W>(pub W);
+/// Winds up on a signal. The control also stops work after `time_limit`.
+pub fn wind_up_within(time_limit: Option<Duration>) -> Control {
+    let control = respond(Response::WindUp);
+    time_limit.map_or_else(|| control.clone(), |limit| control.with_time_limit(limit))
+}
 
-impl<W: Write> Write for Interruptible<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        catch().check().map_err(io::Error::other)?;
-        self.0.write(bytes)
-    }
+fn response() -> Response {
+    *RESPONSE.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+/// Prints `text`, but does not wait for a reader who has stalled once a signal has come.
+pub fn print(text: String) -> Result {
+    let (sender, outcome) = mpsc::channel();
+    let text = Arc::new(text);
+    let shared = text.clone();
+    if Builder::new().spawn(move || sender.send(terminal::print(&*shared))).is_err() {
+        return terminal::print(&*text);
     }
+    loop {
+        let is_last_wait = CONTROL.is_cancelled();
+        match outcome.recv_timeout(if is_last_wait { 4 * POLL } else { POLL }) {
+            Ok(outcome) => return outcome,
+            Err(RecvTimeoutError::Timeout) if !is_last_wait => {}
+            Err(_) => return Err(Failure::interrupted()),
+        }
+    }
+}
+
+/// Exits at once, and leaves no half-written file.
+pub fn quit(status: Status) -> ! {
+    lifeleap::abandon_writes();
+    std::process::exit(status as i32)
 }
 
 fn on_signal() {
     static FIRST: OnceLock<Instant> = OnceLock::new();
-    match CAUGHT.get() {
-        Some(control) if FIRST.get_or_init(Instant::now).elapsed() < ECHO => control.cancel(),
-        _ => std::process::exit(Status::Interrupted as i32),
+    let is_first = FIRST.set(Instant::now()).is_ok();
+    if response() == Response::Quit || FIRST.get().is_some_and(|first| first.elapsed() >= ECHO) {
+        quit(Status::Interrupted);
     }
+    CONTROL.cancel();
+    if is_first {
+        _ = Builder::new().spawn(quit_once_saved);
+    }
+}
+
+fn quit_once_saved() {
+    thread::sleep(GRACE);
+    if response() == Response::Save && io::stderr().is_terminal() {
+        _ = writeln!(io::stderr(), "\nSaving. Interrupt again to quit without that.");
+    }
+    while response() == Response::Save {
+        thread::sleep(POLL);
+    }
+    // What has been saved is told next.
+    thread::sleep(2 * POLL);
+    quit(Status::Interrupted);
 }
 
 /// Starts to listen for signals.
 #[cfg(unix)]
 pub fn listen() -> Result {
-    use std::io::IsTerminal;
-
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-    // Under `nohup`, which takes standard error off the terminal, a hang-up must stay ignored.
-    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+    // Under `nohup`, a hang-up must stay ignored.
+    let hang_up = (!lifeleap_engine::hardware::is_ignored(SIGHUP)).then_some(SIGHUP);
     let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     // Once SIGXFSZ is caught, a write past the limit on file sizes fails as on a full disk.
     let watch = move || signals.forever().filter(|&it| it != SIGXFSZ).for_each(|_| on_signal());
-    std::thread::Builder::new().spawn(watch)?;
-    Ok(())
+    Builder::new().spawn(watch).map(drop).map_err(no_thread)
 }
 
 /// Starts to listen for signals.
 #[cfg(not(unix))]
 pub fn listen() -> Result {
-    ctrlc::set_handler(on_signal).map_err(crate::failure::Failure::new)
+    ctrlc::set_handler(on_signal).map_err(Failure::new)
+}
+
+pub fn no_thread(error: io::Error) -> Failure {
+    Failure::new(format_args!("the system will not start a thread: {error}"))
 }

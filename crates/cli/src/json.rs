@@ -1,7 +1,7 @@
 //! What `--json` prints. Generations, populations and coordinates are decimal strings, since they
 //! outgrow every JSON reader's numbers.
 
-use lifeleap::{Pattern, Rect};
+use lifeleap::{Background, Pattern, Rect};
 use serde_json::{Value, json};
 
 use crate::failure::Result;
@@ -20,13 +20,17 @@ pub fn bounds(bounds: Option<&Rect>) -> Value {
 
 /// What every report says of a pattern.
 pub fn facts(pattern: &Pattern) -> Value {
-    json!({
+    let mut facts = json!({
         "generation": pattern.generation().to_string(),
         "population": pattern.population().to_string(),
         "rule": pattern.rule().to_string(),
         "bounds": bounds(pattern.bounds().as_ref()),
         "digest": pattern.digest().to_string(),
-    })
+    });
+    if pattern.rule().background() != Background::Dead {
+        facts["background_alive"] = pattern.is_background_alive().into();
+    }
+    facts
 }
 
 /// An object without the keys that do not apply.

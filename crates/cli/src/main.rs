@@ -14,8 +14,12 @@ mod view;
 use std::process::ExitCode;
 
 use clap::Parser;
+use lifeleap_engine::hardware::Allocator;
 
 use crate::commands::Command;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator(failure::out_of_memory);
 
 /// An exact, fast engine for Conway's Game of Life and its relatives
 #[derive(Parser)]

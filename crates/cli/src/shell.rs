@@ -1,27 +1,30 @@
 //! Command lines for the user to paste into a shell.
 
+use std::ffi::{OsStr, OsString};
 use std::fmt::{self, Display};
 use std::path::Path;
 
-pub struct CommandLine(Vec<String>);
+use lifeleap::render::printable;
+
+pub struct CommandLine(Vec<OsString>);
 
 impl CommandLine {
     /// One of this program's commands. The program is named as the user named it.
     pub fn new(command: &str) -> Self {
         let program = std::env::args_os().next().unwrap_or_else(|| "lifeleap".into());
-        Self(vec![program.to_string_lossy().into(), command.into()])
+        Self(vec![program, command.into()])
     }
 
     pub fn words(mut self, words: impl IntoIterator<Item = impl Display>) -> Self {
-        self.0.extend(words.into_iter().map(|word| word.to_string()));
+        self.0.extend(words.into_iter().map(|word| word.to_string().into()));
         self
     }
 
     /// Adds a path, in a form that cannot be taken for an option.
-    pub fn path(self, path: &Path) -> Self {
-        let text = path.to_string_lossy();
-        let folder = if text.starts_with('-') && text != "-" { "./" } else { "" };
-        self.words([format!("{folder}{text}")])
+    pub fn path(mut self, path: &Path) -> Self {
+        let is_dashed = matches!(path.as_os_str().as_encoded_bytes(), [b'-', _, ..]);
+        self.0.push(Path::new(if is_dashed { "." } else { "" }).join(path).into());
+        self
     }
 
     /// Adds an option, if it has a value.
@@ -40,14 +43,26 @@ impl Display for CommandLine {
     }
 }
 
-fn quoted(word: &str) -> String {
+fn quoted(word: &OsStr) -> String {
     let is_plain =
         |it: char| it.is_alphanumeric() || std::path::is_separator(it) || "-_.:=".contains(it);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+    match word.to_str().filter(|text| printable(text) == *text) {
+        Some(text) if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
+        _ if cfg!(windows) => format!("\"{}\"", word.display()),
+        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        // What cannot be shown is spelled in octal, which `printf` reads in every shell. The
+        // substitution would drop a last line break, so that needs the newer `$'…'`.
+        None => {
+            let spell = |&byte: &u8| match byte {
+                b'.' | b'/' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).into(),
+                _ => format!("\\{byte:03o}"),
+            };
+            let text = String::from_iter(word.as_encoded_bytes().iter().map(spell));
+            if text.ends_with(r"\012") {
+                format!("$'{text}'")
+            } else {
+                format!("\"$(printf '{text}')\"")
+            }
+        }
     }
 }

@@ -3,7 +3,9 @@
 //! Nothing here panics on a closed stream, as `println!` does.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use lifeleap::render::{self, printable};
 use lifeleap::{Error, Pattern};
@@ -41,12 +43,20 @@ pub fn drawing(pattern: &Pattern) -> String {
         .unwrap_or_default()
 }
 
-/// The pattern, with no control characters in its name and comments if standard output is a
-/// terminal.
-pub fn safe_for_output(pattern: &Pattern) -> Pattern {
-    if !io::stdout().is_terminal() {
-        return pattern.clone();
-    }
+/// Whether `path` leads to a terminal, as `/dev/tty` does.
+pub fn is_at(path: &Path) -> bool {
+    path.starts_with("/dev")
+        && path.canonicalize().is_ok_and(|real| real.starts_with("/dev"))
+        && File::options().append(true).open(path).is_ok_and(|file| file.is_terminal())
+}
+
+/// The pattern, with no control characters in its name and comments.
+pub fn safe(pattern: &Pattern) -> Pattern {
     let comments = pattern.comments().iter().map(|comment| printable(comment));
     pattern.with_name(&printable(pattern.name().unwrap_or_default())).with_comments(comments)
+}
+
+/// The pattern, made [`safe`] if standard output is a terminal.
+pub fn safe_for_output(pattern: &Pattern) -> Pattern {
+    if io::stdout().is_terminal() { safe(pattern) } else { pattern.clone() }
 }

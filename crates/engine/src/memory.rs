@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use lifeleap_pattern::{BigUint, Error, ErrorKind};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::hardware::could_allocate;
+
 /// Less than any default cap. Below it the system is not asked, which small runs would notice.
 const SMALL: usize = 8 << 20;
 
@@ -52,10 +54,11 @@ impl Cap {
 
     /// The error for a state that does not fit, since it would take `wanted` bytes.
     pub fn exceeded(self, wanted: usize, generation: &BigUint) -> Error {
+        let advice = "it needs a higher --max-memory";
         let place = match self.bytes() {
             cap if wanted <= cap => "the memory that the system will give".to_owned(),
-            cap if cap < 1 << 20 => format!("the memory cap of {cap} bytes"),
-            cap => format!("the memory cap of {} MiB", cap >> 20),
+            cap if cap < 1 << 20 => format!("the memory cap of {cap} bytes; {advice}"),
+            cap => format!("the memory cap of {} MiB; {advice}", cap >> 20),
         };
         let message = format!("at generation {generation} the pattern does not fit in {place}");
         Error::new(ErrorKind::OutOfMemory, message)
@@ -83,11 +86,6 @@ fn installed() -> usize {
 /// Whether the system would let an engine grow from `held` bytes to `wanted`, and still serve the
 /// allocations that cannot fail gracefully, such as those for handing the state back.
 pub fn system_allows(held: usize, wanted: usize) -> bool {
-    if wanted <= held.max(SMALL) {
-        return true;
-    }
-    let mut probe = Vec::<u8>::new();
-    let granted = probe.try_reserve_exact((wanted - held).saturating_add(wanted / 2 + 4 * SMALL));
-    std::hint::black_box(&probe);
-    granted.is_ok()
+    wanted <= held.max(SMALL)
+        || could_allocate((wanted - held).saturating_add(wanted / 2 + 4 * SMALL))
 }

@@ -1,11 +1,28 @@
 //! Entering the caller's rayon pool, and only once there is work enough for it.
 
-/// Runs `work` on a thread of the current pool, where forks are cheap, and tells it how many
-/// threads there are. A pool of one is not entered.
+use std::error::Error;
+use std::sync::LazyLock;
+
+use rayon::ThreadPoolBuilder;
+
+/// The threads of the current pool. If the system refuses to start any, the caller is a pool of one.
 ///
 /// This starts rayon's global pool if the caller is in no other, so small work must not call it.
+pub fn count() -> usize {
+    // An error with no cause says that the pool has been started already.
+    static IS_REFUSED: LazyLock<bool> = LazyLock::new(|| {
+        ThreadPoolBuilder::new().build_global().is_err_and(|error| error.source().is_some())
+    });
+    if rayon::current_thread_index().is_none() && *IS_REFUSED {
+        std::mem::forget(ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
+    }
+    rayon::current_num_threads()
+}
+
+/// Runs `work` on a thread of the current pool, where forks are cheap, and tells it their
+/// [`count`]. A pool of one is not entered.
 pub fn in_pool<T: Send>(work: impl FnOnce(usize) -> T + Send) -> T {
-    match rayon::current_num_threads() {
+    match count() {
         1 => work(1),
         threads => rayon::scope(|_| work(threads)),
     }

@@ -3,6 +3,7 @@
 //! Survivors slide down their tables in order, so a node's new number is the count of survivors up
 //! to it.
 
+use lifeleap_engine::Control;
 use lifeleap_engine::hardware::Pages;
 use lifeleap_pattern::tree::Quad;
 
@@ -95,9 +96,9 @@ impl Survivors {
     }
 
     /// Marks branches together with their results, the most recently used first, up to `limit` bytes.
-    fn keep_recent(&mut self, store: &Store, limit: usize) {
+    fn keep_recent(&mut self, store: &Store, limit: usize, control: &Control) {
         let now = store.epoch();
-        for age in 0..=AGES {
+        for age in (0..=AGES).take_while(|_| !control.is_cancelled()) {
             for (table, is_slow) in [(&store.slow, true), (&store.branches, false)] {
                 for (number, record) in table.records()[..=table.len()].iter().enumerate().rev() {
                     let memo = Memo::load(&record[2]);
@@ -105,7 +106,7 @@ impl Survivors {
                     if now.0.wrapping_sub(memo.last_use().0).min(AGES) != age {
                         continue;
                     }
-                    if self.bytes() >= limit {
+                    if self.bytes() >= limit || control.is_cancelled() {
                         return;
                     }
                     let [first_word] = key_of(record);
@@ -120,6 +121,7 @@ impl Survivors {
     }
 
     fn new_id(&self, id: Id) -> Id {
+        debug_assert!(id.index() == 0 || self.marks(id).has(id.index()), "it was not kept");
         Id(self.marks(id).new_number(id.index()) | id.0 & Id::LEAF)
     }
 
@@ -133,7 +135,7 @@ impl Survivors {
 impl Store {
     /// Frees what is not kept, shares out the room, and returns the new ids of `roots`.
     /// Every other id is void afterwards.
-    pub fn collect(&mut self, roots: [Id; 2], keep: Keep) -> [Id; 2] {
+    pub fn collect(&mut self, roots: [Id; 2], keep: Keep, control: &Control) -> [Id; 2] {
         self.drifts = Pages::default();
         self.branches.clear_spares();
         self.slow.clear_spares();
@@ -146,7 +148,7 @@ impl Store {
         let total = if self.allows(wanted) { wanted } else { self.budget() };
         if keep == Keep::Recent {
             // Half of the records too, for when it is ids and not bytes that have run out.
-            survivors.keep_recent(self, state.midpoint(total.min(self.used())));
+            survivors.keep_recent(self, state.midpoint(total.min(self.used())), control);
         }
         survivors.leaves.rank();
         survivors.branches.rank();

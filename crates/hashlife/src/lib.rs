@@ -31,6 +31,7 @@ mod root;
 mod step;
 mod store;
 mod streams;
+mod sync;
 mod table;
 
 use std::sync::{Mutex, PoisonError};
@@ -130,10 +131,12 @@ impl HashLife {
     /// its pace, and what the attempt finished is in the cache for the next.
     fn try_jump(&mut self, step: Step, threads: usize, control: &Control) -> Result<bool> {
         self.store.share_among(threads);
+        self.store.reindex(control)?;
         self.change_root(|store, root| {
             let padded = root.padded(store, step)?;
             store.fit_drifts().map(|()| padded)
         })?;
+        self.store.reindex(control)?;
         let (started, used) = (Instant::now(), self.store.used());
         let jump = Jump::new(&self.store, &self.kernel, control, self.pace.allowance(step));
         let result = jump.result(self.root, step);
@@ -144,7 +147,7 @@ impl HashLife {
             self.generation += step.generations();
             self.pace.finished(step, self.store.cap);
         } else if self.store.is_full() {
-            self.make_room(step)?;
+            self.make_room(step, control)?;
         } else {
             control.check()?;
             self.pace.interrupted(step);
@@ -153,15 +156,15 @@ impl HashLife {
         Ok(result.is_ok())
     }
 
-    fn make_room(&mut self, step: Step) -> Result<()> {
+    fn make_room(&mut self, step: Step, control: &Control) -> Result<()> {
         let ((calls, used_then), used) = (self.since_full, self.store.used());
         let is_history =
             used.saturating_sub(used_then) < (used / CALLS_PER_FILLING).saturating_mul(calls);
         if is_history && self.store.is_large() {
-            self.collect(Keep::Recent);
+            self.collect_until(Keep::Recent, control);
         } else if !self.store.grow() {
             let keep = self.pace.crowded(step).ok_or_else(|| self.out_of_memory())?;
-            self.collect(keep);
+            self.collect_until(keep, control);
         }
         self.since_full = (0, self.store.used());
         Ok(())
@@ -174,8 +177,13 @@ impl HashLife {
     }
 
     fn collect(&mut self, keep: Keep) {
+        self.collect_until(keep, &Control::new());
+    }
+
+    /// Collects, and hurries by keeping less if `control` is cancelled.
+    fn collect_until(&mut self, keep: Keep, control: &Control) {
         self.answers = Mutex::default();
-        self.root.layers = self.store.collect(self.root.layers, keep);
+        self.root.layers = self.store.collect(self.root.layers, keep, control);
     }
 
     /// Replaces the root by one made from it, with a collection if that is what it takes.
@@ -195,7 +203,7 @@ impl HashLife {
     fn out_of_memory(&mut self) -> Error {
         // Leaves the caller room to work with the state.
         self.collect(Keep::StateOnly);
-        self.store.cap.exceeded(self.store.budget().saturating_add(1), &self.generation)
+        self.store.cap.exceeded(self.store.limit().saturating_add(1), &self.generation)
     }
 }
 

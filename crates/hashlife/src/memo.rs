@@ -1,11 +1,13 @@
 //! What is known of a node's future, in one word that all threads share.
 //!
 //! Threads may overwrite each other here. Results are determined by the node, so the worst that
-//! can come of it is work done twice.
+//! can come of it is work done twice. A result is an id, so it is stored with `Release` and loaded with
+//! `Acquire`: see the [table](crate::table).
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 
 use crate::node::Id;
+use crate::sync::AtomicU64;
 
 /// A coarse clock that ticks as the tables fill, by which the collector knows what is in use.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

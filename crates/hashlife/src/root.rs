@@ -57,6 +57,7 @@ impl Root {
         from: Level,
         to: Level,
     ) -> Result<Self, Full> {
+        debug_assert!(Level::WINDOW <= from && from <= to);
         let mut layers = [Id::EMPTY; 2];
         for (layer, mut children) in layers.iter_mut().zip(children) {
             for _ in from.0..to.0 {

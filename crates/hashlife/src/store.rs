@@ -4,9 +4,11 @@ use std::array;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use lifeleap_engine::Control;
 use lifeleap_engine::hardware::Pages;
 use lifeleap_engine::kernel::Window;
 use lifeleap_engine::memory::{Cap, system_allows};
+use lifeleap_pattern::Result;
 use lifeleap_pattern::tree::Quad;
 
 use crate::leaf::{self, Leaf};
@@ -139,11 +141,22 @@ impl Store {
 
     fn growing(&mut self, intern: impl Fn(&Self) -> Result<Id, Full>) -> Result<Id, Full> {
         loop {
+            self.index_unless(&|| false);
             match intern(self) {
                 Err(Full) if self.grow() => {}
                 outcome => return outcome,
             }
         }
+    }
+
+    /// Rebuilds the indexes of the tables that were resized. The state can be read without them.
+    pub fn reindex(&mut self, control: &Control) -> Result<()> {
+        if self.index_unless(&|| control.is_cancelled()) { Ok(()) } else { control.check() }
+    }
+
+    #[inline]
+    fn index_unless(&mut self, stops: &(impl Fn() -> bool + Sync)) -> bool {
+        self.leaves.reindex(stops) && self.branches.reindex(stops) && self.slow.reindex(stops)
     }
 
     pub fn lengths(&self) -> Counts {
@@ -189,10 +202,14 @@ impl Store {
         if self.resized_at.is_none() && self.is_large() { self.used() } else { self.reserved() }
     }
 
+    /// The most bytes that the cap and the system allow.
+    pub fn limit(&self) -> usize {
+        self.cap.bytes().min(self.ceiling)
+    }
+
     /// The most bytes that the tables may take.
     pub fn budget(&self) -> usize {
-        let bytes = self.cap.bytes().min(self.ceiling);
-        if self.is_layered { bytes / 5 * 4 } else { bytes }
+        if self.is_layered { self.limit() / 5 * 4 } else { self.limit() }
     }
 
     /// Whether `bytes` are within the budget.

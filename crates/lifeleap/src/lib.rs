@@ -33,22 +33,14 @@ pub use lifeleap_bounded::{count_neighbours, step_matrix};
 pub use lifeleap_catalog as catalog;
 pub use lifeleap_engine::{Control, Progress};
 pub use lifeleap_pattern::{
-    Axis, BigInt, BigUint, Board, Digest, Error, ErrorKind, Format, Loaded, Orientation, Pattern,
-    Reader, Rect, Result, Rule, Soup, Topology, Warning, limits,
+    Axis, Background, BigInt, BigUint, Board, Digest, Error, ErrorKind, Format, Loaded,
+    Orientation, Pattern, Reader, Rect, Result, Rule, Soup, Topology, Warning, limits,
 };
 #[doc(hidden)]
-pub use lifeleap_pattern::{check_writable, plain, tree, write_atomically};
+pub use lifeleap_pattern::{abandon_writes, check_writable, plain, tree, write_atomically};
 #[cfg(feature = "render")]
 pub use lifeleap_render as render;
 pub use objects::ObjectCount;
 #[cfg(feature = "sat")]
 pub use predecessor::{ParentSearch, Predecessor, predecessor};
 pub use universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_set};
-
-#[cfg(all(doctest, feature = "render"))]
-#[doc = include_str!("../../../docs/pictures.md")]
-struct PicturesPage;
-
-#[cfg(all(doctest, feature = "sat"))]
-#[doc = include_str!("../../../docs/library.md")]
-struct LibraryPage;

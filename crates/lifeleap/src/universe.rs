@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use lifeleap_bounded::Bounded;
 use lifeleap_engine::simd::InstructionSet;
-use lifeleap_engine::{Control, Engine};
+use lifeleap_engine::{Control, Engine, check_generations};
 use lifeleap_hashlife::HashLife;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result, Rule};
 use lifeleap_sparse::Sparse;
@@ -112,8 +112,17 @@ impl UniverseBuilder {
         if let Some(bytes) = self.max_memory {
             engine.set_max_memory(bytes);
         }
-        engine.load(pattern)?;
+        engine.load(pattern).map_err(|error| self.with_advice(error))?;
         Ok(Universe { engine, options: self, rule: pattern.rule() })
+    }
+
+    /// Tells whoever chose the sparse engine that another may get past `error`.
+    fn with_advice(self, error: Error) -> Error {
+        let is_too_large = matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::Limit);
+        if self.engine != EngineKind::Sparse || !is_too_large {
+            return error;
+        }
+        Error::new(error.kind(), format!("{error}. The hashlife engine may get further"))
     }
 }
 
@@ -194,7 +203,10 @@ impl Universe {
         control: &Control,
     ) -> Result<()> {
         let backwards = |_| Error::new(ErrorKind::Invalid, "the number of generations is negative");
-        self.engine.advance_with(&generations.into().try_into().map_err(backwards)?, control)
+        let generations = generations.into().try_into().map_err(backwards)?;
+        check_generations(&generations)?;
+        let outcome = self.engine.advance_with(&generations, control);
+        outcome.map_err(|error| self.options.with_advice(error))
     }
 
     /// The current generation.

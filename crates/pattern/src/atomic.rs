@@ -3,6 +3,8 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -10,6 +12,40 @@ use crate::{Error, ErrorKind, Result};
 
 /// Symbolic links are followed this far, as Linux does.
 const MAX_LINKS: usize = 40;
+
+/// Windows refuses to replace a file while another program, such as a virus scanner, has it open.
+const RENAME_TRIES: u32 = if cfg!(windows) { 20 } else { 1 };
+const RENAME_PAUSE: Duration = Duration::from_millis(25);
+
+/// The temporary files that are being written.
+static PENDING: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn pending() -> MutexGuard<'static, Vec<PathBuf>> {
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes the temporary files of all threads, for a program that is about to exit.
+#[doc(hidden)]
+pub fn abandon_writes() {
+    // This thread may be the one with the lock, if it has run out of memory.
+    for _ in 0..100 {
+        if let Ok(paths) = PENDING.try_lock() {
+            paths.iter().for_each(|path| _ = fs::remove_file(path));
+            // No file is begun after this.
+            return std::mem::forget(paths);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// A file's place in [`PENDING`].
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        pending().retain(|path| *path != self.0);
+    }
+}
 
 /// Writes the file at `path` with `write`. If that fails, any earlier file there stays intact.
 ///
@@ -30,10 +66,10 @@ pub fn write_atomically<T>(
         let Some(target) = regular_file(path)? else {
             return fill(&OpenOptions::new().append(true).open(path)?);
         };
-        let temporary = temporary_beside(&target)?;
+        let (_listed, temporary) = temporary_beside(&target)?;
         let value = fill(temporary.as_file())?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(&target).map_err(io::Error::from)?;
+        temporary.as_file().sync_all().or_else(unless_data_is_lost)?;
+        rename(temporary, &target)?;
         // Not every system can sync a folder, and the file is whole either way.
         _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
         Ok(value)
@@ -50,6 +86,26 @@ pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
     let trial = regular_file(path).and_then(|it| it.as_deref().map(temporary_beside).transpose());
     trial.map(drop).map_err(|error| naming(path, error.into()))
+}
+
+/// Network and FUSE mounts may refuse to sync at all, with any of several codes.
+fn unless_data_is_lost(error: io::Error) -> io::Result<()> {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StaleNetworkFileHandle, StorageFull};
+    const EIO: i32 = 5;
+    match error.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge | StaleNetworkFileHandle => Err(error),
+        _ if cfg!(unix) && error.raw_os_error() == Some(EIO) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn rename(mut temporary: NamedTempFile, target: &Path) -> io::Result<()> {
+    for _ in 1..RENAME_TRIES {
+        let Err(refusal) = temporary.persist(target) else { return Ok(()) };
+        temporary = refusal.file;
+        std::thread::sleep(RENAME_PAUSE);
+    }
+    Ok(temporary.persist(target).map(drop)?)
 }
 
 fn naming(path: &Path, error: Error) -> Error {
@@ -84,16 +140,29 @@ fn regular_file(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-/// An empty file in the folder of `target`, with the permissions that `target` has or would get.
-fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
+/// An empty file in the folder of `target`, with the owner and permissions that `target` has.
+fn temporary_beside(target: &Path) -> io::Result<(Listed, NamedTempFile)> {
+    let (mut builder, mut paths) = (tempfile::Builder::new(), pending());
     let create = |path: &Path| File::create_new(path);
-    let mut builder = tempfile::Builder::new();
     let temporary = builder.prefix(".lifeleap-").make_in(folder_of(target), create)?;
+    paths.push(temporary.path().to_owned());
+    drop(paths);
+    let listed = Listed(temporary.path().to_owned());
     match OpenOptions::new().write(true).open(target) {
-        // Some file systems have no permissions to set.
-        Ok(old) => _ = temporary.as_file().set_permissions(old.metadata()?.permissions()),
+        Ok(old) => copy_rights(&old.metadata()?, temporary.as_file()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => return Err(error),
     }
-    Ok(temporary)
+    Ok((listed, temporary))
+}
+
+/// Only root may give a file away, and some file systems have no permissions to set.
+fn copy_rights(old: &fs::Metadata, new: &File) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(new, None, Some(old.gid()));
+        _ = fchown(new, Some(old.uid()), None);
+    }
+    _ = new.set_permissions(old.permissions());
 }

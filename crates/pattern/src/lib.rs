@@ -31,14 +31,14 @@ pub mod plain;
 pub mod tree;
 
 pub use algebra::Orientation;
-pub use atomic::{check_writable, write_atomically};
+pub use atomic::{abandon_writes, check_writable, write_atomically};
 pub use board::{Axis, Board, Topology};
 pub use error::{Error, ErrorKind, Result};
-pub use format::{Format, Loaded, Reader, Warning, wechsler};
+pub use format::{Format, Loaded, Reader, Warning, read_text, wechsler};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Digest, Pattern};
 pub use rect::Rect;
-pub use rule::Rule;
+pub use rule::{Background, Rule};
 pub use soup::Soup;
 
 /// The hash map that every crate of lifeleap uses.

@@ -19,8 +19,8 @@ pub const MAX_LINE_BYTES: usize = 1 << 24;
 /// The most memory that a file's comments take, in bytes.
 pub const MAX_COMMENT_BYTES: usize = 1 << 26;
 
-/// The most digits in a file's generation or position.
-pub const MAX_DIGITS: usize = 10_000;
+/// The most digits in a file's generation or position, whether it is read or written.
+pub const MAX_DIGITS: usize = 20_000;
 
 /// The most squares of 32×32 cells that a soup, or a file other than macrocell, has live cells in.
 pub const MAX_SPELLED_SQUARES: usize = 1 << 24;

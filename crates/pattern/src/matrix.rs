@@ -60,8 +60,21 @@ pub(crate) fn rect(pattern: &Pattern) -> Rect {
     board.map_or_else(|| extent(pattern), |board| board.rect(&extent(pattern)))
 }
 
-pub(crate) fn grid(pattern: &Pattern) -> Result<Grid> {
+fn grid(pattern: &Pattern) -> Result<Grid> {
     Frame::new(pattern, &rect(pattern))?.into_grid()
+}
+
+/// Visits the rows of a pattern's matrix, each as text such as `0,1,0`.
+pub(crate) fn for_each_line(
+    pattern: &Pattern,
+    mut visit: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    let mut line = Vec::new();
+    grid(pattern)?.for_each_row(*b"01", |row| {
+        line.clear();
+        line.extend(row.iter().flat_map(|&cell| [b',', cell]));
+        visit(&line[1..])
+    })
 }
 
 /// A matrix that is taken in cell by cell.
@@ -89,6 +102,11 @@ impl Matrix {
         }
         self.width = length;
         self.pen.down(1)
+    }
+
+    /// The width and height so far.
+    pub fn size(&self) -> (u64, u64) {
+        (self.width, self.height)
     }
 
     pub fn finish(self) -> Result<Pattern> {

@@ -1,6 +1,6 @@
 //! [`Orbit`]: every phase of something periodic.
 
-use crate::format::wechsler;
+use crate::format::least_spelling;
 use crate::{Result, Rule};
 
 /// A cell's `(x, y)`. Lists of cells are kept sorted.
@@ -59,15 +59,16 @@ impl Orbit {
 
     /// The canonical apgcode, unless the orbit is too large to spell.
     pub fn apgcode(&self) -> Option<String> {
-        let area = self.phases.iter().map(|phase| area(phase)).fold(0, u64::saturating_add);
+        let is_sheared = !self.rule.has_square_symmetry();
+        let area =
+            self.phases.iter().map(|phase| area(phase, is_sheared)).fold(0, u64::saturating_add);
         (area <= MAX_SPELLED_AREA).then(|| self.spell())
     }
 
     /// The canonical apgcode, whatever that takes.
     pub(crate) fn spell(&self) -> String {
         let phases = self.phases.iter().step_by(if self.rule.blinks() { 2 } else { 1 });
-        let shapes = phases.map(|phase| wechsler(phase));
-        let shape = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+        let shape = least_spelling(phases.map(Vec::as_slice), &self.rule.symmetries());
         format!("x{}_{shape}", self.class())
     }
 
@@ -91,11 +92,12 @@ fn offset(from: &[Cell], to: &[Cell]) -> Option<Cell> {
     shifts.next().filter(|&first| from.len() == to.len() && shifts.all(|shift| shift == first))
 }
 
-/// The area of the bounds.
-fn area(cells: &[Cell]) -> u64 {
+/// The area of the bounds, or about the most that it can be once the cells are sheared.
+fn area(cells: &[Cell], is_sheared: bool) -> u64 {
     let side = |of: fn(&Cell) -> i64| {
         let ends = cells.iter().map(of).min().zip(cells.iter().map(of).max());
         ends.map_or(0, |(min, max)| max.abs_diff(min) + 1)
     };
-    side(|cell| cell.0).saturating_mul(side(|cell| cell.1))
+    let (width, height) = (side(|cell| cell.0), side(|cell| cell.1));
+    if is_sheared { width.max(height).saturating_pow(2) } else { width.saturating_mul(height) }
 }

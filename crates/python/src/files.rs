@@ -22,24 +22,29 @@ const GZIP_LEVEL: u32 = 3;
 /// `source` is a path, an open file, a built-in name such as `"gosper-gun"`, an apgcode such as
 /// `"xq4_153"`, or a line of RLE. An existing file wins over a name. Files are in any format,
 /// gzipped or not, and what is doubtful in them is a `FormatWarning`. `rule` replaces the rule and
-/// board.
+/// board. `input_format`, such as `"csv"` or `"coordinates"`, settles a file that could mean two things.
 ///
 /// Raises `FileNotFoundError` if `source` is none of these, and `ValueError` for a bad file.
 #[pyfunction]
-#[pyo3(signature = (source, rule=None))]
-pub fn load(source: &Bound<'_, PyAny>, rule: Option<Spelled<Rule>>) -> PyResult<Pattern> {
+#[pyo3(signature = (source, rule=None, *, input_format=None))]
+pub fn load(
+    source: &Bound<'_, PyAny>,
+    rule: Option<Spelled<Rule>>,
+    input_format: Option<Spelled<Format>>,
+) -> PyResult<Pattern> {
     let (py, rule) = (source.py(), rule.map(|rule| rule.0));
+    let reader = &Reader::new().rule(rule).format(input_format.map(|format| format.0));
     if source.hasattr("read")? {
-        return parse(&source.call_method0("read")?, rule);
+        return parse(&source.call_method0("read")?, reader);
     }
     let path: PathBuf = source.extract()?;
     let name = path.to_string_lossy();
     // The catalog overlooks punctuation, but `./glider` can only be meant as a file.
-    let is_name = source.is_instance_of::<PyString>()
-        && !name.contains(|it| is_separator(it) || it == '.')
-        && !path.metadata().is_ok_and(|found| !found.is_dir());
-    if is_name && spells_cells(&name) {
-        return parse(source, rule);
+    let is_text =
+        source.is_instance_of::<PyString>() && !path.metadata().is_ok_and(|found| !found.is_dir());
+    let is_name = is_text && !name.contains(|it| is_separator(it) || it == '.');
+    if (is_text && name.trim_end().ends_with('!')) || (is_name && is_apgcode(&name)) {
+        return parse(source, reader);
     }
     if is_name && let Ok(pattern) = catalog::get(&name) {
         let fitted = pattern.fit_to(rule.unwrap_or(pattern.rule())).or_raise()?;
@@ -50,12 +55,12 @@ pub fn load(source: &Bound<'_, PyAny>, rule: Option<Spelled<Rule>>) -> PyResult<
         io::ErrorKind::NotFound if is_name => not_found(&name),
         _ => Error::from(error).at(&name),
     });
-    read(py, file.or_raise()?, Some(&name), rule)
+    read(py, file.or_raise()?, Some(&name), reader)
 }
 
-/// Whether `text` looks like an apgcode or like RLE.
-fn spells_cells(text: &str) -> bool {
-    text.ends_with('!') || matches!(text.as_bytes(), [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..])
+/// Whether `text` starts as an apgcode does.
+fn is_apgcode(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..])
 }
 
 fn not_found(name: &str) -> Error {
@@ -65,21 +70,21 @@ fn not_found(name: &str) -> Error {
 }
 
 /// Reads the content of a file, given as `str` or `bytes`.
-pub fn parse(text: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<Pattern> {
+pub fn parse(text: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Pattern> {
     let bytes = match text.cast::<PyBytes>() {
         Ok(bytes) => bytes.as_bytes(),
         Err(_) => text.extract::<&str>()?.as_bytes(),
     };
-    read(text.py(), bytes, None, rule)
+    read(text.py(), bytes, None, reader)
 }
 
 fn read(
     py: Python<'_>,
     source: impl Read + Send,
     file: Option<&str>,
-    rule: Option<Rule>,
+    reader: &Reader,
 ) -> PyResult<Pattern> {
-    let (reader, name) = (Reader::new().rule(rule), file.unwrap_or("the text"));
+    let name = file.unwrap_or("the text");
     let loaded = Lookout::run(py, |lookout| reader.read(lookout.over(source), name))?.or_raise()?;
     warn(py, &loaded.warnings, file)?;
     Ok(Pattern(loaded.pattern))

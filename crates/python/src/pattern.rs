@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lifeleap::render::{self, Picture};
-use lifeleap::{Format, Orientation, Rule};
+use lifeleap::{Format, Orientation, Reader, Rule};
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -30,7 +30,7 @@ const SVG_CELLS: u32 = 10_000;
 /// Live cells at their positions, with a rule, a generation, a name and comments.
 ///
 /// `text` is the content of a file in any format, such as `"bo$2bo$3o!"`, or an apgcode. Without it
-/// the pattern is empty. `rule` replaces the text's rule and board.
+/// the pattern is empty. `rule` replaces the text's rule and board, and `input_format` is as for `load`.
 ///
 /// A pattern never changes. It is a quadtree, so its size follows its variety and not its
 /// population. Like a `frozenset` of `(x, y)`, it has `|`, `&`, `-`, `^`, `in` and comparisons,
@@ -57,11 +57,16 @@ impl Pattern {
 #[pymethods]
 impl Pattern {
     #[new]
-    #[pyo3(signature = (text=None, rule=None))]
-    fn new(text: Option<&Bound<'_, PyAny>>, rule: Option<Spelled<Rule>>) -> PyResult<Self> {
+    #[pyo3(signature = (text=None, rule=None, *, input_format=None))]
+    fn new(
+        text: Option<&Bound<'_, PyAny>>,
+        rule: Option<Spelled<Rule>>,
+        input_format: Option<Spelled<Format>>,
+    ) -> PyResult<Self> {
         let rule = rule.map(|rule| rule.0);
+        let reader = Reader::new().rule(rule).format(input_format.map(|format| format.0));
         let empty = || Ok(Self(lifeleap::Pattern::default().with_rule(rule.unwrap_or_default())));
-        text.map_or_else(empty, |text| files::parse(text, rule))
+        text.map_or_else(empty, |text| files::parse(text, &reader))
     }
 
     /// The pattern in Conway's Life with these cells alive: `(x, y)` pairs, or an (n, 2) array.
@@ -103,6 +108,12 @@ impl Pattern {
     #[getter]
     fn rule(&self) -> String {
         self.0.rule().to_string()
+    }
+
+    /// Whether empty space is alive, as it can be under B0. The cells are then the dead ones.
+    #[getter]
+    fn background_alive(&self) -> bool {
+        self.0.is_background_alive()
     }
 
     /// The generation that these cells belong to.

@@ -169,7 +169,7 @@ impl Universe {
         Ok(self.lock()?.rule().to_string())
     }
 
-    /// The engine that has the pattern now. It is never `"auto"`.
+    /// The engine that has the pattern now. It is `"auto"` until one has been chosen.
     #[getter]
     fn engine(&self) -> PyResult<&'static str> {
         Ok(self.lock()?.engine().name())

@@ -122,3 +122,15 @@ def test_plot() -> None:
     assert "Growth" in plot._repr_svg_()
     options = [{}, {"log_population": True}, {"log_generation": True}, {"theme": "dark"}]
     assert len({Plot(plot.points, **chosen).encode("svg") for chosen in options}) == 4
+
+
+def test_a_file_that_could_mean_two_things_is_settled_by_its_format() -> None:
+    text = "0,1\n1,1\n"
+    with pytest.raises(ValueError, match="rows of cells or a list of coordinates"):
+        Pattern(text)
+    assert Pattern(text, input_format="coordinates") == Pattern.from_cells([(0, 1), (1, 1)])
+    assert Pattern(text, input_format="csv") == Pattern.from_matrix([[0, 1], [1, 1]])
+
+
+def test_a_whole_rle_can_stand_for_a_path() -> None:
+    assert load("x = 3, y = 3, rule = B03/S23 bo$2bo$3o!").advance(1).background_alive

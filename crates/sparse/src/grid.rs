@@ -98,7 +98,8 @@ impl Grid {
         if let Some(ahead) = self.ahead.get_mut(id.index()) {
             *ahead = Window::default();
         }
-        self.ids.insert(position, id);
+        let earlier = self.ids.insert(position, id);
+        debug_assert!(earlier.is_none(), "two tiles are at {position:?}");
         self.positions[id.index()] = position;
         let around = std::array::from_fn(|side| self.find(beside(position, side)));
         self.neighbourhoods[id.index()] = around;
@@ -108,6 +109,8 @@ impl Grid {
 
     /// Frees a tile that has no live cell.
     pub fn free(&mut self, id: TileId) {
+        debug_assert!(self.now[id.index()].0 == Window::default().0, "live cells would be lost");
+        debug_assert!(self.find(self.positions[id.index()]) == id, "the tile is free already");
         self.ids.remove(&self.positions[id.index()]);
         self.tell_neighbours(self.neighbourhoods[id.index()], TileId::ABSENT);
         self.free.push(id);

@@ -158,7 +158,7 @@ impl Sparse {
             Refusal::Reach => {
                 let message = format!(
                     "at generation {} the pattern reaches the end of the sparse engine's 64-bit \
-                     coordinates; use the hashlife engine",
+                     coordinates",
                     self.generation
                 );
                 Error::new(ErrorKind::Limit, message)
@@ -174,13 +174,7 @@ impl Engine for Sparse {
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
         check_unbounded(pattern, self.name())?;
-        self.load_on_board(pattern).map_err(|error| match error.kind() {
-            ErrorKind::OutOfMemory => {
-                let advice = "the sparse engine spells out every cell, so use the hashlife engine";
-                Error::new(error.kind(), format!("{error}: {advice}"))
-            }
-            _ => error,
-        })
+        self.load_on_board(pattern)
     }
 
     fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {

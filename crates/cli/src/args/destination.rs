@@ -2,22 +2,26 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lifeleap::{Format, Pattern, check_writable};
 
 use crate::failure::{Failure, Result};
-use crate::{interrupt, terminal};
+use crate::terminal;
+
+/// The most work that a crash loses, against the time spent on saving.
+pub const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
-    /// Save the result, in the format of the extension: .rle, .mc, .cells, .lif, .life, .apg or
-    /// .json, and .gz after any. - is standard output
+    /// Save the result, in the format of the extension: .rle, .mc, .cells, .lif, .life, .apg,
+    /// .json or .csv, and .gz after any. - is standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
     /// The format to write, whatever the extension [default for standard output: rle]
-    #[arg(long, value_parser = format_parser(), ignore_case = true)]
+    #[arg(long, value_parser = format_parser(Format::WRITABLE), ignore_case = true)]
     pub format: Option<Format>,
 }
 
@@ -33,9 +37,9 @@ impl OutputArgs {
 }
 
 /// Takes a format's name or its extension.
-pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+pub fn format_parser(formats: &'static [Format]) -> impl TypedValueParser<Value = Format> {
     let value = |format: &Format| PossibleValue::new(format.to_string()).alias(format.extension());
-    PossibleValuesParser::new(Format::WRITABLE.iter().map(value)).try_map(|name| name.parse())
+    PossibleValuesParser::new(formats.iter().map(value)).try_map(|name| name.parse())
 }
 
 pub struct Destination {
@@ -66,11 +70,10 @@ impl Destination {
     /// Writes `pattern`, and warns of what the format leaves out.
     pub fn save(&self, pattern: &Pattern) -> Result {
         let warnings = match &self.path {
-            Some(path) => {
-                // To stop in the middle would leave a temporary file behind.
-                interrupt::catch();
-                pattern.save_as(path, self.format)?
+            Some(path) if terminal::is_at(path) => {
+                terminal::safe(pattern).save_as(path, self.format)?
             }
+            Some(path) => pattern.save_as(path, self.format)?,
             None => terminal::safe_for_output(pattern).write(io::stdout().lock(), self.format)?,
         };
         warnings.iter().for_each(terminal::warn);

@@ -5,6 +5,6 @@ pub mod parse;
 mod resources;
 mod source;
 
-pub use destination::{Destination, OutputArgs, format_parser};
+pub use destination::{CHECKPOINT_INTERVAL, Destination, OutputArgs, format_parser};
 pub use resources::{EngineArgs, Memory, Threads, engine_parser};
-pub use source::{PATTERN_HELP, RULE_HELP, Source, load};
+pub use source::{PATTERN_HELP, ReadArgs, Source};

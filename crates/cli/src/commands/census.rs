@@ -1,15 +1,16 @@
 //! `lifeleap census`.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lifeleap::{Census, ObjectCount, Rule, SoupSearch, check_writable};
 
-use crate::args::{Threads, parse};
+use crate::args::{CHECKPOINT_INTERVAL, Threads, parse};
 use crate::failure::{Failure, Result};
+use crate::interrupt::Response;
 use crate::progress::Progress;
 use crate::shell::CommandLine;
 use crate::{human, interrupt, terminal};
@@ -67,6 +68,10 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// The time between saves of the result so far, to the file of --output [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, requires = "output")]
+    checkpoint_seconds: Option<Duration>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -82,13 +87,15 @@ pub fn run(args: &Args) -> Result {
     let stored = load_all(&args.merge)?;
     let (census, left) = match (args.soups, stored) {
         (None, Some(stored)) => (stored, 0..0),
-        (soups, stored) => count(args, soups.unwrap_or(0), stored)?,
+        (soups, stored) => count(args, soups.unwrap_or(0), stored, file)?,
     };
 
     // A full disk must not lose the counts, nor a closed pipe the file.
     let saved = file.map(|path| census.save(path)).transpose();
+    interrupt::respond(Response::WindUp);
     let is_json = args.json || args.output.is_some() && file.is_none();
-    let printed = terminal::print(if is_json { census.to_json() + "\n" } else { to_text(&census) });
+    let printed =
+        interrupt::print(if is_json { census.to_json() + "\n" } else { to_text(&census) });
     saved?;
     if left.is_empty() {
         return printed;
@@ -104,6 +111,7 @@ pub fn run(args: &Args) -> Result {
             bound(args.max_generations, SoupSearch::DEFAULT_MAX_GENERATIONS),
         )
         .option("--max-population", bound(args.max_population, SoupSearch::DEFAULT_MAX_POPULATION))
+        .option("--checkpoint-seconds", args.checkpoint_seconds.map(|it| it.as_secs_f64()))
         .option("--threads", args.threads.threads)
         .path_option("--merge", file)
         .path_option("--output", file)
@@ -120,11 +128,22 @@ fn load_all(paths: &[PathBuf]) -> Result<Option<Census>> {
     for path in others {
         census.merge(&Census::load(path)?).map_err(|error| error.at(path.display()))?;
     }
+    if census.objects().iter().any(|object| object.apgcode().starts_with("square_")) {
+        terminal::warn(
+            "codes that start with square_ were stored over orientations that this rule lacks, \
+             and are counted apart; run those soups again to mend them",
+        );
+    }
     Ok(Some(census))
 }
 
 /// Adds `soups` soups to what is `stored`. Also returns the numbers that an interrupt left out.
-fn count(args: &Args, soups: u64, stored: Option<Census>) -> Result<(Census, Range<u64>)> {
+fn count(
+    args: &Args,
+    soups: u64,
+    stored: Option<Census>,
+    file: Option<&Path>,
+) -> Result<(Census, Range<u64>)> {
     let seed = args.seed.as_deref().or(stored.as_ref().map(Census::seed)).unwrap_or(DEFAULT_SEED);
     let rule = args.rule.or(stored.as_ref().map(Census::rule)).unwrap_or_default();
     let taken = stored.as_ref().map_or(&[][..], Census::ranges);
@@ -135,7 +154,7 @@ fn count(args: &Args, soups: u64, stored: Option<Census>) -> Result<(Census, Ran
         .start(start)
         .max_generations(args.max_generations)
         .max_population(args.max_population)
-        .control(&interrupt::catch());
+        .control(&interrupt::respond(Response::Save));
 
     // Whatever would fail the merge is found before the work.
     if let Some(range) = taken.iter().find(|range| range.start.max(start) < range.end.min(end)) {
@@ -152,7 +171,17 @@ fn count(args: &Args, soups: u64, stored: Option<Census>) -> Result<(Census, Ran
         let rate = human::rate(done as f64 / started.elapsed().as_secs_f64());
         (done as f64 / soups as f64, format!("{}, {rate} a second", human::counted(done, "soup")))
     });
-    let counted = search.run_with_progress(soups, |count| done.store(count, Relaxed))?;
+    let interval =
+        file.map_or(Duration::MAX, |_| args.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL));
+    let save = |counted: &Census| {
+        let mut all = census.clone();
+        if let Some(Err(error)) = file.map(|file| all.merge(counted).and_then(|()| all.save(file)))
+        {
+            terminal::warn(format_args!("{error}; the census goes on"));
+        }
+    };
+    let progress = |count| done.store(count, Relaxed);
+    let counted = search.run_with_checkpoints(soups, progress, interval, save)?;
     census.merge(&counted)?;
     Ok((census, start + counted.soups()..end))
 }

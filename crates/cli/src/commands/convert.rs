@@ -19,12 +19,12 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
 
-    /// The file to write, in the format of its extension: .rle, .mc, .cells, .lif, .life, .apg or
-    /// .json, and .gz after any. - is standard output
+    /// The file to write, in the format of its extension: .rle, .mc, .cells, .lif, .life, .apg,
+    /// .json or .csv, and .gz after any. - is standard output
     file: PathBuf,
 
     /// The format to write, whatever the extension [default for standard output: rle]
-    #[arg(long, value_parser = format_parser(), ignore_case = true)]
+    #[arg(long, value_parser = format_parser(Format::WRITABLE), ignore_case = true)]
     format: Option<Format>,
 
     /// Describe the pattern as one JSON object

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifeleap::{Bound, Identifier, Identity, Kind, ObjectCount};
+use lifeleap::{Background, Bound, Identifier, Identity, Kind, ObjectCount};
 use serde_json::{Map, Value, json};
 
 use crate::args::{Source, Threads, parse};
@@ -44,7 +44,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     args.threads.start()?;
     let pattern = args.source.load()?;
-    let control = interrupt::catch_within(args.time_limit);
+    let control = interrupt::wind_up_within(args.time_limit);
     let search = Identifier::new().max_generations(args.max_generations).control(&control);
     let progress = Progress::spinner(move || {
         format!("searching at generation {}", human::brief(control.progress().generation))
@@ -52,6 +52,10 @@ pub fn run(args: &Args) -> Result {
     let identity = search.run(&pattern)?;
     drop(progress);
     if args.json { json::print(&to_json(&identity)) } else { terminal::print(to_text(&identity)) }
+}
+
+fn background(identity: &Identity) -> Option<Background> {
+    Some(identity.background()).filter(|&it| it != Background::Dead)
 }
 
 fn to_json(identity: &Identity) -> Value {
@@ -72,6 +76,7 @@ fn to_json(identity: &Identity) -> Value {
         "population": identity.population().to_string(),
         "objects": identity.objects().map(|all| Map::from_iter(all.iter().map(count))),
         "growth": growth,
+        "background": background(identity).map(Background::name),
         "bound": identity.bound().map(Bound::name),
     }))
 }
@@ -96,6 +101,7 @@ fn to_text(identity: &Identity) -> String {
         ("bound reached", identity.bound().map(|bound| bound.to_string())),
         (generation.unwrap_or_default(), generation.and(Some(reached))),
         ("population", Some(human::number(identity.population()))),
+        ("background", background(identity).map(|it| it.to_string())),
     ];
     let fields = human::known_fields(fields);
     let heading = match (kind, identity.objects()) {

@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result {
     let search = ParentSearch::new()
         .margin(args.margin)
         .max_conflicts(args.max_conflicts)
-        .control(&interrupt::catch_within(args.time_limit));
+        .control(&interrupt::wind_up_within(args.time_limit));
     let progress = Progress::spinner(|| "searching for a parent".to_owned());
     let answer = search.run(&pattern)?;
     drop(progress);

@@ -14,6 +14,7 @@ use num_integer::Integer;
 
 use crate::args::{EngineArgs, Source, parse};
 use crate::failure::{Failure, Result};
+use crate::interrupt::Response;
 use crate::progress::Progress;
 use crate::{human, interrupt, json, terminal};
 
@@ -120,7 +121,7 @@ struct Film {
 pub fn run(args: &Args) -> Result {
     let format = args.checked_format()?;
     let mut universe = ManuallyDrop::new(args.engine.start(args.source.load()?)?);
-    let control = interrupt::catch();
+    let control = interrupt::wind_up_within(None);
     let start = universe.generation();
     let progress = Progress::of_run(&control, &start, &(&start + &args.generations));
     universe.advance_with(args.generations.clone(), &control)?;
@@ -136,21 +137,19 @@ pub fn run(args: &Args) -> Result {
             picture = picture.follow(dx, dy);
         }
     }
-    let write = |out: &mut dyn io::Write| {
-        let out = interrupt::Interruptible(out);
-        match &frames {
-            Some(frames) => picture.write_animation(frames, out),
-            None => picture.write(&first, format, out),
-        }
+    control.check()?;
+    interrupt::respond(Response::Quit);
+    let write = |out: &mut dyn io::Write| match &frames {
+        Some(frames) => picture.write_animation(frames, out),
+        None => picture.write(&first, format, out),
     };
-    let written = match args.is_piped() {
+    match args.is_piped() {
         true => write(&mut io::stdout().lock()),
         false => {
             let _progress = Progress::spinner(|| "drawing".to_owned());
             write_atomically(&args.output, write)
         }
-    };
-    written.or_else(|error| control.check().and(Err(error)))?;
+    }?;
     if args.json {
         let mut report = json::facts(&first);
         report["frames"] = frames.map_or(1, |frames| frames.len()).into();

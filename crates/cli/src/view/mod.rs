@@ -21,13 +21,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifeleap::{Pattern, Rule};
+use lifeleap::Pattern;
 use ratatui::crossterm::event::{Event, MouseEventKind};
 
-use crate::args::{self, EngineArgs, PATTERN_HELP, RULE_HELP};
+use crate::args::{EngineArgs, PATTERN_HELP, ReadArgs};
 use crate::failure::{Failure, Result};
+use crate::interrupt::no_thread;
 use sim::{Activity, Simulation, Worker};
 use terminal::Guard;
+pub use terminal::give_back;
 use ui::Viewer;
 
 /// How often to look for a report while one is due. Terminals show little more.
@@ -48,8 +50,8 @@ pub struct Args {
     #[arg(help = PATTERN_HELP)]
     pattern: Option<PathBuf>,
 
-    #[arg(short, long, help = RULE_HELP)]
-    rule: Option<Rule>,
+    #[command(flatten)]
+    read: ReadArgs,
 
     #[command(flatten)]
     engine: EngineArgs,
@@ -58,8 +60,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     terminal::check()?;
     let pattern = match &args.pattern {
-        Some(argument) => args::load(argument, args.rule)?,
-        None => Pattern::default().with_rule(args.rule.unwrap_or_default()),
+        Some(argument) => args.read.load(argument)?,
+        None => Pattern::default().with_rule(args.read.rule.unwrap_or_default()),
     };
     let EngineArgs { engine, threads, memory } = &args.engine;
     threads.start()?;
@@ -68,11 +70,11 @@ pub fn run(args: &Args) -> Result {
         .map_err(|error| Failure::new(format_args!("view cannot use this terminal: {error}")))?;
     let seed = RandomState::new().hash_one(());
     let viewer = Viewer::new(simulation.report(), terminal.size()?, seed);
-    interact(viewer, &Worker::spawn(simulation), terminal)
+    interact(viewer, &Worker::spawn(simulation).map_err(no_thread)?, terminal)
 }
 
 fn interact(mut viewer: Viewer, worker: &Worker, mut terminal: Guard) -> Result {
-    let (events, mut has_changed) = (terminal.events(), true);
+    let (events, mut has_changed) = (terminal.events().map_err(no_thread)?, true);
     while !viewer.has_quit {
         if terminal.is_wanted_back() {
             return Err(Failure::interrupted());

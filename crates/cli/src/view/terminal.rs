@@ -15,7 +15,7 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
 
-use crate::interrupt;
+use crate::interrupt::{self, Response};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -41,7 +41,8 @@ pub fn check() -> Result<()> {
 impl Guard {
     pub fn take() -> io::Result<Self> {
         let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?);
-        let guard = Self { terminal, interrupt: interrupt::catch(), has_hung_up: Arc::default() };
+        let interrupt = interrupt::respond(Response::Save);
+        let guard = Self { terminal, interrupt, has_hung_up: Arc::default() };
         // Other commands let these two be, but here they would leave the terminal unusable.
         #[cfg(unix)]
         for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
@@ -69,10 +70,10 @@ impl Guard {
 
     /// Keys, mouse and resizes. They are read on a thread of their own, since a read from a closed
     /// terminal may never return.
-    pub fn events(&self) -> Receiver<io::Result<Event>> {
+    pub fn events(&self) -> io::Result<Receiver<io::Result<Event>>> {
         let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || while sender.send(event::read()).is_ok() {});
-        receiver
+        thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+        Ok(receiver)
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
@@ -92,7 +93,7 @@ impl Drop for Guard {
 }
 
 /// Failures are ignored: they mean that there is no terminal left to restore.
-fn give_back() {
+pub fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout().lock(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();

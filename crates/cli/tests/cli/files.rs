@@ -79,3 +79,21 @@ fn soups_follow_their_seed() {
     here.output("soup 8 --rule B3/S23:T8,8 --density 1 -o full.rle");
     assert_eq!(here.json("run full.rle -g 1")["population"], "0");
 }
+
+#[test]
+fn a_file_that_could_mean_two_things_is_settled_by_its_format() {
+    let here = Folder::new();
+    here.write("a.txt", "0 0\n0 1\n1 1\n");
+    here.refuses(1, "run a.txt -g 0", "--input-format csv or --input-format coordinates");
+    assert_eq!(here.json("run a.txt -g 0 --input-format csv")["rule"], "B3/S23:P2,3");
+    assert_eq!(here.json("identify a.txt --input-format coordinates")["objects"]["xs4_33"], 1);
+}
+
+#[test]
+fn an_argument_may_be_a_whole_rle() {
+    let here = Folder::new();
+    for rle in ["x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", ".A$2.A$3A!"] {
+        let output = here.command("convert").args([rle, "-", "--format", "apg"]).output().unwrap();
+        assert_eq!(output.stdout, b"xq4_153\n", "{rle}");
+    }
+}

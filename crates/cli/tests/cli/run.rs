@@ -120,3 +120,39 @@ fn a_run_out_of_memory_says_how_far_it_got_and_keeps_that() {
     assert_eq!(here.json(&format!("{run} -g {generation}"))["digest"], saved["digest"]);
     here.refuses(1, &format!("{run} -g 1e9 --max-memory 200K"), "reached generation");
 }
+
+#[test]
+fn a_report_says_when_the_background_is_alive() {
+    let here = Folder::new();
+    here.write("a.rle", "x = 0, y = 0, rule = B0/S:T4,4\n!");
+    assert_eq!(here.json("run a.rle -g 1")["background_alive"], true);
+    assert_eq!(here.json("run a.rle -g 2")["background_alive"], false);
+    assert_eq!(here.json("identify a.rle")["background"], "blinking");
+    has(&here.output("run a.rle -g 1"), "alive in odd generations");
+    has(&here.output("identify a.rle --rule B0/S8"), "alive, and the cells counted are the dead");
+}
+
+#[test]
+fn the_points_of_a_plot_follow_a_logarithmic_axis() {
+    let here = Folder::new();
+    for every in ["", "--every 1e11"] {
+        here.output(&format!("run gosper-gun -g 1e12 --plot a.svg --log=generation {every}"));
+        let picture = here.read("a.svg");
+        let curve = picture.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
+        let columns = curve.split_whitespace().map(|it| it.split(',').next().unwrap().parse());
+        let columns: Vec<f64> = columns.collect::<Result<_, _>>().unwrap();
+        // The first ten generations are further apart than that, and have no points between them.
+        assert!(columns[10..].windows(2).all(|pair| pair[1] - pair[0] < 5.0), "{columns:?}");
+    }
+}
+
+#[test]
+fn advice_is_given_only_where_it_can_help() {
+    let here = Folder::new();
+    let errors = |engine| {
+        here.exits(1, &format!("run acorn -r B2/S -g 1e9 --max-memory 100K --engine {engine}")).1
+    };
+    has(&errors("sparse"), "The hashlife engine may get further");
+    assert!(!errors("auto").contains("hashlife"));
+    has(&errors("streamlife"), "a higher --max-memory");
+}

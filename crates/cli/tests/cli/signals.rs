@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, read_to_string};
+use std::io::{BufRead, BufReader, Read, read_to_string};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -26,10 +26,22 @@ fn interrupt(here: &Folder, signal: &str, command: Command) -> String {
     let mut child = spawn(command);
     let mut rows = BufReader::new(child.stdout.take().unwrap());
     assert_eq!((&mut rows).lines().take(2).count(), 2);
-    shell(here, &format!("kill -s {signal} {}", child.id())).assert().success();
+    send(here, signal, &child);
     read_to_string(rows).unwrap();
     let assert = child.wait_with_output().unwrap().assert().code(130);
     String::from_utf8(assert.get_output().stderr.clone()).unwrap()
+}
+
+/// Waits until `is_ready`, and fails if `child` ends first.
+fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
+    while !is_ready() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn send(here: &Folder, signal: &str, child: &Child) {
+    shell(here, &format!("kill -s {signal} {}", child.id())).assert().success();
 }
 
 fn generation(report: &Value) -> u64 {
@@ -39,7 +51,8 @@ fn generation(report: &Value) -> u64 {
 #[test]
 fn an_interrupted_run_prints_the_command_that_resumes_it() {
     for signal in ["INT", "TERM"] {
-        let (here, checkpoint) = (Folder::new(), "it's $saved.mc");
+        let (here, checkpoint) =
+            (Folder::new(), if signal == "INT" { "it's $saved.mc" } else { "a\n%b\x1b.mc" });
         here.output(SOUP);
         let mut command = here.command(&format!("run soup.rle -g {END} --every 1000 --json"));
         command.args(["-o", "end.rle", "--checkpoint", checkpoint]);
@@ -73,10 +86,7 @@ fn a_killed_run_leaves_a_true_checkpoint() {
     let run = format!("run soup.rle -g {END} --checkpoint a.mc --checkpoint-seconds 0.01");
     let mut child = spawn(here.command(&run));
     let saved = || lifeleap::Pattern::load(here.path("a.mc")).map(|it| it.generation());
-    while !saved().is_ok_and(|generation| generation > 0u8.into()) {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    wait_until(&mut child, || saved().is_ok_and(|generation| generation > 0u8.into()));
     child.kill().unwrap();
     child.wait().unwrap();
     let saved = here.json("run a.mc -g 0");
@@ -107,7 +117,7 @@ fn an_interrupted_census_keeps_its_counts() {
         let child = spawn(here.command(&format!("census --merge stored --soups {END} -o a.json")));
         here.write("stored", &stored);
         std::thread::sleep(pause);
-        shell(&here, &format!("kill -s INT {}", child.id())).assert().success();
+        send(&here, "INT", &child);
         let assert = child.wait_with_output().unwrap().assert().code(130);
         if here.path("a.json").exists() {
             break String::from_utf8(assert.get_output().stderr.clone()).unwrap();
@@ -118,4 +128,105 @@ fn an_interrupted_census_keeps_its_counts() {
     let kept: Value = here.read("a.json").parse().unwrap();
     assert_eq!(here.json(&format!("census --soups {}", kept["soups"])), kept);
     has(&errors, &format!("--start {} --merge a.json --output a.json", kept["soups"]));
+}
+
+#[test]
+fn a_hang_up_is_an_interrupt_unless_it_was_ignored_at_the_start() {
+    let here = Folder::new();
+    here.output(SOUP);
+    let run = format!("'{PROGRAM}' run soup.rle -g {END} --every 1000 --checkpoint a.mc");
+    let mut child = spawn(shell(&here, &format!("trap '' HUP; exec {run}")));
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+    rows.next().unwrap().unwrap();
+    send(&here, "HUP", &child);
+    assert_eq!(rows.take(1000).count(), 1000);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+
+    // These tests may be under `nohup` themselves.
+    if !lifeleap_engine::hardware::is_ignored(signal_hook::consts::SIGHUP) {
+        has(&interrupt(&here, "HUP", shell(&here, &format!("exec {run}"))), "is saved in a.mc");
+    }
+}
+
+#[test]
+fn a_pipe_that_nobody_reads_does_not_hold_up_the_checkpoint() {
+    let here = Folder::new();
+    let (mut rows, pipe) = std::io::pipe().unwrap();
+    let run = format!("run acorn -g {END} --every 1 --json --checkpoint a.mc");
+    let mut child = here.command(&run).stdout(pipe).stderr(Stdio::null()).spawn().unwrap();
+    rows.read_exact(&mut [0]).unwrap();
+    // The rows of this time are far more than a pipe holds.
+    std::thread::sleep(Duration::from_millis(500));
+    send(&here, "TERM", &child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(generation(&here.json("run a.mc -g 0")) > 0);
+}
+
+#[test]
+fn an_interrupted_write_leaves_the_old_file_and_nothing_else() {
+    let here = Folder::new();
+    let levels = (4..18).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    here.write("blocks.mc", &format!("[M2]\n$.**$.**$\n{}", String::from_iter(levels)));
+    for (command, name) in [
+        ("convert blocks.mc", "old.rle.gz"),
+        ("run blocks.mc -g 0 -o", "old.rle.gz"),
+        ("render blocks.mc --size 16384x16384 -o", "old.png"),
+    ] {
+        here.write(name, "old");
+        let files = || here.path(".").read_dir().unwrap().count();
+        let before = files();
+        let mut child = spawn(here.command(&format!("{command} {name}")));
+        wait_until(&mut child, || files() > before);
+        send(&here, "INT", &child);
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{command}");
+        assert_eq!((here.read(name), files()), ("old".into(), before));
+    }
+}
+
+#[test]
+fn a_killed_census_has_saved_its_first_soups() {
+    let here = Folder::new();
+    let mut child =
+        spawn(here.command(&format!("census --soups {END} -o a.json --checkpoint-seconds 0.01")));
+    wait_until(&mut child, || here.path("a.json").exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let kept: Value = here.read("a.json").parse().unwrap();
+    assert_eq!(here.json(&format!("census --soups {}", kept["soups"])), kept);
+}
+
+#[test]
+fn a_checkpoint_that_fails_midway_through_a_run_is_a_warning() {
+    let here = Folder::new();
+    here.output(SOUP);
+    std::fs::create_dir(here.path("saves")).unwrap();
+    let run = format!("run soup.rle -g {END} --checkpoint saves/a.mc --checkpoint-seconds 0.01");
+    let mut child = spawn(here.command(&run));
+    wait_until(&mut child, || here.path("saves/a.mc").exists());
+    std::fs::rename(here.path("saves"), here.path("gone")).unwrap();
+    let mut errors = BufReader::new(child.stderr.take().unwrap()).lines();
+    has(&errors.next().unwrap().unwrap(), "the run goes on");
+    std::fs::create_dir(here.path("saves")).unwrap();
+    wait_until(&mut child, || here.path("saves/a.mc").exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_system_that_refuses_memory_or_threads_gets_an_answer_or_an_error() {
+    let here = Folder::new();
+    let limited = |kib: u32, command: &str| {
+        let script = format!("ulimit -v {kib}; RAYON_NUM_THREADS=500 exec '{PROGRAM}' {command}");
+        shell(&here, &script).output().unwrap()
+    };
+    // The stacks of so many threads do not fit, so one does the work.
+    let census = limited(300_000, "census --soups 3 --json");
+    assert_eq!(census.stdout, here.output("census --soups 3 --json").as_bytes());
+    for command in ["identify glider -r B2/S", "run acorn -r B2/S -g 1e9", "soup 60000x60000"] {
+        let output = limited(100_000, command);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{command}: {errors}");
+        assert!(!errors.contains("--max-memory"), "{command}: {errors}");
+    }
 }

@@ -1,14 +1,18 @@
-//! All of lifeleap's `unsafe`: prefetching, memory straight from the system, and AVX-512.
+//! All of lifeleap's `unsafe`: prefetching, AVX-512, and asking the system about memory and signals.
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod pages;
+mod system;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx512::Avx512;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx512::{Register, Vbmi};
 pub use pages::Pages;
+#[cfg(unix)]
+pub use system::is_ignored;
+pub use system::{Allocator, could_allocate};
 
 /// Asks the processor to start loading the cache line in which `value` begins.
 #[inline(always)]

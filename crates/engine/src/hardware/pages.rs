@@ -10,8 +10,9 @@ use bytemuck::Zeroable;
 /// they are touched.
 pub struct Pages<T> {
     heap: Vec<T>,
+    /// It is raw, since atomics are written through it while it is shared.
     #[cfg(target_os = "linux")]
-    mapping: Option<memmap2::MmapMut>,
+    mapping: Option<memmap2::MmapRaw>,
     len: usize,
 }
 
@@ -37,14 +38,31 @@ impl<T: Zeroable> Pages<T> {
         if self.mapping.is_some() || _bytes >= Self::MAPPED {
             return self.map(_bytes).inspect(|()| self.len = len).is_ok();
         }
-        if self.heap.try_reserve_exact(len.saturating_sub(self.len)).is_err() {
-            return false;
-        }
-        self.heap.resize_with(len, T::zeroed);
-        self.heap.shrink_to_fit();
-        self.len = len;
-        true
+        let is_resized = resize_in_pieces(&mut self.heap, len, PIECE / size_of::<T>());
+        self.len = self.heap.len();
+        is_resized
     }
+}
+
+/// The bytes that are held twice while an array on the heap grows. Fewer take more calls.
+const PIECE: usize = 16 << 20;
+
+/// Moves the items to fresh pages from the back, and gives the old ones up as it goes.
+fn resize_in_pieces<T: Zeroable>(items: &mut Vec<T>, len: usize, piece: usize) -> bool {
+    if len <= items.len() {
+        items.truncate(len);
+        items.shrink_to_fit();
+        return true;
+    }
+    let Ok(mut longer) = bytemuck::try_zeroed_vec(len) else { return false };
+    while !items.is_empty() {
+        let (start, end) = (items.len().saturating_sub(piece), items.len());
+        longer[start..end].swap_with_slice(&mut items[start..]);
+        items.truncate(start);
+        items.shrink_to_fit();
+    }
+    *items = longer;
+    true
 }
 
 #[cfg(target_os = "linux")]
@@ -55,14 +73,14 @@ impl<T> Pages<T> {
     const HUGE_PAGE: usize = 2 << 20;
 
     fn map(&mut self, bytes: usize) -> std::io::Result<()> {
-        use memmap2::{Advice, MmapMut, RemapOptions};
+        use memmap2::{Advice, MmapMut, MmapRaw, RemapOptions};
 
         let is_huge = bytes >= Self::HUGE_PAGE;
         let unit = if is_huge { Self::HUGE_PAGE } else { 1 };
         let bytes = bytes.max(1).checked_next_multiple_of(unit).unwrap_or(bytes);
         let mut fresh = match self.mapping {
             Some(_) => None,
-            None => Some(MmapMut::map_anon(bytes)?),
+            None => Some(MmapRaw::from(MmapMut::map_anon(bytes)?)),
         };
         if let Some(mapping) = &mut self.mapping {
             // SAFETY: the mapping is anonymous, so every length is backed, and `&mut self` rules
@@ -73,7 +91,7 @@ impl<T> Pages<T> {
             // Only advice: a system without huge pages refuses it, and all is well.
             let _ = mapping.advise(Advice::HugePage);
         }
-        if let Some(mut mapping) = fresh.take() {
+        if let Some(mapping) = fresh.take() {
             let heap = std::mem::take(&mut self.heap);
             // SAFETY: the heap array was below `MAPPED` bytes and the mapping is not. It is aligned
             // to a page, and `T` has no destructor to run twice.
@@ -93,7 +111,8 @@ impl<T> Deref for Pages<T> {
     fn deref(&self) -> &[T] {
         #[cfg(target_os = "linux")]
         if let Some(mapping) = &self.mapping {
-            // SAFETY: `resize` made room for `len` items, each of them zero or a former item.
+            // SAFETY: `resize` made room for `len` items, each of them zero or a former item. The
+            // pointer is the system's own, and has not been through a reference.
             return unsafe { std::slice::from_raw_parts(mapping.as_ptr().cast(), self.len) };
         }
         &self.heap
@@ -111,5 +130,19 @@ impl<T> DerefMut for Pages<T> {
             };
         }
         &mut self.heap
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_array_that_grows_in_pieces_keeps_its_items() {
+        let mut items = Vec::from_iter(1..=10u64);
+        assert!(resize_in_pieces(&mut items, 12, 3));
+        assert_eq!(items, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 0]);
+        assert!(!resize_in_pieces(&mut items, usize::MAX, 3));
+        assert_eq!(items.len(), 12);
     }
 }

@@ -15,6 +15,7 @@ use arrayvec::ArrayVec;
 use lifeleap_engine::Control;
 use lifeleap_engine::kernel::Kernel;
 use lifeleap_pattern::tree::{Level, deep};
+use smallvec::SmallVec;
 
 use crate::memo::{Epoch, Memo};
 use crate::node::Id;
@@ -89,7 +90,8 @@ struct Task<'a> {
     memo: &'a AtomicU64,
 }
 
-type Tasks<'a> = ArrayVec<Task<'a>, LIST>;
+/// Only a short list is on the stack, since the recursion may be thousands of levels deep.
+type Tasks<'a> = SmallVec<[Task<'a>; 36]>;
 
 pub struct Jump<'a> {
     store: &'a Store,
@@ -154,6 +156,8 @@ impl<'a> Jump<'a> {
 
     /// Replaces each of these nodes of one level by its result.
     fn advance(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
+        debug_assert!(step.exponent() + 2 <= level.0, "a result cannot look so far ahead");
+        debug_assert!(!nodes.iter().any(|node| node.is_leaf()), "a leaf has no result");
         let mut tasks = Tasks::new();
         if step.is_slow(level) {
             self.recall_slow(step, nodes, &mut tasks)?;
@@ -177,6 +181,7 @@ impl<'a> Jump<'a> {
         tasks: &mut Tasks<'a>,
     ) {
         let now = self.now();
+        tasks.reserve(nodes.len());
         for (at, node) in nodes.iter_mut().enumerate() {
             let word = memo_of(at, *node);
             let memo = Memo::load(word);
@@ -232,7 +237,7 @@ impl<'a> Jump<'a> {
     /// are done and claims those that are not begun. So no thread ever waits on a node.
     fn work_through(&self, level: Level, step: Step, tasks: &mut [Task]) -> Result<(), Stopped> {
         let mut batch = ArrayVec::<&mut Task, BATCH>::new();
-        let mut later = ArrayVec::<&mut Task, LIST>::new();
+        let mut later = SmallVec::<[&mut Task; 16]>::new();
         for task in tasks {
             let memo = Memo::load(task.memo);
             match memo.result() {
@@ -248,7 +253,7 @@ impl<'a> Jump<'a> {
             }
         }
         self.finish(level, step, &mut batch)?;
-        for task in later.drain(..) {
+        for task in later {
             match Memo::load(task.memo).result() {
                 Some(result) => task.node = result,
                 None => batch.push(task),
@@ -282,6 +287,11 @@ impl<'a> Jump<'a> {
         }
         let now = self.now();
         for (task, &result) in batch.drain(..).zip(&nodes) {
+            debug_assert!(
+                Memo::load(task.memo).result().is_none_or(|other| other == result)
+                    || self.store.is_layered,
+                "two threads found different results for one node"
+            );
             Memo::solved(result, now).store(task.memo);
             task.node = result;
         }

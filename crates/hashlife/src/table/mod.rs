@@ -9,24 +9,36 @@
 //! ```
 //!
 //! A table never grows while it is shared: it says that it is [`Full`], and its owner resizes it.
+//!
+//! # Why the orderings are enough
+//!
+//! 1. A record's number is in one thread's chunk, so only that thread writes its key. It does so
+//!    before it fills a slot, with `Release`, and never again.
+//! 2. Any other thread learns the number from a slot, a [`Memo`](crate::memo::Memo) or a drift. All
+//!    are loaded with `Acquire`, and were stored with `Release` by a thread that knew the number.
+//!    So by induction the key's writes happen before its reads, which can be `Relaxed`.
+//! 3. The ids within a key were known to its writer, so their records are visible too.
+//! 4. A slot changes once, from 0, by a compare-and-swap. Threads with equal keys probe the same
+//!    slots, and pass one only after reading what filled it. So they get the same number.
+//! 5. All else needs `&mut`, and rayon's joins order that against the sharing.
+//!
+//! `tests/loom.rs` runs this code under the interleavings and stale reads that those orderings allow.
 
 mod resize;
 mod search;
 mod slots;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
-
-use lifeleap_engine::hardware::{Pages, prefetch};
 
 use crate::node::Id;
+use crate::sync::{AtomicU32, AtomicU64, AtomicUsize, Pages, prefetch};
 use slots::{GROUP, Group, hash, probe, tag};
 
 /// The most records that ids can name.
 pub const MAX_CAPACITY: usize = Id::LEAF as usize - 1;
 
 /// Records that a thread takes at a time. More spare the shared counter, fewer waste less room.
-const CHUNK: usize = 128;
+pub const CHUNK: usize = 128;
 
 /// There is no room for another record.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +68,8 @@ pub struct Table<const KEY: usize, const WORDS: usize, const MARK: u32> {
     /// One for each thread that there has been.
     chunks: Vec<Apart<Chunk>>,
     threads: usize,
+    /// Whether the slots point to the records. They do not between a resize and a reindex.
+    is_indexed: bool,
 }
 
 /// The key of a record.
@@ -116,8 +130,16 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         self.threads = threads;
     }
 
+    /// The group of slots at which the search for `key` begins.
+    #[cfg(test)]
+    #[allow(dead_code, reason = "the model in `tests/loom.rs` uses it")]
+    pub fn home_of(&self, key: [u64; KEY]) -> usize {
+        slots::home(hash(&key), &self.groups)
+    }
+
     /// The id of one key, which is added if it is new.
     pub fn intern(&self, thread: usize, key: [u64; KEY]) -> Result<Id, Full> {
+        debug_assert!(self.is_indexed);
         match is_zero(&key) {
             true => Ok(Id::EMPTY),
             false => self.find_or_add(thread, &key, hash(&key), &self.groups, &self.records),
@@ -158,6 +180,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
     /// Points a slot that was seen empty to a record, unless another thread has filled it since.
     #[inline(always)]
     fn fill(&self, slot: &AtomicU32, hash: u64, number: usize) -> bool {
+        debug_assert!((1..=self.number_bits as usize).contains(&number));
         let entry = tag(hash, self.number_bits) | number as u32;
         if self.threads > 1 {
             return slot.compare_exchange(0, entry, AcqRel, Relaxed).is_ok();

@@ -1,17 +1,16 @@
 //! What only a table's owner may do, while no thread shares it: growing, shrinking and compacting.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use arrayvec::ArrayVec;
-use lifeleap_engine::hardware::prefetch;
 use rayon::prelude::*;
 
 use super::slots::{GROUP, Group, hash, home, probe};
 use super::{Apart, MAX_CAPACITY, Table, is_zero, key_of};
+use crate::sync::{AtomicU32, AtomicU64, prefetch};
 
 impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MARK> {
-    /// Makes room for `capacity` records, at least those in use, and rebuilds the index.
+    /// Makes room for `capacity` records, at least those in use. It then needs a new index.
     /// Tells whether the system gave the memory; if not, the table is as large as it was.
     #[must_use]
     pub fn resize(&mut self, capacity: usize) -> bool {
@@ -19,34 +18,43 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         let capacity = capacity.clamp(len.max(1), MAX_CAPACITY);
         let resized =
             self.records.resize(capacity + 1) && self.groups.resize((2 * capacity).div_ceil(GROUP));
-        *self.taken.0.get_mut() = len;
+        self.taken.0.store(len, Relaxed);
         self.number_bits = u32::MAX >> (self.capacity().max(1) as u32).leading_zeros();
         self.clear_spares();
-        self.reindex();
+        self.is_indexed = false;
         resized
     }
 
     /// Zeroes the records that threads have taken and not used, so that a scan passes over them.
     pub fn clear_spares(&mut self) {
-        for Apart(chunk) in &mut self.chunks {
-            for record in &mut self.records[*chunk.next.get_mut()..*chunk.end.get_mut()] {
+        for Apart(chunk) in &self.chunks {
+            for record in &mut self.records[chunk.next.load(Relaxed)..chunk.end.load(Relaxed)] {
                 *record = std::array::from_fn(|_| AtomicU64::new(0));
             }
         }
     }
 
-    fn reindex(&mut self) {
+    /// Rebuilds the index if it needs that, and tells whether it got there before it had to stop.
+    #[inline]
+    pub fn reindex(&mut self, stops: &(impl Fn() -> bool + Sync)) -> bool {
+        self.is_indexed = self.is_indexed || self.rebuild(stops).is_some();
+        self.is_indexed
+    }
+
+    #[cold]
+    fn rebuild(&mut self, stops: &(impl Fn() -> bool + Sync)) -> Option<()> {
         /// Records that one task indexes.
         const SHARE: usize = 1 << 15;
-        let clear = |groups: &mut [Group]| groups.fill_with(Group::default);
-        let len = self.len();
-        if self.threads > 1 && len > SHARE {
-            self.groups.par_chunks_mut(SHARE).for_each(clear);
-            let tasks = (1..len + 1).into_par_iter().step_by(SHARE);
-            tasks.for_each(|first| self.index(first..(first + SHARE).min(len + 1)));
+        let clear = |groups: &mut [Group]| (!stops()).then(|| groups.fill_with(Group::default));
+        let end = self.len() + 1;
+        let index =
+            |table: &Self, first| (!stops()).then(|| table.index(first..end.min(first + SHARE)));
+        if self.threads > 1 && end > SHARE {
+            self.groups.par_chunks_mut(SHARE).try_for_each(clear)?;
+            (1..end).into_par_iter().step_by(SHARE).try_for_each(|first| index(self, first))
         } else {
-            clear(&mut self.groups);
-            self.index(1..len + 1);
+            self.groups.chunks_mut(SHARE).try_for_each(clear)?;
+            (1..end).step_by(SHARE).try_for_each(|first| index(self, first))
         }
     }
 
@@ -73,7 +81,6 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
     }
 
     /// Keeps, in their order, the records for which `rewrite` gives new words.
-    /// The index is wrong until the next [`resize`](Self::resize).
     pub fn compact(
         &mut self,
         mut rewrite: impl FnMut(usize, [u64; WORDS]) -> Option<[u64; WORDS]>,
@@ -86,7 +93,8 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
                 records[kept] = words.map(AtomicU64::new);
             }
         }
-        *self.taken.0.get_mut() = kept;
+        self.taken.0.store(kept, Relaxed);
+        self.is_indexed = false;
         self.chunks.fill_with(Apart::default);
     }
 }

@@ -1,20 +1,20 @@
 //! Looking up many keys at once, so that their cache misses overlap.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Acquire;
 
 use arrayvec::ArrayVec;
-use lifeleap_engine::hardware::prefetch;
 
 use super::slots::{Group, hash, home, tag};
 use super::{Full, Table, has_key, is_zero, prefetch_record};
 use crate::node::Id;
+use crate::sync::{AtomicU32, prefetch};
 
 impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MARK> {
     /// An empty batch of keys to look up.
     #[inline(always)]
     pub fn searches<const N: usize>(&self) -> Searches<'_, N, KEY, WORDS, MARK> {
+        debug_assert!(self.is_indexed);
         Searches { table: self, groups: &self.groups, pending: ArrayVec::new() }
     }
 }

@@ -1,6 +1,6 @@
 //! From a key to its hash, and from a hash to the slots that may point to its record.
 
-use std::sync::atomic::AtomicU32;
+use crate::sync::AtomicU32;
 
 /// Slots that are looked at together. Nearly every record is in its home group.
 pub const GROUP: usize = 4;

@@ -4,9 +4,10 @@
 //! the version rises only if an old release would misread a new file.
 
 use std::cmp::Reverse;
+use std::fs::File;
 use std::path::Path;
 
-use lifeleap_pattern::{Error, ErrorKind, Result, write_atomically};
+use lifeleap_pattern::{Error, ErrorKind, Result, read_text, write_atomically};
 use serde_json::{Map, Value, json};
 
 use super::tally::{Sightings, joined};
@@ -14,7 +15,11 @@ use super::{Census, Terms};
 use crate::ObjectCount;
 
 const FORMAT: &str = "lifeleap-census";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
+/// Version 1 has the least apgcodes over eight orientations, even in a rule that lacks some of them.
+/// Such a code does not tell which object it was, so it is kept apart under this prefix.
+const UNTRUE_CODE: &str = "square_";
 
 impl Census {
     /// The census as one line of JSON, which [`from_json`](Self::from_json) reads in this release
@@ -32,7 +37,7 @@ impl Census {
             longest_lived.map(|(seed, at)| json!({"seed": seed, "settles_at": at.to_string()}));
         let census = json!({
             "format": FORMAT,
-            "version": VERSION,
+            "version": if self.rule().has_square_symmetry() { 1 } else { VERSION },
             "rule": self.rule().to_string(),
             "seed": self.seed(),
             "max_generations": self.terms.max_generations.to_string(),
@@ -49,6 +54,9 @@ impl Census {
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote.
+    ///
+    /// In a hexagonal or MAP rule, the apgcodes of a census of version 1 get the prefix `square_`,
+    /// since they were taken over orientations that the rule does not have.
     ///
     /// # Errors
     /// If `text` is not such a census, contradicts itself, or is of a later version.
@@ -79,7 +87,8 @@ impl Census {
         if field(&value, "soups", number)? != census.soups() {
             return Err(invalid("\"soups\" is not the number of soups in \"ranges\""));
         }
-        census.read_findings(&value)?;
+        let is_untrue = version < 2 && !census.rule().has_square_symmetry();
+        census.read_findings(&value, if is_untrue { UNTRUE_CODE } else { "" })?;
         Ok(census)
     }
 
@@ -96,12 +105,12 @@ impl Census {
     /// # Errors
     /// If the file cannot be read, or as [`from_json`](Self::from_json).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let text = std::fs::read_to_string(&path).map_err(Error::from);
-        let census = text.and_then(|text| Self::from_json(text.trim_start_matches('\u{feff}')));
+        let text = File::open(&path).map_err(Error::from).and_then(read_text);
+        let census = text.and_then(|text| Self::from_json(&text));
         census.map_err(|error| error.at(path.as_ref().display()))
     }
 
-    fn read_findings(&mut self, value: &Value) -> Result<()> {
+    fn read_findings(&mut self, value: &Value, prefix: &str) -> Result<()> {
         let counts = field(value, "objects", |objects| {
             objects.as_object().ok_or_else(|| invalid("expected apgcodes with their counts"))
         })?;
@@ -109,7 +118,7 @@ impl Census {
             let count = field(value, "objects", |counts| field(counts, apgcode, number))?;
             let samples =
                 field(value, "samples", |all| field(all, apgcode, |it| self.soups_of(it)))?;
-            self.objects.insert(apgcode.as_str().into(), Sightings { count, samples });
+            self.objects.insert(format!("{prefix}{apgcode}").into(), Sightings { count, samples });
         }
         self.unsettled = field(value, "unsettled", |seeds| self.soups_of(seeds))?;
         self.longest_lived = field(value, "longest_lived", |soups| {

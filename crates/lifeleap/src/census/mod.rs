@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use lifeleap_engine::Control;
+use lifeleap_engine::{Control, threads};
 use lifeleap_pattern::tree::Canvas;
 use lifeleap_pattern::{Error, ErrorKind, Pattern, Result, Rule};
 use rayon::prelude::*;
@@ -150,15 +150,29 @@ impl SoupSearch {
     ///
     /// # Errors
     /// As [`run`](Self::run).
-    pub fn run_with_progress(&self, soups: u64, mut progress: impl FnMut(u64)) -> Result<Census> {
+    pub fn run_with_progress(&self, soups: u64, progress: impl FnMut(u64)) -> Result<Census> {
+        self.run_with_checkpoints(soups, progress, Duration::MAX, |_| {})
+    }
+
+    /// As [`run_with_progress`](Self::run_with_progress), and after each `interval` it gives `save`
+    /// the census of the soups that are done.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_with_checkpoints(
+        &self,
+        soups: u64,
+        mut progress: impl FnMut(u64),
+        interval: Duration,
+        mut save: impl FnMut(&Census),
+    ) -> Result<Census> {
         let end = self.start.checked_add(soups).ok_or_else(|| {
             let message = format!("{soups} soups from number {} go past 2^64", self.start);
             Error::new(ErrorKind::Limit, message)
         })?;
-        let threads = rayon::current_num_threads();
-        let mut sifters: Vec<_> = (0..threads).map(|_| Sifter::new(&self.terms)).collect();
+        let mut sifters: Vec<_> = (0..threads::count()).map(|_| Sifter::new(&self.terms)).collect();
         let (mut census, mut contenders) = (Census::new(self.terms.clone()), Vec::new());
-        let mut next = self.start;
+        let (mut next, mut saved_at) = (self.start, Instant::now());
         while next < end && self.control.check().is_ok() {
             for remains in self.round(&mut sifters, next, end)? {
                 if let Some(Remains { settled_by, .. }) = remains
@@ -169,8 +183,13 @@ impl SoupSearch {
                 census.add(next, remains.map(|remains| remains.apgcodes));
                 next += 1;
             }
-            if contenders.len() >= MAX_CONTENDERS {
+            let is_due = saved_at.elapsed() >= interval && next < end;
+            if is_due || contenders.len() >= MAX_CONTENDERS {
                 rank(&mut contenders, &mut sifters[0], &mut census)?;
+            }
+            if is_due {
+                save(&census);
+                saved_at = Instant::now();
             }
             progress(next - self.start);
         }

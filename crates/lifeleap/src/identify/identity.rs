@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lifeleap_pattern::{BigUint, Pattern};
+use lifeleap_pattern::{Background, BigUint, Pattern};
 use num_integer::Integer;
 
 use super::Growth;
@@ -67,6 +67,7 @@ pub struct Identity {
     pub(super) objects: Option<Vec<ObjectCount>>,
     pub(super) growth: Option<Growth>,
     pub(super) bound: Option<Bound>,
+    pub(super) background: Background,
 }
 
 impl Identity {
@@ -83,6 +84,7 @@ impl Identity {
             objects: None,
             growth: None,
             bound: None,
+            background: state.rule().background(),
         }
     }
 
@@ -160,6 +162,11 @@ impl Identity {
         self.growth
     }
 
+    /// The rule's background. Where that is alive, a pattern that dies leaves every cell alive.
+    pub fn background(&self) -> Background {
+        self.background
+    }
+
     /// Why the answer is unknown.
     pub fn bound(&self) -> Option<Bound> {
         self.bound
@@ -198,6 +205,10 @@ impl fmt::Display for Identity {
                 self.bound.iter().try_for_each(|bound| write!(f, ", the bound on {bound}"))?;
             }
         }
-        self.apgcode.iter().try_for_each(|apgcode| write!(f, " ({apgcode})"))
+        self.apgcode.iter().try_for_each(|apgcode| write!(f, " ({apgcode})"))?;
+        match self.background {
+            Background::Dead => Ok(()),
+            background => write!(f, "; the background is {background}"),
+        }
     }
 }

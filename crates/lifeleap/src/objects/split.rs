@@ -30,9 +30,10 @@ struct Crowded {
 
 /// The objects of `orbit`, each in its place.
 pub fn split(orbit: &Orbit) -> Vec<Orbit> {
-    let islands = islands(orbit);
+    let touching = orbit.rule.touching();
+    let islands = islands(orbit, touching);
     let (count, islands) = (islands.count(), islands.into_labels());
-    let groups = most_groups(count, &crowded_cells(orbit, &islands), orbit.rule);
+    let groups = most_groups(count, &crowded_cells(orbit, &islands, touching), orbit.rule);
     let mut objects = vec![vec![Vec::new(); orbit.phases.len()]; groups.count()];
     let groups = groups.into_labels();
     for ((time, cell), island) in history(orbit).zip(islands) {
@@ -49,7 +50,7 @@ fn history(orbit: &Orbit) -> impl Iterator<Item = (usize, Cell)> {
 }
 
 /// The islands, as sets of places in the [`history`].
-fn islands(orbit: &Orbit) -> Sets {
+fn islands(orbit: &Orbit, touching: u16) -> Sets {
     let mut starts = vec![0];
     orbit.phases.iter().for_each(|phase| starts.push(starts[starts.len() - 1] + phase.len()));
     let mut islands = Sets::new(starts[orbit.phases.len()]);
@@ -61,21 +62,24 @@ fn islands(orbit: &Orbit) -> Sets {
             let phase = &orbit.phases[time];
             for column in x - 1..=x + 1 {
                 let first = phase.partition_point(|&cell| cell < (column, y - 1));
-                let touching = (first..phase.len()).take_while(|&at| phase[at] <= (column, y + 1));
-                touching.for_each(|at| islands.join(index, starts[time] + at));
+                let near = (first..phase.len()).take_while(|&at| phase[at] <= (column, y + 1));
+                let touches =
+                    |&at: &usize| touching >> (4 + x - column + 3 * (y - phase[at].1)) & 1 == 1;
+                near.filter(touches).for_each(|at| islands.join(index, starts[time] + at));
             }
         }
     }
     islands
 }
 
-fn crowded_cells(orbit: &Orbit, islands: &[usize]) -> BTreeSet<Crowded> {
+fn crowded_cells(orbit: &Orbit, islands: &[usize], touching: u16) -> BTreeSet<Crowded> {
     let (mut crowded, mut islands) = (BTreeSet::new(), islands.iter());
     for (time, phase) in orbit.phases.iter().enumerate() {
         let mut seen = Vec::new();
         for (&(x, y), &island) in phase.iter().zip(&mut islands) {
             // The cell to the north-west sees this one as its lowest bit.
-            seen.extend((0..9).map(|i| ((x + i % 3 - 1, y + i / 3 - 1), island, 1u16 << i)));
+            let bits = (0..9).filter(|i| touching >> i & 1 == 1);
+            seen.extend(bits.map(|i| ((x + i % 3 - 1, y + i / 3 - 1), island, 1u16 << i)));
         }
         seen.sort_unstable();
         for around in seen.chunk_by(|a, b| a.0 == b.0) {

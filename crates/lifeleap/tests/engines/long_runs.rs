@@ -38,7 +38,7 @@ proptest! {
     }
 
     #[test]
-    fn interrupted_runs_stop_at_real_generations_and_resume(
+    fn runs_that_may_be_interrupted_stop_at_real_generations_and_resume(
         seed: u64, pauses in vec(0..3000u64, 1..6), threads in 1..3usize,
     ) {
         let soup = Soup::new(200, 200).seed(seed).generate().unwrap();
@@ -60,6 +60,33 @@ proptest! {
             }
             universe.advance(2000u32 - universe.generation()).unwrap();
             prop_assert_eq!(universe.pattern(), unbroken(start, 2000));
+        }
+    }
+}
+
+#[test]
+fn a_run_that_cannot_end_is_cancelled_in_its_midst() {
+    // Chaos that never repeats, so the cancellation is sure to land.
+    let seeds = Soup::new(60, 60).density(0.2).generate().unwrap();
+    let [plane, torus] =
+        ["B2/S", "B2/S:T90,90"].map(|it| seeds.fit_to(it.parse().unwrap()).unwrap());
+    let on_plane = PLANE_ENGINES.map(|engine| (engine, &plane));
+    for (engine, start) in on_plane.into_iter().chain([(EngineKind::Bounded, &torus)]) {
+        for threads in [1, 2] {
+            let (mut universe, control) = (on(engine, start), Control::new());
+            let timed = control.with_time_limit(Duration::from_secs(60));
+            let outcome = std::thread::scope(|scope| {
+                scope.spawn(|| {
+                    while timed.check().is_ok() && control.progress().memory == 0 {
+                        std::thread::yield_now();
+                    }
+                    control.cancel();
+                });
+                with_threads(threads, || universe.advance_with(1u64 << 60, &timed))
+            });
+            assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled, "{engine}");
+            universe.advance(9).unwrap();
+            assert_eq!(universe.pattern(), unbroken(start, universe.generation()), "{engine}");
         }
     }
 }

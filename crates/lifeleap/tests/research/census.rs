@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use lifeleap::{Census, Control, ErrorKind, SoupSearch, advance, census, census_soup, identify};
+use lifeleap::{
+    Census, Control, ErrorKind, Pattern, Rule, SoupSearch, advance, census, census_soup, identify,
+};
 
 use crate::counts;
 
@@ -131,7 +133,7 @@ fn a_census_survives_saving() {
 #[test]
 fn a_damaged_census_is_refused_with_its_cause() {
     for (good, bad, cause) in [
-        ("\"version\":1", "\"version\":2", "later lifeleap"),
+        ("\"version\":1", "\"version\":3", "later lifeleap"),
         ("lifeleap-census", "other", "no census"),
         ("\"soups\":2", "\"soups\":3", "\"soups\""),
         ("\"xp2_7\":1", "\"xp2_7\":-1", "\"objects\": \"xp2_7\": expected a whole number"),
@@ -141,5 +143,37 @@ fn a_damaged_census_is_refused_with_its_cause() {
     ] {
         let error = Census::from_json(&STORED.replace(good, bad)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn apgcodes_are_the_least_over_the_symmetries_of_the_rule() {
+    let hexagonal = "B2/S34H".parse().unwrap();
+    let code = |cells: &str, rule| {
+        let identity = identify(&cells.parse::<Pattern>().unwrap().with_rule(rule)).unwrap();
+        (identity.apgcode().map(str::to_owned), identity.objects().map(<[_]>::len))
+    };
+    for domino in ["2o!", "o$o!", "o$bo!"] {
+        assert_eq!(code(domino, hexagonal), (Some("xp2_3".into()), Some(1)));
+    }
+    // In this rule a domino lives only if it is level, though upright it has a shorter code.
+    let lopsided = Rule::from_fn(|cells| matches!(cells, 0o020 | 0o060 | 0o030));
+    assert_eq!(code("2o!", lopsided).0.as_deref(), Some("xs2_11"));
+
+    let search = SoupSearch::new("k_test").rule(hexagonal);
+    let census = search.run(100).unwrap();
+    assert!(census.objects().len() > 5);
+    for object in census.objects() {
+        assert_eq!(code(object.apgcode(), hexagonal), (Some(object.apgcode().into()), Some(1)));
+    }
+}
+
+#[test]
+fn a_hexagonal_soup_leaves_the_same_objects_however_it_is_turned() {
+    for seed in 0..20 {
+        let soup = crate::random(12, 12, seed, "B2/S34H");
+        let cells = soup.cells().unwrap().into_iter().map(|(x, y)| (x - y, x));
+        let turned = Pattern::from_cells(cells).with_rule(soup.rule());
+        assert_eq!(identify(&turned).unwrap().objects(), identify(&soup).unwrap().objects());
     }
 }

@@ -8,10 +8,11 @@ use std::io::Write;
 
 use super::draft::Draft;
 use super::input::Input;
-use super::text::{decode, tidy};
+use super::text::tidy;
 use crate::error::{invalid, limit, quoted};
 use crate::limits::{MAX_APGCODE_SIDE, MAX_APGCODE_WORK, MAX_SPELLED_SQUARES};
 use crate::orbit::Orbit;
+use crate::rule::Symmetry;
 use crate::tree::{Canvas, Tree, ones};
 use crate::{Error, ErrorKind, Pattern, Result, Warning, plain};
 
@@ -90,7 +91,7 @@ fn decode_code(code: &str) -> Result<Tree> {
 pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let mut tree = None;
     while let Some(line) = input.line()? {
-        match tidy(&decode(line)) {
+        match tidy(line) {
             "" => {}
             line if line.starts_with('#') => draft.note(line)?,
             code if tree.is_none() => tree = Some(Pattern::from_apgcode(code)?.tree().clone()),
@@ -106,21 +107,27 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
 /// The cells may come in any order. Time and memory follow the area of their bounds.
 #[doc(hidden)]
 pub fn wechsler(cells: &[(i64, i64)]) -> String {
-    let Some(&(x, y)) = cells.first() else { return "0".to_owned() };
-    let [left, top, right, bottom] = (cells.iter())
-        .fold([x, y, x, y], |[l, t, r, b], &(x, y)| [l.min(x), t.min(y), r.max(x), b.max(y)]);
+    least_spelling([cells], &Symmetry::of_square())
+}
+
+/// The shortest, then the lowest, Wechsler string of these phases under these symmetries.
+pub(crate) fn least_spelling<'a>(
+    phases: impl IntoIterator<Item = &'a [(i64, i64)]>,
+    symmetries: &[Symmetry],
+) -> String {
     let (mut columns, mut text, mut best) = (Vec::new(), Vec::new(), Vec::new());
-    for orientation in 0..8 {
-        let turned = |x: i64, y: i64| if orientation & 4 == 0 { (x, y) } else { (y, x) };
-        let (last_column, last_row) = turned(right - left, bottom - top);
-        let width = last_column as usize + 1;
+    for (cells, symmetry) in
+        phases.into_iter().flat_map(|it| symmetries.iter().map(move |s| (it, s)))
+    {
+        let Some(&(x0, y0)) = cells.first() else { return "0".to_owned() };
+        let cells = cells.iter().map(|&(x, y)| symmetry.apply((x - x0, y - y0)));
+        let [left, top, right, bottom] = (cells.clone())
+            .fold([0; 4], |[l, t, r, b], (x, y)| [l.min(x), t.min(y), r.max(x), b.max(y)]);
+        let width = (right - left) as usize + 1;
         columns.clear();
-        columns.resize(width * (last_row as usize / STRIP + 1), 0);
-        for &(x, y) in cells {
-            let x = if orientation & 1 == 0 { x - left } else { right - x };
-            let y = if orientation & 2 == 0 { y - top } else { bottom - y };
-            let (x, y) = turned(x, y);
-            columns[y as usize / STRIP * width + x as usize] |= 1 << (y as usize % STRIP);
+        columns.resize(width * ((bottom - top) as usize / STRIP + 1), 0);
+        for (x, y) in cells.map(|(x, y)| ((x - left) as usize, (y - top) as usize)) {
+            columns[y / STRIP * width + x] |= 1 << (y % STRIP);
         }
         text.clear();
         columns.chunks(width).for_each(|strip| spell_strip(strip, &mut text));

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Format, Loaded, Warning, text};
+use super::{Format, Loaded, Warning, notes, text};
 use crate::error::limit;
 use crate::limits::{MAX_COMMENT_BYTES, MAX_LEVEL};
 use crate::rule::{States, suffix};
@@ -34,6 +34,7 @@ impl Draft {
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
         let (rule, board) = text.split_once(':').unwrap_or((text, ""));
         self.states = States::split(rule.trim()).1;
+        self.states.ignores_walls = self.is_rule_replaced();
         self.rule = match text.parse() {
             Err(_) if self.is_rule_replaced() => {
                 Rule::LIFE.with_board(suffix::parse(board).unwrap_or(None))
@@ -79,7 +80,7 @@ impl Draft {
     pub fn note(&mut self, line: &str) -> Result<()> {
         let is_word = line.chars().nth(2).is_some_and(|c| !c.is_whitespace());
         match text::tagged(line) {
-            _ if line.starts_with("#CLL ") => Ok(()),
+            _ if notes::is_tagged_comment(line) => self.comment(line),
             Some(('N', name)) if !is_word => self.title(name),
             Some(('O', author)) if !is_word => self.comment(format!("{AUTHOR}{author}").trim_end()),
             Some(('C' | 'c' | 'D', comment)) if !is_word => self.comment(comment),
@@ -99,8 +100,14 @@ impl Draft {
         if tree.level().0 > MAX_LEVEL {
             return Err(limit(format!("a pattern spans at most 2^{MAX_LEVEL} cells")));
         }
-        if self.states != States::Two {
+        if self.states.has_marks() {
             self.warn(Warning::LiveCellsOnly);
+        }
+        // The other formats say in so many words that they are empty.
+        let is_drawn = matches!(format, Format::Plaintext | Format::Csv | Format::MCell);
+        if tree.root().is_empty() && (is_drawn || self.name.is_some() || !self.comments.is_empty())
+        {
+            self.warn(Warning::NoLiveCells);
         }
         let mut pattern = Pattern::default()
             .with_tree(tree)

@@ -1,10 +1,14 @@
-//! A file's text, streamed: unzipped, out of UTF-16, with `\n` for every kind of line end.
+//! A file's text, streamed: unzipped, in UTF-8, with `\n` for every kind of line end.
+//!
+//! This is the only place where bytes become text.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use flate2::read::MultiGzDecoder;
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter};
 
+use super::gzip::unzipped;
 use crate::Result;
 use crate::error::{invalid, limit};
 use crate::limits::{MAX_FILE_BYTES, MAX_LINE_BYTES};
@@ -12,59 +16,52 @@ use crate::limits::{MAX_FILE_BYTES, MAX_LINE_BYTES};
 /// The bytes read at a time, and looked ahead at. More would save calls, and leave the cache.
 const CHUNK: usize = 1 << 16;
 
-type Source<'a> = Box<dyn Read + 'a>;
-
 /// Text to be taken by the line or by the chunk.
 pub(super) struct Input<'a> {
-    source: Source<'a>,
-    buffer: Vec<u8>,
+    source: BufReader<Box<dyn Read + 'a>>,
+    buffer: String,
     /// How much of the buffer has been taken.
     taken: usize,
     /// The line ends in the text that has left the buffer.
     lines_gone: usize,
     bytes_read: u64,
-    after_return: bool,
     ended: bool,
+}
+
+/// All the text of a file that is no pattern, such as a census, however it was saved.
+#[doc(hidden)]
+pub fn read_text(source: impl Read) -> Result<String> {
+    let mut input = Input::new(source)?;
+    while input.refill()? {}
+    Ok(input.buffer)
 }
 
 impl<'a> Input<'a> {
     pub fn new(source: impl Read + 'a) -> Result<Self> {
-        let (mut start, mut source) = sniff(Box::new(source))?;
-        // Browsers sometimes zip a zipped download again.
-        for _ in 0..2 {
-            if start.starts_with(b"\x1f\x8b") {
-                let zipped = Cursor::new(start).chain(source);
-                (start, source) = sniff(Box::new(MultiGzDecoder::new(zipped)))?;
-            }
-        }
-        let (mark, utf16): (usize, Option<Unit>) = match start[..] {
-            [0xef, 0xbb, 0xbf, ..] => (3, None),
-            [0xff, 0xfe, ..] => (2, Some(u16::from_le_bytes)),
-            [0xfe, 0xff, ..] => (2, Some(u16::from_be_bytes)),
-            [1..=127, 0, _, _] => (0, Some(u16::from_le_bytes)),
-            [0, 1..=127, _, _] => (0, Some(u16::from_be_bytes)),
-            _ => (0, None),
-        };
-        source = Box::new(Cursor::new(start.split_off(mark)).chain(source));
-        if let Some(unit) = utf16 {
-            source =
-                Box::new(Utf16 { source: BufReader::new(source), unit, text: Cursor::default() });
-        }
+        let bytes = unzipped(source).map_err(damaged)?;
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         Ok(Self {
-            source,
-            buffer: Vec::new(),
+            source: BufReader::new(Box::new(text)),
+            buffer: String::new(),
             taken: 0,
             lines_gone: 0,
             bytes_read: 0,
-            after_return: false,
             ended: false,
         })
     }
 
     /// The next stretch of text, which is empty only at the end. It stays until it is taken.
-    pub fn ahead(&mut self) -> Result<&[u8]> {
+    pub fn ahead(&mut self) -> Result<&str> {
         while self.buffer.len() - self.taken < CHUNK / 2 && self.refill()? {}
         Ok(&self.buffer[self.taken..])
+    }
+
+    /// What is [`ahead`](Self::ahead), without a last line that is cut short, unless it is the only one.
+    pub fn lines_ahead(&mut self) -> Result<&str> {
+        self.ahead()?;
+        let text = &self.buffer[self.taken..];
+        let end = text.trim_end().rfind('\n').or(text.rfind([')', ']', '}']));
+        Ok(end.filter(|_| !self.ended).map_or(text, |end| &text[..=end]))
     }
 
     /// Moves past the first `count` bytes of what is [`ahead`](Self::ahead).
@@ -76,7 +73,7 @@ impl<'a> Input<'a> {
     /// what it has used off the front of each stretch.
     pub fn stream(&mut self, mut feed: impl FnMut(&mut &[u8]) -> Result<bool>) -> Result<()> {
         loop {
-            let mut rest = self.ahead()?;
+            let mut rest = self.ahead()?.as_bytes();
             let length = rest.len();
             let wants_more = feed(&mut rest);
             self.taken += length - rest.len();
@@ -88,10 +85,10 @@ impl<'a> Input<'a> {
 
     /// Takes the rest of the current line, and returns it without its end.
     #[inline]
-    pub fn line(&mut self) -> Result<Option<&[u8]>> {
+    pub fn line(&mut self) -> Result<Option<&str>> {
         let mut searched = 0;
         let length = loop {
-            let rest = &self.buffer[self.taken..];
+            let rest = &self.buffer.as_bytes()[self.taken..];
             let end = memchr(b'\n', &rest[searched..]).map(|at| searched + at);
             searched = end.unwrap_or(rest.len());
             if searched > MAX_LINE_BYTES {
@@ -109,7 +106,7 @@ impl<'a> Input<'a> {
 
     /// The number of the line of the byte last taken.
     pub fn line_number(&self) -> usize {
-        let before = &self.buffer[..self.taken.saturating_sub(1)];
+        let before = &self.buffer.as_bytes()[..self.taken.saturating_sub(1)];
         self.lines_gone + memchr_iter(b'\n', before).count() + 1
     }
 
@@ -118,42 +115,51 @@ impl<'a> Input<'a> {
         if self.ended {
             return Ok(false);
         }
-        let gone = self.taken.saturating_sub(1);
+        let gone = self.buffer.floor_char_boundary(self.taken.saturating_sub(1));
         self.lines_gone = self.line_number() - 1;
         self.buffer.drain(..gone);
         self.taken -= gone;
 
-        let start = self.buffer.len();
-        let mut chunk = self.source.by_ref().take(CHUNK as u64);
-        let count = chunk.read_to_end(&mut self.buffer).map_err(damaged)?;
-        self.ended = count < CHUNK;
-        self.bytes_read += count as u64;
+        let chunk = self.chunk().map_err(damaged)?;
+        self.ended = chunk.len() < CHUNK;
+        self.bytes_read += chunk.len() as u64;
         if self.bytes_read > MAX_FILE_BYTES {
             return Err(limit(format!("a file has at most {MAX_FILE_BYTES} bytes, unzipped")));
         }
-        if self.after_return || memchr(b'\r', &self.buffer[start..]).is_some() {
-            self.unify_line_ends(start);
+        match str::from_utf8(&chunk) {
+            Ok(text) if memchr(b'\r', &chunk).is_none() => self.buffer.push_str(text),
+            _ => chunk.split_inclusive(|&byte| byte == b'\n').for_each(|line| self.push(line)),
         }
-        Ok(count > 0)
+        Ok(!chunk.is_empty())
     }
 
-    fn unify_line_ends(&mut self, start: usize) {
-        let mut end = start;
-        for at in start..self.buffer.len() {
-            let byte = self.buffer[at];
-            self.buffer[end] = if byte == b'\r' { b'\n' } else { byte };
-            end += usize::from(!(self.after_return && byte == b'\n'));
-            self.after_return = byte == b'\r';
+    /// The next bytes, which end neither within a character nor within a line end.
+    fn chunk(&mut self) -> io::Result<Vec<u8>> {
+        let mut chunk = Vec::with_capacity(CHUNK + 16);
+        self.source.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)?;
+        while (CHUNK..MAX_LINE_BYTES).contains(&chunk.len())
+            && matches!(chunk.last(), Some(b'\r' | 0x80..))
+            && let Some(&byte) = self.source.fill_buf()?.first()
+        {
+            chunk.push(byte);
+            self.source.consume(1);
         }
-        self.buffer.truncate(end);
+        Ok(chunk)
     }
-}
 
-/// Takes the first four bytes, which tell the compression and the encoding.
-fn sniff(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>)> {
-    let mut start = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut start).map_err(damaged)?;
-    Ok((start, source))
+    /// Adds a line. The comments of old collections are in Windows-1252.
+    fn push(&mut self, line: &[u8]) {
+        let old = |_| WINDOWS_1252.decode_without_bom_handling(line).0;
+        let line = str::from_utf8(line).map_or_else(old, Into::into);
+        // CSV that Python writes on Windows has two returns before each line feed.
+        let text = line.strip_suffix('\n').map_or(&*line, |text| text.trim_end_matches('\r'));
+        for piece in text.split('\r') {
+            self.buffer.extend([piece, "\n"]);
+        }
+        if !line.ends_with('\n') {
+            self.buffer.pop();
+        }
+    }
 }
 
 /// Tells a decoder's complaint about the data from a failure of the system.
@@ -164,34 +170,5 @@ fn damaged(error: io::Error) -> crate::Error {
             invalid(format!("the file is damaged or cut short: {error}"))
         }
         _ => error.into(),
-    }
-}
-
-/// Makes a UTF-16 code unit of two bytes.
-type Unit = fn([u8; 2]) -> u16;
-
-/// Turns UTF-16 into UTF-8.
-struct Utf16<'a> {
-    source: BufReader<Source<'a>>,
-    unit: Unit,
-    text: Cursor<String>,
-}
-
-impl Read for Utf16<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.text.fill_buf()?.is_empty() {
-            let mut units = Vec::new();
-            let wants_more = |units: &[u16]| {
-                let splits_pair = matches!(units.last(), Some(0xd800..0xdc00));
-                units.len() < CHUNK + usize::from(splits_pair)
-            };
-            while wants_more(&units) && !self.source.fill_buf()?.is_empty() {
-                let mut bytes = [0; 2];
-                self.source.read_exact(&mut bytes)?;
-                units.push((self.unit)(bytes));
-            }
-            self.text = Cursor::new(String::from_utf16_lossy(&units));
-        }
-        self.text.read(out)
     }
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 
 use super::draft::Draft;
 use super::input::Input;
-use super::text::unexpected;
+use super::text::{tidy, unexpected};
 use crate::error::{invalid, quoted};
 use crate::matrix::{self, Matrix};
 use crate::tree::Tree;
@@ -27,8 +27,8 @@ struct Parser {
 
 pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     // A Markdown fence may stand around the matrix.
-    if input.ahead()?.trim_ascii_start().starts_with(b"```") {
-        while input.line()?.is_some_and(|line| !line.contains(&b'`')) {}
+    if input.ahead()?.trim_start().starts_with("```") {
+        while input.line()?.is_some_and(|line| !line.contains('`')) {}
     }
     let mut parser = Parser::default();
     input.stream(|bytes| {
@@ -43,6 +43,12 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let pattern = parser.matrix.finish()?;
     draft.rule = pattern.rule();
     Ok(pattern.tree().clone())
+}
+
+/// Whether `start` is a matrix as far as it goes.
+pub(super) fn fits(start: &str) -> bool {
+    let mut parser = Parser::default();
+    start.split('\n').flat_map(|line| tidy(line).bytes()).all(|byte| parser.byte(byte).is_ok())
 }
 
 impl Parser {
@@ -82,12 +88,10 @@ impl Parser {
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
-    let (mut line, mut opening) = (Vec::new(), "[[");
-    matrix::grid(pattern)?.for_each_row(*b"01", |row| {
-        line.clear();
-        line.extend(row.iter().flat_map(|&cell| [b',', cell]));
+    let mut opening = "[[";
+    matrix::for_each_line(pattern, |line| {
         out.write_all(std::mem::replace(&mut opening, "],\n [").as_bytes())?;
-        Ok(out.write_all(&line[1..])?)
+        Ok(out.write_all(line)?)
     })?;
     Ok(out.write_all(b"]]\n")?)
 }

@@ -13,10 +13,11 @@ use std::io::Write;
 
 use super::draft::Draft;
 use super::input::Input;
+use super::notes;
 use super::pen::Pen;
 use super::rows::{Frame, extent};
-use super::text::{self, after, decode, tidy};
-use super::{notes, plaintext};
+use super::text::{self, after, tidy};
+use super::typed::Legend;
 use crate::error::{invalid, quoted};
 use crate::tree::Tree;
 use crate::{Pattern, Result, Rule};
@@ -31,8 +32,7 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     };
     let mut pen = Pen::at(0, 0);
     while let Some(line) = input.line()? {
-        let line = decode(line);
-        let line = tidy(&line);
+        let line = tidy(line);
         match text::tagged(line).map(|(tag, text)| (tag.to_ascii_uppercase(), text)) {
             _ if line.is_empty() || after(line, "#Life").is_some() => {}
             Some(('P', "")) => pen.move_to(0, 0)?,
@@ -46,7 +46,7 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
                 pen.move_to(x, y)?;
                 pen.draw(1, 1)?;
             }
-            None => plaintext::draw_row(&mut pen, line, false)?,
+            None => Legend::DOTS.draw_row(&mut pen, line)?,
         }
     }
     pen.finish()

@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 use super::draft::Draft;
 use super::input::Input;
 use super::pen::Pen;
-use super::text::{Count, decode, tidy, unexpected};
+use super::text::{Count, after, tidy, unexpected};
 use crate::error::{invalid, quoted};
 use crate::rule::States;
 use crate::tree::Tree;
@@ -36,7 +36,7 @@ struct File {
 pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let mut file = File::default();
     while let Some(line) = input.line()? {
-        file.line(tidy(&decode(line)), draft)?;
+        file.line(tidy(line), draft)?;
     }
     let cells = Pattern::default().with_tree(file.pen.finish()?);
     let Some((width, height)) = file.size else { return Ok(cells.tree().clone()) };
@@ -52,6 +52,8 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
 impl File {
     fn line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
         let (tag, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        // No setting's name starts with an L, so such a line is cells even with no blank in it.
+        let (tag, value) = after(line, "#L").map_or((tag, value), |cells| ("#L", cells));
         let value = value.trim_start();
         match tag.to_ascii_uppercase().as_str() {
             "#D" => draft.name_or_comment(value)?,
@@ -97,7 +99,7 @@ impl File {
             b'A'..=b'X' => {
                 let state = std::mem::take(&mut self.prefix) + u64::from(byte - b'A' + 1);
                 // Under a two-state rule, MCell's states are the ages of live cells.
-                let is_age = states == States::Two && !self.is_refused;
+                let is_age = !states.has_marks() && !self.is_refused;
                 self.pen.run(self.count.take()?, is_age || states.is_alive(state)?)?;
             }
             b' ' | b'\t' => {}

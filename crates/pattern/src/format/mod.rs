@@ -9,6 +9,7 @@
 mod apgcode;
 mod detect;
 mod draft;
+mod gzip;
 mod input;
 mod json;
 mod life;
@@ -16,11 +17,11 @@ mod macrocell;
 mod mcell;
 mod notes;
 pub(crate) mod pen;
-mod plaintext;
 mod reader;
 mod rle;
 pub(crate) mod rows;
 pub(crate) mod text;
+mod typed;
 mod warning;
 mod writer;
 
@@ -28,7 +29,9 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+pub(crate) use apgcode::least_spelling;
 pub use apgcode::wechsler;
+pub use input::read_text;
 pub use reader::{Loaded, Reader};
 pub use warning::Warning;
 
@@ -55,6 +58,10 @@ pub enum Format {
     Json,
     /// MCell, `.mcl`, which is only read.
     MCell,
+    /// A grid of 0 and 1, `.csv`: a board with dead edges. Any usual separator is read, or none.
+    Csv,
+    /// Pairs of x and y with any punctuation, which are only read.
+    Coordinates,
 }
 
 impl Format {
@@ -67,6 +74,21 @@ impl Format {
         Self::Life106,
         Self::Apgcode,
         Self::Json,
+        Self::Csv,
+    ];
+
+    /// The formats that can be read.
+    pub const READABLE: &[Self] = &[
+        Self::Rle,
+        Self::Macrocell,
+        Self::Plaintext,
+        Self::Life105,
+        Self::Life106,
+        Self::Apgcode,
+        Self::Json,
+        Self::Csv,
+        Self::MCell,
+        Self::Coordinates,
     ];
 
     /// The format's name and its usual extension.
@@ -80,6 +102,8 @@ impl Format {
             Self::Apgcode => ["apgcode", "apg"],
             Self::Json => ["json", "json"],
             Self::MCell => ["mcell", "mcl"],
+            Self::Csv => ["csv", "csv"],
+            Self::Coordinates => ["coordinates", "xy"],
         }
     }
 
@@ -96,11 +120,27 @@ impl Format {
         let path = path.as_ref();
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let format = match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.') {
-            Some((_, extension)) => extension.parse(),
+            Some((_, extension)) => Self::named(extension, Self::WRITABLE)
+                .ok_or_else(|| unknown(&format!("cannot write the format {}", quoted(extension)))),
             None => Err(unknown("the name has no extension to tell the format by")),
         };
         format.map_err(|error| error.at(path.display()))
     }
+
+    fn named(text: &str, among: &[Self]) -> Option<Self> {
+        let name = text.to_lowercase().replace([' ', '-', '.'], "");
+        among.iter().copied().find(|format| format.names().contains(&name.as_str()))
+    }
+}
+
+fn format_names() -> String {
+    Vec::from_iter(Format::READABLE.iter().map(Format::to_string)).join(", ")
+}
+
+/// The error for a file that `line` shows to be no pattern.
+fn not_a_pattern(number: usize, line: &str) -> Error {
+    let (line, names) = (quoted(line), format_names());
+    invalid(format!("line {number}: {line} is not a pattern in any of the formats {names}"))
 }
 
 fn unknown(cause: &str) -> Error {
@@ -111,11 +151,10 @@ fn unknown(cause: &str) -> Error {
 impl FromStr for Format {
     type Err = Error;
 
-    /// Finds a format that can be written by its name or extension, such as `macrocell` or `.mc`.
+    /// Finds a format by its name or extension, such as `macrocell` or `.mc`.
     fn from_str(text: &str) -> Result<Self> {
-        let name = text.trim_start_matches('.').to_lowercase().replace([' ', '-', '.'], "");
-        let found = Self::WRITABLE.iter().find(|format| format.names().contains(&name.as_str()));
-        found.copied().ok_or_else(|| unknown(&format!("cannot write the format {}", quoted(text))))
+        let unknown = || format!("{} is none of the formats {}", quoted(text), format_names());
+        Self::named(text, Self::READABLE).ok_or_else(|| invalid(unknown()))
     }
 }
 

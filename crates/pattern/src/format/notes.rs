@@ -6,6 +6,15 @@ use super::draft::AUTHOR;
 use super::text::after;
 use crate::{Pattern, Result};
 
+/// Golly cannot read a macrocell file with a line of 10,000 bytes, so longer comments are parted.
+pub(super) const LONGEST_LINE: usize = 9990;
+
+/// Whether a comment has a tag of its own, as `#CSYNTH` and `#CLL` lines do. It is kept with it.
+pub(super) fn is_tagged_comment(line: &str) -> bool {
+    let tag = line.split(' ').next().and_then(|tag| tag.strip_prefix("#C")).unwrap_or_default();
+    tag.len() > 1 && tag.bytes().all(|c| c.is_ascii_uppercase()) && !tag.starts_with("XRLE")
+}
+
 fn name_line(pattern: &Pattern) -> Option<String> {
     pattern.name().map(|name| name.replace(['\n', '\r'], " "))
 }
@@ -22,12 +31,20 @@ fn write_line(out: &mut dyn Write, mark: &str, text: &str) -> Result<()> {
 
 /// Writes the `#N`, `#O` and `#C` lines of RLE and macrocell.
 pub(super) fn write_tagged(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
+    let mut write_parted = |mut mark, mut text: &str| loop {
+        let (line, rest) = text.split_at(text.floor_char_boundary(LONGEST_LINE));
+        write_line(out, mark, line)?;
+        if rest.is_empty() {
+            return Ok(());
+        }
+        (mark, text) = ("#C ", rest);
+    };
     if let Some(name) = name_line(pattern) {
-        write_line(out, "#N ", &name)?;
+        write_parted("#N ", &name)?;
     }
     comment_lines(pattern).try_for_each(|line| match line.strip_prefix(AUTHOR) {
-        Some(author) => write_line(out, "#O ", author),
-        None => write_line(out, "#C ", line),
+        Some(author) => write_parted("#O ", author),
+        None => write_parted(if is_tagged_comment(line) { "" } else { "#C " }, line),
     })
 }
 
@@ -38,10 +55,8 @@ pub(super) fn write_named(pattern: &Pattern, out: &mut dyn Write, mark: &str) ->
         write_line(out, mark, &format!("Name: {name}"))?;
     }
     // Readers drop one blank after the mark, so an indented comment needs one to spare.
-    // So does one that starts with a NUL, which as a file's second byte is a sign of UTF-16.
-    let needs_blank = |c: char| c.is_whitespace() || c == '\0';
     let spaced = format!("{} ", mark.trim_end());
     comment_lines(pattern).try_for_each(|line| {
-        write_line(out, if line.starts_with(needs_blank) { &spaced } else { mark }, line)
+        write_line(out, if line.starts_with(char::is_whitespace) { &spaced } else { mark }, line)
     })
 }

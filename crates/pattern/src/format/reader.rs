@@ -9,7 +9,7 @@ use std::str::FromStr;
 use super::detect::detect;
 use super::draft::Draft;
 use super::input::Input;
-use super::{Format, Warning, apgcode, json, life, macrocell, mcell, plaintext, rle};
+use super::{Format, Warning, apgcode, json, life, macrocell, mcell, rle, typed};
 use crate::{Error, ErrorKind, Pattern, Result, Rule};
 
 /// Reads patterns with their warnings, and if asked under another rule than their own.
@@ -26,6 +26,7 @@ use crate::{Error, ErrorKind, Pattern, Result, Rule};
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     rule: Option<Rule>,
+    format: Option<Format>,
 }
 
 /// What a [`Reader`] found.
@@ -54,6 +55,13 @@ impl Reader {
         self
     }
 
+    /// Reads files in this format alone, which settles one that could mean two things.
+    #[must_use]
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
+        self.format = format.into();
+        self
+    }
+
     /// Reads the file at `path`, in any format, gzipped or not.
     ///
     /// # Errors
@@ -75,11 +83,14 @@ impl Reader {
     fn read_unnamed(&self, source: &mut dyn Read) -> Result<Loaded> {
         let mut input = Input::new(source)?;
         let mut draft = Draft::new(self.rule);
-        let format = detect(input.ahead()?)?;
+        let start = input.lines_ahead()?;
+        let format = self.format.map_or_else(|| detect(start), Ok)?;
         let read = match format {
             Format::Rle => rle::read,
             Format::Macrocell => macrocell::read,
-            Format::Plaintext => plaintext::read,
+            Format::Plaintext => typed::read_picture,
+            Format::Csv => typed::read_grid,
+            Format::Coordinates => typed::read_coordinates,
             Format::Life105 | Format::Life106 => life::read,
             Format::Apgcode => apgcode::read,
             Format::Json => json::read,

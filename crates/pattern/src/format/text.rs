@@ -1,25 +1,18 @@
 //! Small tools for lines of text, which every reader shares.
 
-use std::borrow::Cow;
-
 use num_bigint::{BigInt, BigUint};
 
 use crate::error::{invalid, limit, quoted};
 use crate::limits::MAX_DIGITS;
 use crate::{Error, Result};
 
-/// A line as UTF-8 if it is that, and otherwise as Latin-1.
-pub(super) fn decode(line: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(line) {
-        Ok(text) => text.into(),
-        Err(_) => line.iter().copied().map(char::from).collect(),
-    }
-}
-
-/// A line without the blanks around it, and without the tags that a forum puts around code.
+/// A line without the blanks around it, and without what forums and mail put around code.
 pub(super) fn tidy(line: &str) -> &str {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    let line = line.trim_matches(is_blank);
+    let mut line = line.trim_matches(is_blank);
+    while let Some(rest) = line.strip_prefix('>').filter(|it| !it.starts_with(['.', '-', '_'])) {
+        line = rest.trim_start_matches(is_blank);
+    }
     let line = after(line, "[code]").unwrap_or(line).trim_start_matches(is_blank);
     if line.starts_with("```") || line.eq_ignore_ascii_case("[/code]") { "" } else { line }
 }
@@ -64,6 +57,7 @@ pub(super) fn generation(text: &str) -> Result<BigUint> {
 pub(super) fn unexpected(byte: u8, place: &str) -> Error {
     match byte {
         b' '..=b'~' => invalid(format!("unexpected {:?} in {place}", char::from(byte))),
+        0x80.. => invalid(format!("unexpected character outside ASCII in {place}")),
         _ => invalid(format!("unexpected byte {byte:#04x} in {place}")),
     }
 }

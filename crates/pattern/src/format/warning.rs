@@ -32,6 +32,16 @@ pub enum Warning {
     GenerationLeftOut,
     /// The format cannot hold the name and comments.
     CommentsLeftOut,
+    /// The file has something in it, but no live cell.
+    NoLiveCells,
+    /// Every other column of a picture is blank. Those are dead cells, though they may be spacing.
+    BlanksAreCells,
+    /// The first pair of a list is a cell, though it may be the board's size.
+    FirstPairIsCell,
+    /// Golly keeps the positions and counts of this format in 32 bits, and would misplace cells.
+    TooWideForGolly,
+    /// The generation has more digits than Golly reads.
+    TooLateForGolly,
 }
 
 impl fmt::Display for Warning {
@@ -57,6 +67,19 @@ impl fmt::Display for Warning {
             Self::PhaseLeftOut => left_out("phase and orientation"),
             Self::GenerationLeftOut => left_out("generation"),
             Self::CommentsLeftOut => left_out("name and comments"),
+            Self::NoLiveCells => "the file has no live cells".into(),
+            Self::BlanksAreCells => {
+                "every other column is blank, and was read as dead cells, not as spacing".into()
+            }
+            Self::FirstPairIsCell => {
+                "the first pair was read as a live cell; remove it if it is the board's size".into()
+            }
+            Self::TooWideForGolly => {
+                "Golly would misplace cells this far out, since it reads this format in 32 bits; \
+                 save as .mc for it"
+                    .into()
+            }
+            Self::TooLateForGolly => "the generation has too many digits for Golly to read".into(),
         })
     }
 }

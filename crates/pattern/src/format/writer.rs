@@ -6,12 +6,13 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use num_traits::Zero;
+use num_bigint::BigInt;
+use num_traits::{ToPrimitive, Zero};
 
 use super::rows::extent;
-use super::{Format, Warning, apgcode, json, life, macrocell, plaintext, rle};
+use super::{Format, Warning, apgcode, json, life, macrocell, notes, rle, typed};
 use crate::error::{invalid, limit};
-use crate::limits::{MAX_LEVEL, MAX_RUN_SQUARES};
+use crate::limits::{MAX_DIGITS, MAX_LEVEL, MAX_RUN_SQUARES};
 use crate::{Pattern, Result, Topology, matrix, write_atomically};
 
 /// Higher levels take several times as long, for files a few percent smaller.
@@ -60,11 +61,19 @@ impl Pattern {
         if self.tree().level().0 > MAX_LEVEL {
             return Err(limit(format!("a file spans at most 2^{MAX_LEVEL} cells")));
         }
+        let keeps_generation = matches!(format, Format::Rle | Format::Macrocell);
+        let digits = if keeps_generation { self.generation().to_string().len() } else { 0 };
+        if digits > MAX_DIGITS {
+            return Err(limit(format!("a file's generation has at most {MAX_DIGITS} digits")));
+        }
         let mut warnings = self.left_out(format);
+        warnings.extend(self.is_too_wide_for_golly(format).then_some(Warning::TooWideForGolly));
+        warnings.extend((digits > notes::LONGEST_LINE).then_some(Warning::TooLateForGolly));
         match format {
             Format::Rle => rle::write(self, out)?,
             Format::Macrocell => macrocell::write(self, out)?,
-            Format::Plaintext => plaintext::write(self, out)?,
+            Format::Plaintext => typed::write_picture(self, out)?,
+            Format::Csv => typed::write_grid(self, out)?,
             Format::Life105 => life::write_105(self, out)?,
             Format::Life106 => life::write_106(self, out)?,
             Format::Json => json::write(self, out)?,
@@ -72,9 +81,22 @@ impl Pattern {
                 let is_turned = apgcode::write(self, out)? != self.at_origin();
                 warnings.extend(is_turned.then_some(Warning::PhaseLeftOut));
             }
-            Format::MCell => return Err(invalid("MCell files are read, but not written")),
+            Format::MCell | Format::Coordinates => {
+                return Err(invalid(format!("the format {format} is read, but not written")));
+            }
         }
         Ok(warnings)
+    }
+
+    /// Whether a position or a run in `format` would not fit the 32 bits that Golly has for it.
+    fn is_too_wide_for_golly(&self, format: Format) -> bool {
+        matches!(format, Format::Rle | Format::Life105 | Format::Life106)
+            && self.bounds().is_some_and(|rect| {
+                let sides = [rect.width(), rect.height()].map(BigInt::from);
+                let mut numbers = [rect.x_min, rect.y_min, rect.x_max, rect.y_max].into_iter();
+                numbers.any(|it| it.to_i32().is_none())
+                    || sides.iter().any(|it| it.to_i32().is_none())
+            })
     }
 
     /// What would be different if the pattern were written in `format` and read again.
@@ -86,7 +108,7 @@ impl Pattern {
         let (keeps_board, keeps_position) = match format {
             Format::Life105 => (true, rect.to_i64().is_some()),
             Format::Life106 => (board.is_none(), rect.to_i64().is_some()),
-            Format::Json => {
+            Format::Json | Format::Csv => {
                 let is_matrix = board.is_some_and(|board| {
                     board.topology() == Topology::Plane && board.width().min(board.height()) > 0
                 });
@@ -105,7 +127,7 @@ impl Pattern {
             (Warning::GenerationLeftOut, !self.generation().is_zero()),
             (
                 Warning::CommentsLeftOut,
-                has_notes && matches!(format, Format::Json | Format::Apgcode),
+                has_notes && matches!(format, Format::Json | Format::Csv | Format::Apgcode),
             ),
         ];
         losses.into_iter().filter_map(|(warning, is_lost)| is_lost.then_some(warning)).collect()

@@ -8,17 +8,22 @@
 //!   4   2   1
 //! ```
 
+mod background;
 mod display;
 mod hensel;
 mod names;
 mod parse;
+mod states;
 pub(crate) mod suffix;
+mod symmetry;
 
 use std::hash::{Hash, Hasher};
 
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-pub(crate) use parse::States;
+pub use background::Background;
+pub(crate) use states::States;
+pub(crate) use symmetry::Symmetry;
 
 use crate::Board;
 
@@ -133,7 +138,7 @@ impl Rule {
     /// Whether the background is alive in odd generations and dead in even ones.
     #[doc(hidden)]
     pub fn blinks(&self) -> bool {
-        self.lookup(0) && !self.lookup(511)
+        self.background() == Background::Blinking
     }
 
     /// Whether the centre of `cells` is stored in the next generation, coming from an `odd` one.

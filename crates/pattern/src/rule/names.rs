@@ -54,7 +54,9 @@ pub(super) fn foreign_family(text: &str) -> Option<&'static str> {
         let rest = text.strip_prefix(prefix)?;
         Some(rest.trim_start_matches(|c: char| c.is_ascii_digit())).filter(|end| *end != rest)
     };
-    if after_number('w') == Some("") {
+    if text.contains('|') {
+        Some("a list of alternating rules")
+    } else if after_number('w') == Some("") {
         Some("a one-dimensional Wolfram rule")
     } else if after_number('g').is_some_and(|rest| rest.starts_with(['b', 'r'])) {
         Some(GENERATIONS)

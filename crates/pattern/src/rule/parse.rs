@@ -4,47 +4,10 @@ use std::str::FromStr;
 
 use base64::Engine;
 
-use super::{BASE64, CENTRE, Neighbourhood, Notation, Rule, hensel, names, suffix};
+use super::{BASE64, CENTRE, Neighbourhood, Notation, Rule, States, hensel, names, suffix};
 use crate::error::{invalid, quoted};
 use crate::format::text::after;
 use crate::{Error, ErrorKind, Result};
-
-/// The states that a file's cells may have. Beyond two, the odd ones are alive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum States {
-    #[default]
-    Two = 2,
-    History = 7,
-    Super = 26,
-}
-
-impl States {
-    /// A rule string without its board, parted into the rule proper and the states it adds.
-    pub(crate) fn split(text: &str) -> (&str, Self) {
-        let before = |ending: &str| {
-            let (rule, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
-            (end.eq_ignore_ascii_case(ending) && !rule.is_empty()).then_some(rule)
-        };
-        let history = before("History").map(|rule| (rule, Self::History));
-        history.or(before("Super").map(|rule| (rule, Self::Super))).unwrap_or((text, Self::Two))
-    }
-
-    /// Whether a cell in this state is alive.
-    pub(crate) fn is_alive(self, state: u64) -> Result<bool> {
-        let count = self as u64;
-        if state >= count {
-            return Err(invalid(format!("a cell has state {state}, in a rule of {count} states")));
-        }
-        if state == 6 {
-            let message = format!(
-                "state 6 of a {self:?} rule is a wall that kills its neighbours, \
-                 so the live cells alone would run differently"
-            );
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        Ok(state % 2 == 1)
-    }
-}
 
 impl FromStr for Rule {
     type Err = Error;

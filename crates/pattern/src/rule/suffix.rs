@@ -36,12 +36,14 @@ pub(crate) fn parse(text: &str) -> Result<Option<Board>> {
     if !"PTKCS".contains(letter) {
         return Err(invalid(format!("a board starts with P, T, K, C or S, not {letter:?}")));
     }
-    let (x, y) = match sides.split_once(',') {
-        Some(_) if letter == 'S' => return Err(invalid("a sphere has one size, as in :S30")),
-        Some((x, y)) => (Side::parse(x)?, Side::parse(y)?),
-        None if sides.is_empty() => Default::default(),
-        None => Side::parse(sides).map(|x| (x, Side { length: x.length, ..Side::default() }))?,
-    };
+    if letter == 'S' && sides.contains(',') {
+        return Err(invalid("a sphere has one size, as in :S30"));
+    }
+    // As in Golly, a missing width is infinite, and a missing height is the width.
+    let (x, y) = sides.split_once(',').unwrap_or((sides, ""));
+    let x = if x.trim().is_empty() { Side::default() } else { Side::parse(x)? };
+    let square = Side { length: x.length, ..Side::default() };
+    let y = if y.trim().is_empty() { square } else { Side::parse(y)? };
     let twist = if x.twisted { Axis::X } else { Axis::Y };
     let shift = match (x.shift, y.shift) {
         (0, 0) => None,

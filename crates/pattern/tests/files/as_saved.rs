@@ -22,9 +22,9 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("byte-order mark", marked.clone().into()),
         ("UTF-16 LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16 BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("unmarked UTF-16", text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("Latin-1", text.chars().map(|c| c as u8).collect()),
         ("CRLF", text.replace('\n', "\r\n").into()),
+        ("CRCRLF", text.replace('\n', "\r\r\n").into()),
         ("CR", text.replace('\n', "\r").into()),
         ("no last line end", text.trim_end().into()),
         ("blank lines around", format!("\n\n{text}\n\n").into()),
@@ -33,6 +33,9 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("no-break spaces", each_line(|line| format!(" {line} \n").replace(' ', "\u{a0}"))),
         ("Markdown fence", format!("```text\n{text}```\n").into()),
         ("gzip", gzip(text.as_bytes())),
+        ("gzip and zeros", [gzip(text.as_bytes()), vec![0; 9]].concat()),
+        ("gzip and a line end", [gzip(text.as_bytes()), vec![b'\n']].concat()),
+        ("gzip in parts", text.as_bytes().chunks(9).flat_map(gzip).collect()),
         ("gzip twice", gzip(&gzip(text.as_bytes()))),
     ]
 }
@@ -67,6 +70,7 @@ fn rle_is_found_in_a_forum_post() {
         format!("2024\n{rle}"),
         rle.replace("x = 3, y = 3, rule = B36/S23", "X=3,Y=3,RULE=b36/s23"),
         rle.replace("S23\n", "S23 "),
+        format!("> {}", rle.replace('\n', "\n> ").replace("2bo$", "2bo$\n> > ")),
         rle.replace("2bo", "2b\u{200b}o"),
     ] {
         let pattern = parse(&text);
@@ -75,11 +79,19 @@ fn rle_is_found_in_a_forum_post() {
     for text in [
         "[code]bo$2bo$3o![/code]",
         "!Name: Glider\nbo$2bo$3o!",
+        "> bo$2bo$\n> 3o!",
+        ".A$2.A$3A!",
         "A glider\nbo$2bo$3o!",
         "Glider:\nbo$2bo$\n3o!",
     ] {
         assert_eq!(parse(text), glider(0, 0), "{text}");
     }
+}
+
+#[test]
+fn old_comments_are_in_windows_1252() {
+    let pattern = read(b"#N \x93Glider\x94\n#C caf\xc3\xa9\nbo$2bo$3o!").unwrap().pattern;
+    assert_eq!((pattern.name(), pattern.comments()), (Some("“Glider”"), &["café".into()][..]));
 }
 
 /// Gives a few bytes at a time, as a pipe may.
@@ -97,7 +109,8 @@ fn long_files_do_not_depend_on_where_their_chunks_end() {
     let soup = Soup::new(500, 400).generate().unwrap().with_comments(comments);
     for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life105] {
         let text = written(&soup, format).0.replace('\n', "\r\n");
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let units = [0xfeff].into_iter().chain(text.encode_utf16());
+        let utf16: Vec<_> = units.flat_map(u16::to_be_bytes).collect();
         let pattern = Reader::new().read(Trickle(&utf16), "pipe").unwrap().pattern;
         assert_eq!(facts(&pattern), facts(&soup), "{format}");
 

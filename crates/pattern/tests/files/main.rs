@@ -7,6 +7,7 @@ mod round_trip;
 mod saving;
 #[path = "../support/mod.rs"]
 mod support;
+mod typed;
 
 use lifeleap_pattern::{Format, Loaded, Pattern, Reader, Result, Warning};
 

@@ -23,6 +23,7 @@ fn each_format_places_the_glider_as_golly_does() {
         ("x = 3, y = 3, rule = LifeSuper\n.pA$2.W$3A!", 0, 0),
         ("[M2]\n.*$..*$***$\n4 0 0 0 1", 0, 1),
         ("[M2]\n.*$..*$***$\n\n#C late\n4 1 0 0 0\n5 0 2 0 0\n6 0 0 3 0", -16, 1),
+        ("#N Glider\n[M2]\n.*$..*$***$\n4 0 0 0 1", 0, 1),
         ("[M2]\n.*$..*$***$", -4, -3),
         ("[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5", 0, 1),
         ("!Name: Glider\n\n.O\n..*\nooo", 0, 1),
@@ -30,6 +31,8 @@ fn each_format_places_the_glider_as_golly_does() {
         (" *\n  *\n***", 0, 0),
         (".#.\n..#\n###", 0, 0),
         ("#Life 1.05\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 0\n.\n***", -1, -1),
+        ("#P 2 3\n.O\n..O\n#P 2 5\nOOO", 2, 3),
+        ("#MCell 4.20\n#L.A$2.A$3A", 0, 0),
         ("#P 2 3\n.*\n..*\n***", 2, 3),
         ("#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n 1 1\n1 1", -1, -1),
         ("#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.\n#L aB$3C", 0, 0),
@@ -48,6 +51,8 @@ fn each_format_gives_its_rule() {
         ("x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"),
         ("x = 1, y = 1, rule = B36 / S23:T8, 6\no!", "B36/S23:T8,6"),
         ("x = 1, y = 1, rule = B36 S23\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = B3/S23:T10,\no!", "B3/S23:T10,10"),
+        ("x = 1, y = 1, rule = B3/S23:T,10\no!", "B3/S23:T0,10"),
         ("[M2]\n#R B36/S23", "B36/S23"),
         ("#Life 1.05\n#R 23/36\n*", "B36/S23"),
         ("#MCell 4.20\n#RULE 23/36\n#BOARD 10x8\n#WRAP 0\n#L A", "B36/S23:P10,8"),
@@ -69,6 +74,13 @@ fn rle_keeps_all_it_is_told() {
     assert_eq!((pattern.generation().into(), pattern.name()), (far, Some("Glider")));
     assert_eq!(pattern.comments(), ["Author: Richard Guy", "It moves."]);
     assert_eq!(pattern.to_string(), text);
+}
+
+#[test]
+fn comments_with_tags_of_their_own_are_kept_with_them() {
+    let text =
+        "#CSYNTH xq4_153 costs 2\n#CLL state-numbering golly\nx = 1, y = 1, rule = B3/S23\no!";
+    assert_eq!(parse(&written(&parse(text), Format::Macrocell).0).to_string(), text);
 }
 
 #[test]
@@ -97,6 +109,8 @@ fn a_replacement_rule_replaces_the_board_too() {
     let table = "x = 3, y = 3, rule = WireWorld:T10,8\n.A$2.A$3A!";
     assert_eq!(under("life", table), Some((glider(-1, -1), vec![])));
     assert_eq!(under("life", &table.replace("3A", "3B")), None);
+    let walled = "x = 3, y = 3, rule = LifeHistory\nFA$2.A$3A!";
+    assert_eq!(under("life", walled), Some((glider(0, 0), vec![Warning::LiveCellsOnly])));
     assert_eq!(under("life:T6,6", "bo$2bo$3o!"), Some((glider(0, 0), vec![])));
     let moved = vec![Warning::MovedOntoBoard];
     assert_eq!(under("life:T0,4", "9bo$10bo$8b3o!"), Some((glider(8, -1), moved)));

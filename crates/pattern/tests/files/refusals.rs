@@ -24,7 +24,7 @@ fn what_is_no_pattern_is_an_error() {
         ("# Notes\n\nBuy bread!", "line 3: \"Buy bread!\" is not a pattern"),
         ("#C nothing more", "line 1: the file has no cells"),
         ("!Name: nothing more", "line 1: the file has no cells"),
-        ("0 1\n1 0", "line 1: \"0 1\" is not a pattern"),
+        ("x\0 \0=\0", "this is binary, or UTF-16 with no byte-order mark"),
         ("x = 5\nprint(x)", "line 1: a header is written as"),
         ("GIF89a\0\0", "this is a GIF image"),
         ("<html>\nx = 1, y = 1\no!", "this is a web page"),
@@ -57,8 +57,9 @@ fn a_fault_names_its_line_and_cause() {
         ("!\n.O.\n.?.", "line 3: unexpected '?'"),
         ("#Life 1.06\n1 2 3", "line 2: expected x and y"),
         ("[[0,1],\n[1]]", "line 2: row 2 has 1 cells"),
-        ("[[0,2]]", "line 1: a cell is 0 or 1"),
-        ("[[0 1]]", "line 1: unexpected '1'"),
+        ("[[0,2,0]]", "line 1: a cell is 0 or 1"),
+        ("[[0 1,0]]", "line 1: unexpected '1'"),
+        ("[M2] (golly) *$ 4 1 0 0 0", "line 1: the first line holds nodes"),
         ("[[0,1]", "line 1: the matrix ends before"),
         ("[[1]][[1]]", "line 1: unexpected '['"),
         ("[]", "line 1: a matrix needs"),
@@ -68,6 +69,7 @@ fn a_fault_names_its_line_and_cause() {
     }
     let zipped = gzip(b"bo$2bo$3o!");
     assert_refused(&zipped[..zipped.len() - 3], Invalid, "the file is damaged or cut short");
+    assert_refused([&zipped[..], b"more text"].concat(), Invalid, "the file is damaged");
 }
 
 #[test]
@@ -77,6 +79,10 @@ fn what_would_run_differently_is_unsupported() {
         ("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2: state 6 of a History rule"),
         ("[M2]\n#R LifeSuper\n1 6 0 0 1", "line 3: state 6 of a Super rule"),
         ("#MCell 4\n#GAME Cyclic CA\n#RULE R1/T3\n#L A", "line 4: lifeleap does not run"),
+        (
+            "x = 1, y = 1, rule = B3/S23|B2/S\no!",
+            "line 1: rule \"B3/S23|B2/S\": this is a list of alt",
+        ),
         ("yl144_1_16_afb5", "line 1: apgcode"),
         ("xp2_7_7", "line 1: apgcode"),
     ] {

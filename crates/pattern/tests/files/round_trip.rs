@@ -1,6 +1,6 @@
 //! What is written reads back the same, but for exactly what the warnings name.
 
-use lifeleap_pattern::{BigInt, Format, Pattern, Rule, Warning};
+use lifeleap_pattern::{BigInt, BigUint, Format, Pattern, Rule, Warning, limits};
 use proptest::prelude::*;
 
 use crate::{glider, parse, read, support, written};
@@ -33,7 +33,7 @@ proptest! {
     #[test]
     fn warnings_name_what_changes(pattern in patterns()) {
         for format in formats() {
-            let (text, warnings) = written(&pattern, format);
+            let (text, mut warnings) = written(&pattern, format);
             let loaded = read(&text).unwrap();
             let again = loaded.pattern;
             prop_assert_eq!((loaded.format, again.at_origin()), (format, pattern.at_origin()));
@@ -44,6 +44,7 @@ proptest! {
                 (Warning::GenerationLeftOut, again.generation() != pattern.generation()),
             ];
             let changes: Vec<_> = changes.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+            warnings.retain(|warning| *warning != Warning::TooWideForGolly);
             prop_assert_eq!(&warnings, &changes, "{}", format);
             if format == Format::Rle {
                 let runs = text.lines().filter(|line| !line.starts_with(['#', 'x']));
@@ -56,7 +57,7 @@ proptest! {
     fn any_comment_survives_and_changes_no_cell(
         name in "([a-z#!=$]{1,5})?",
         comments in prop::collection::vec(
-            "(x = 3, y = 3|#|!|Name: |Author: |\\[M2\\]|\\[code\\]|XRLE Pos=1,1|Life 1\\.06|\0|\
+            "(x = 3, y = 3|#|!|Name: |Author: |\\[M2\\]|\\[code\\]|#CSYNTH|#CXRLE|XRLE Pos=1,1|Life 1\\.06|\0|\
              bo\\$o!|P 1 1|\\.\\*| |\n|\r|\r\n|é){0,4}",
             0..4,
         ),
@@ -66,7 +67,7 @@ proptest! {
         let lines = lines.collect::<Vec<_>>().join("\n");
         let lines = lines.split(['\n', '\r']).map(str::trim_end).filter(|_| !comments.is_empty());
         let lines: Vec<_> = lines.collect();
-        for format in formats().filter(|&format| format != Format::Json) {
+        for format in formats().filter(|&format| !matches!(format, Format::Json | Format::Csv)) {
             let (text, warnings) = written(&pattern, format);
             let again = parse(&text);
             prop_assert_eq!((&again, again.name(), warnings), (&pattern, pattern.name(), vec![]));
@@ -81,6 +82,7 @@ proptest! {
         prop_assert_eq!(&pattern.to_matrix().unwrap(), &rows);
         prop_assert_eq!(&parse(&format!("{rows:?}")), &pattern);
         let (text, warnings) = written(&pattern, Format::Json);
+        prop_assert_eq!(&parse(&written(&pattern, Format::Csv).0).to_matrix().unwrap(), &rows);
         let bare = |text: String| text.replace(char::is_whitespace, "");
         prop_assert_eq!((bare(text), warnings), (bare(format!("{rows:?}")), vec![]));
     }
@@ -96,15 +98,38 @@ fn the_empty_pattern_is_written_in_every_format() {
 
 #[test]
 fn formats_without_comments_say_so() {
-    for format in [Format::Json, Format::Apgcode] {
+    for format in [Format::Json, Format::Csv, Format::Apgcode] {
         let (_, warnings) = written(&glider(0, 0).with_name("Glider"), format);
         assert!(warnings.contains(&Warning::CommentsLeftOut));
     }
 }
 
 #[test]
-fn a_nul_in_a_comment_does_not_make_a_file_utf16() {
-    let pattern = glider(0, 0).with_comments(["\0a\0"]);
-    let again = parse(&written(&pattern, Format::Plaintext).0);
-    assert_eq!((again.comments(), &again), (pattern.comments(), &pattern));
+fn what_golly_would_misread_draws_a_warning() {
+    let edge = i64::from(i32::MAX);
+    for (pattern, is_too_wide) in [
+        (glider(edge - 2, 0), false),
+        (glider(edge - 1, 0), true),
+        (glider(0, -edge) | glider(0, 9), true),
+    ] {
+        for format in [Format::Rle, Format::Life105, Format::Life106] {
+            assert_eq!(written(&pattern, format).1 == [Warning::TooWideForGolly], is_too_wide);
+        }
+        assert_eq!(written(&pattern, Format::Macrocell).1, []);
+    }
+}
+
+#[test]
+fn what_is_saved_can_be_opened() {
+    let comment = "é".repeat(20_000);
+    let text = written(&glider(0, 0).with_comments([&comment]), Format::Macrocell).0;
+    assert!(text.lines().all(|line| line.len() < 9_999));
+    assert_eq!(parse(&text).comments().concat(), comment);
+
+    let late =
+        |digits: usize| glider(0, 0).with_generation(BigUint::from(10u8).pow(digits as u32 - 1));
+    let (text, warnings) = written(&late(limits::MAX_DIGITS), Format::Macrocell);
+    assert_eq!(parse(&text).generation(), late(limits::MAX_DIGITS).generation());
+    assert_eq!(warnings, [Warning::TooLateForGolly]);
+    late(limits::MAX_DIGITS + 1).write(std::io::sink(), Format::Macrocell).unwrap_err();
 }

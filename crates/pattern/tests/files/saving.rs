@@ -62,7 +62,7 @@ fn a_path_that_cannot_be_written_is_known_beforehand() {
 #[cfg(unix)]
 #[test]
 fn links_permissions_and_devices_are_respected() {
-    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+    use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, chown, symlink};
 
     let folder = tempfile::tempdir().unwrap();
     let [link, file, plain] = ["link.rle", "file.rle", "plain"].map(|it| folder.path().join(it));
@@ -76,6 +76,12 @@ fn links_permissions_and_devices_are_respected() {
     glider(1, 1).save(&link).unwrap();
     assert!(link.is_symlink());
     assert_eq!((Pattern::load(&file), mode(&file)), (Ok(glider(1, 1)), 0o640));
+
+    // Only root can give a file away.
+    if chown(&file, Some(12), Some(34)).is_ok() {
+        glider(0, 0).save(&file).unwrap();
+        assert_eq!(fs::metadata(&file).map(|it| (it.uid(), it.gid())).unwrap(), (12, 34));
+    }
 
     let socket = folder.path().join("socket.rle");
     let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();

@@ -82,11 +82,11 @@ impl Scale {
 }
 
 /// `value` without its lowest bits.
-fn leading(value: &BigUint, dropped: u64) -> f64 {
+pub(super) fn leading(value: &BigUint, dropped: u64) -> f64 {
     if dropped == 0 { value.to_f64() } else { (value >> dropped).to_f64() }.unwrap_or_default()
 }
 
-fn log10(value: &BigUint) -> f64 {
+pub(super) fn log10(value: &BigUint) -> f64 {
     let dropped = value.bits().saturating_sub(u64::BITS.into());
     leading(value, dropped).log10() + dropped as f64 * std::f64::consts::LOG10_2
 }

@@ -6,6 +6,7 @@ mod axis;
 mod figure;
 mod label;
 mod png;
+mod points;
 mod svg;
 
 use std::io::{BufWriter, Write};
@@ -22,7 +23,7 @@ const LEAST_SIZE: [u32; 2] = [400, 240];
 
 /// A line chart of population against generation, as PNG or SVG.
 ///
-/// Values may be of any size, and the file stays small however many points there are.
+/// Values may be of any size, and the plot and its file stay small however many points there are.
 ///
 /// ```
 /// use lifeleap_render::{Format, Plot};
@@ -94,6 +95,19 @@ impl Plot {
     /// Adds a point. They may come in any order.
     pub fn push(&mut self, generation: impl Into<BigUint>, population: impl Into<BigUint>) {
         self.points.push((generation.into(), population.into()));
+        if self.points.len() >= points::MOST_POINTS {
+            points::thin(&mut self.points);
+        }
+    }
+
+    /// The generations after `start`, up to `end`, whose points would draw a true curve: about a
+    /// thousand, evenly spread along the generation's axis as it is now.
+    pub fn generations(
+        &self,
+        start: BigUint,
+        end: BigUint,
+    ) -> impl Iterator<Item = BigUint> + use<> {
+        points::spread(start, end, self.log_generation)
     }
 
     /// The bytes of the plot's file.

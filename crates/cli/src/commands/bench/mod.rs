@@ -7,12 +7,12 @@ mod workload;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifeleap::{BigUint, EngineKind, Rule};
+use lifeleap::{BigUint, EngineKind};
 
 use self::measure::{Comparison, measure};
 use self::report::Machine;
 use self::workload::Workload;
-use crate::args::{Memory, RULE_HELP, Threads, engine_parser, parse};
+use crate::args::{Memory, ReadArgs, Threads, engine_parser, parse};
 use crate::failure::{Failure, Result};
 use crate::progress::Progress;
 use crate::{interrupt, json, terminal};
@@ -25,7 +25,9 @@ The exit status is 1 if two runs end with different cells.
 Examples:
   lifeleap bench
   lifeleap bench acorn breeder -g 1e4 --repeats 5
-  lifeleap bench gemini.mc.gz -g 2^17 --engine hashlife,auto --time-limit 120 --json")]
+  lifeleap bench gemini.mc.gz -g 1e5 --engine hashlife,auto --time-limit 120 --json")]
+#[command(mut_arg("rule", |it| it.requires("patterns")))]
+#[command(mut_arg("input_format", |it| it.requires("patterns")))]
 pub struct Args {
     /// Files, built-in names or apgcodes [default: a built-in set of workloads]
     #[arg(value_name = "PATTERN")]
@@ -35,8 +37,8 @@ pub struct Args {
     #[arg(short, long, value_name = "N", value_parser = parse::step)]
     generations: Option<BigUint>,
 
-    #[arg(short, long, help = RULE_HELP, requires = "patterns")]
-    rule: Option<Rule>,
+    #[command(flatten)]
+    read: ReadArgs,
 
     /// The engines to time, with commas between [default: all that run the pattern's board]
     #[arg(long, value_delimiter = ',', value_parser = engine_parser(), ignore_case = true)]
@@ -64,7 +66,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     args.threads.start()?;
     let workloads = Workload::all(args)?;
-    let (machine, control) = (Machine::this_one(), interrupt::catch());
+    let (machine, control) = (Machine::this_one(), interrupt::wind_up_within(None));
     if !args.json {
         terminal::print(machine.to_text())?;
     }

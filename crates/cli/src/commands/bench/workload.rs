@@ -3,7 +3,6 @@
 use lifeleap::{BigUint, EngineKind, Pattern, Soup, catalog};
 
 use super::Args;
-use crate::args::load;
 use crate::failure::Result;
 
 const DEFAULT_GENERATIONS: u32 = 10_000;
@@ -23,7 +22,7 @@ impl Workload {
         };
         if !args.patterns.is_empty() {
             let loaded = args.patterns.iter().map(|path| {
-                Ok(workload(&path.to_string_lossy(), load(path, args.rule)?, DEFAULT_GENERATIONS))
+                Ok(workload(&path.to_string_lossy(), args.read.load(path)?, DEFAULT_GENERATIONS))
             });
             return loaded.collect();
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
-use lifeleap::limits::MAX_GENERATIONS_EXPONENT;
+use lifeleap::limits::{MAX_DIGITS, MAX_GENERATIONS_EXPONENT};
 use lifeleap::{BigUint, EngineKind};
 use num_traits::CheckedSub;
 
@@ -25,7 +25,7 @@ Examples:
   lifeleap run acorn -g 5206 -o ash.rle --json
   lifeleap run glider -g 140 --rule B3/S23:T5,7
   lifeleap run r-pentomino -g 1200 --every 10 --plot population.svg
-  lifeleap run gemini.mc.gz -g 2^25 --max-memory 8G --checkpoint gemini-saved.mc")]
+  lifeleap run gemini.mc.gz -g 3e7 --max-memory 8G --checkpoint gemini-saved.mc")]
 pub struct Args {
     #[command(flatten)]
     pub source: Source,
@@ -87,6 +87,16 @@ pub enum Axes {
 impl Args {
     /// The generation at which a run from `start` ends.
     pub fn end(&self, start: &BigUint) -> Result<BigUint> {
+        let end = self.chosen_end(start)?;
+        let is_saved = self.checkpoint.is_some() || self.output.output.is_some();
+        if is_saved && end.to_string().len() > MAX_DIGITS {
+            let message = format!("a file's generation has at most {MAX_DIGITS} digits");
+            return Err(Failure::new(format_args!("the result could not be saved: {message}")));
+        }
+        Ok(end)
+    }
+
+    fn chosen_end(&self, start: &BigUint) -> Result<BigUint> {
         let Some(until) = &self.until else {
             return Ok(start + self.generations.as_ref().unwrap_or(&BigUint::ZERO));
         };

@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
-use lifeleap::check_writable;
 use lifeleap::render::{Format, Plot};
+use lifeleap::{BigUint, check_writable};
 
 use super::args::{Args, Axes};
 use crate::failure::{Failure, Result};
 
 pub struct Chart<'a> {
-    pub plot: Plot,
+    plot: Plot,
     path: &'a Path,
+    /// Whether it chooses generations to take points at, besides those of any rows.
+    has_own_points: bool,
 }
 
 impl<'a> Chart<'a> {
@@ -21,14 +23,26 @@ impl<'a> Chart<'a> {
             return Err(Failure::new(format_args!("{}: a plot is .svg or .png", path.display())));
         }
         check_writable(path)?;
+        let is_log = matches!(args.log, Some(Axes::Generation | Axes::Both));
         let plot = Plot::new()
             .log_population(matches!(args.log, Some(Axes::Population | Axes::Both)))
-            .log_generation(matches!(args.log, Some(Axes::Generation | Axes::Both)));
-        Ok(Some(Self { plot, path }))
+            .log_generation(is_log);
+        // Rows are too far apart at the start of a logarithmic axis.
+        Ok(Some(Self { plot, path, has_own_points: is_log || args.every.is_none() }))
     }
 
     pub fn titled(self, title: &str) -> Self {
         Self { plot: self.plot.title(title), ..self }
+    }
+
+    /// The generations, besides those of rows, at which it wants points.
+    pub fn stops(&self, start: &BigUint, end: &BigUint) -> impl Iterator<Item = BigUint> + use<> {
+        let end = if self.has_own_points { end } else { start };
+        self.plot.generations(start.clone(), end.clone())
+    }
+
+    pub fn push(&mut self, generation: BigUint, population: BigUint) {
+        self.plot.push(generation, population);
     }
 
     pub fn save(&self) -> lifeleap::Result<()> {

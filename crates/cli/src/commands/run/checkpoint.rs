@@ -6,11 +6,9 @@ use std::time::{Duration, Instant};
 use lifeleap::{BigUint, Format, Pattern, check_writable};
 
 use super::Args;
+use crate::args::CHECKPOINT_INTERVAL;
 use crate::failure::{Failure, Result};
 use crate::terminal;
-
-/// The most work that a crash loses, against the time spent on saving.
-const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct Checkpoint<'a> {
     pub path: &'a Path,
@@ -38,7 +36,7 @@ impl<'a> Checkpoint<'a> {
             let advice = "to go on from it, give it as the pattern";
             terminal::warn(format_args!("{name} will be replaced; {advice}"));
         }
-        let interval = args.checkpoint_seconds.unwrap_or(DEFAULT_INTERVAL);
+        let interval = args.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL);
         Ok(Some(Self { path, interval, since: Instant::now(), saved: None }))
     }
 
@@ -49,11 +47,11 @@ impl<'a> Checkpoint<'a> {
     /// Saves the state, unless the file has it already.
     pub fn save(&mut self, state: &Pattern) -> lifeleap::Result<()> {
         let generation = Some(state.generation());
-        if self.saved != generation {
-            state.save_as(self.path, Format::Macrocell)?;
-            self.saved = generation;
-        }
+        let outcome = match self.saved == generation {
+            true => Ok(()),
+            false => state.save_as(self.path, Format::Macrocell).map(|_| self.saved = generation),
+        };
         self.since = Instant::now();
-        Ok(())
+        outcome
     }
 }

@@ -20,11 +20,9 @@ use self::checkpoint::Checkpoint;
 use self::rows::Rows;
 use crate::args::Destination;
 use crate::failure::{Failure, Result};
+use crate::interrupt::Response;
 use crate::progress::Progress;
 use crate::{human, interrupt, json, terminal};
-
-/// About how many points a plot has without `--every`: one for each column of pixels.
-const PLOT_POINTS: u32 = 1000;
 
 /// The least time that an engine is given to get somewhere, however soon something else is due.
 const LEAST_SLICE: Duration = Duration::from_millis(10);
@@ -36,10 +34,15 @@ pub fn run(args: &Args) -> Result {
     let start = pattern.generation();
     let end = args.end(&start)?;
     let chart = chart.map(|chart| chart.titled(pattern.name().unwrap_or_default()));
+    let has_more_to_keep = checkpoint.is_some() || chart.is_some();
     let mut run = Run {
         args,
         universe: ManuallyDrop::new(args.engine.start(pattern)?),
-        control: interrupt::catch(),
+        control: interrupt::respond(if has_more_to_keep {
+            Response::Save
+        } else {
+            Response::WindUp
+        }),
         start,
         end,
         time: Duration::ZERO,
@@ -70,38 +73,39 @@ struct Run<'a> {
 impl Run<'_> {
     fn advance(&mut self) -> Result {
         let progress = Progress::of_run(&self.control, &self.start, &self.end);
-        let (mut stop, step) = self.stops();
+        let points = self.chart.as_ref().map(|chart| chart.stops(&self.start, &self.end));
+        let (mut points, mut rows) =
+            (points.into_iter().flatten().peekable(), self.row_stops().peekable());
+        let mut is_row = true;
         while self.universe.generation() < self.end {
-            self.sample();
-            self.advance_to(&(&stop).min(&self.end).clone(), &progress)?;
-            stop += &step;
+            self.sample(is_row);
+            let stops = [rows.peek(), points.peek()].into_iter().flatten();
+            let stop = stops.fold(&self.end, Ord::min).clone();
+            self.advance_to(&stop, &progress)?;
+            points.next_if_eq(&stop);
+            is_row = rows.next_if_eq(&stop).is_some();
         }
         Ok(())
     }
 
-    /// The first generation after the start at which to take a sample, and the step to the next.
-    fn stops(&self) -> (BigUint, BigUint) {
-        let length = &self.end - &self.start;
-        let step = match (&self.args.every, &self.chart) {
-            (Some(every), _) => every.clone(),
-            (None, Some(_)) => (length / PLOT_POINTS).max(1u8.into()),
-            (None, None) => return (self.end.clone(), length),
-        };
-        let origin = self.args.every_from.as_ref().unwrap_or(&self.start);
-        let since_last = (&self.start + &step - origin % &step) % &step;
-        (&self.start + &step - since_last, step)
+    /// The generations after the start that have a row.
+    fn row_stops(&self) -> impl Iterator<Item = BigUint> + use<> {
+        let (every, start) = (self.args.every.clone(), &self.start);
+        let origin = self.args.every_from.as_ref().unwrap_or(start);
+        let first = every.as_ref().map(|step| start + step - (start + step - origin % step) % step);
+        std::iter::successors(first, move |last| every.as_ref().map(|step| last + step))
     }
 
-    fn sample(&mut self) {
+    fn sample(&mut self, is_row: bool) {
         if self.rows.is_none() && self.chart.is_none() {
             return;
         }
         let (generation, population) = (self.universe.generation(), self.universe.population());
-        if let Some(rows) = &mut self.rows {
+        if let Some(rows) = self.rows.as_mut().filter(|_| is_row) {
             rows.push(&generation, &population, self.universe.bounds());
         }
         if let Some(chart) = &mut self.chart {
-            chart.plot.push(generation, population);
+            chart.push(generation, population);
         }
     }
 
@@ -116,9 +120,6 @@ impl Run<'_> {
             let outcome = self.universe.advance_with(remaining, &control);
             self.time += started.elapsed();
             match outcome {
-                Err(error) if error.kind() == ErrorKind::OutOfMemory => {
-                    return Err(Failure::from(error).note("It needs a higher --max-memory."));
-                }
                 Err(error) if error.kind() != ErrorKind::TimedOut => return Err(error.into()),
                 _ => {}
             }
@@ -135,8 +136,11 @@ impl Run<'_> {
         {
             progress.suspend(|| rows.flush())?;
         }
-        if is_saving && let Some(checkpoint) = &mut self.checkpoint {
-            checkpoint.save(&self.universe.pattern())?;
+        if is_saving
+            && let Some(checkpoint) = &mut self.checkpoint
+            && let Err(error) = checkpoint.save(&self.universe.pattern())
+        {
+            progress.suspend(|| terminal::warn(format_args!("{error}; the run goes on")));
         }
         let flush = self.rows.as_ref().and_then(Rows::due_in);
         Ok(self.checkpoint.as_ref().map(Checkpoint::due_in).into_iter().chain(flush).min())
@@ -148,12 +152,15 @@ impl Run<'_> {
         if self.args.json {
             _ = self.rows.take().map(|mut rows| rows.flush());
         }
-        self.sample();
+        self.sample(true);
         let pattern = ManuallyDrop::new(self.universe.pattern());
+        let kept = self.checkpoint.as_mut().map(|it| Ok(it.save(&pattern)?));
+        let plotted = self.chart.as_ref().map(|chart| Ok(chart.save()?));
+        interrupt::respond(Response::WindUp);
         let outcomes = [
-            self.checkpoint.as_mut().map(|it| Ok(it.save(&pattern)?)),
+            kept,
             destination.map(|destination| destination.save(&pattern)),
-            self.chart.as_ref().map(|chart| Ok(chart.save()?)),
+            plotted,
             self.rows.as_mut().map(Rows::flush),
         ];
         let outcome: Result = outcomes.into_iter().flatten().collect();
@@ -201,6 +208,7 @@ impl Run<'_> {
         if let Some(Err(error)) = self.chart.as_ref().map(Chart::save) {
             failure = failure.note(format_args!("The plot could not be saved: {error}"));
         }
+        interrupt::respond(Response::WindUp);
         // The first failure is the one to tell, and it may be that rows cannot be printed.
         _ = self.rows.as_mut().map(Rows::flush);
         failure

@@ -7,10 +7,13 @@ use lifeleap::{BigUint, Rect};
 use serde_json::json;
 
 use crate::failure::Result;
-use crate::{json, terminal};
+use crate::{interrupt, json};
 
 /// The longest that a row waits to be printed, against one system call for each.
 const PATIENCE: Duration = Duration::from_millis(100);
+
+/// The most bytes of rows that wait.
+const MOST_WAITING: usize = 1 << 20;
 
 pub struct Rows {
     is_json: bool,
@@ -43,13 +46,15 @@ impl Rows {
 
     /// How soon [`flush`](Self::flush) is due, if any row is waiting.
     pub fn due_in(&self) -> Option<Duration> {
+        if self.waiting.len() > MOST_WAITING {
+            return Some(Duration::ZERO);
+        }
         let left = self.printed_at.map(|then| PATIENCE.saturating_sub(then.elapsed()));
         (!self.waiting.is_empty()).then(|| left.unwrap_or_default())
     }
 
     pub fn flush(&mut self) -> Result {
-        let outcome = terminal::print(&self.waiting);
-        self.waiting.clear();
+        let outcome = interrupt::print(std::mem::take(&mut self.waiting));
         self.printed_at = Some(Instant::now());
         outcome
     }

@@ -41,10 +41,11 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn spawn(simulation: Simulation) -> Self {
+    pub fn spawn(simulation: Simulation) -> std::io::Result<Self> {
         let ((commands, inbox), shared) = (mpsc::channel(), Arc::default());
         let outbox = Arc::clone(&shared);
-        Self { commands, shared, thread: thread::spawn(move || work(simulation, &inbox, &outbox)) }
+        let thread = thread::Builder::new().spawn(move || work(simulation, &inbox, &outbox))?;
+        Ok(Self { commands, shared, thread })
     }
 
     pub fn send(&self, command: Command) {

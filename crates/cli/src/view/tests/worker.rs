@@ -20,7 +20,7 @@ fn until(worker: &Worker, mut is_done: impl FnMut(&Report) -> bool) -> Report {
 #[test]
 fn an_endless_jump_shows_its_progress_and_stops_at_a_real_generation() {
     let (gun, options) = (builtin("gosper-gun"), Universe::builder().engine(EngineKind::Sparse));
-    let worker = Worker::spawn(Simulation::new(gun.clone(), options, None).unwrap());
+    let worker = Worker::spawn(Simulation::new(gun.clone(), options, None).unwrap()).unwrap();
     worker.send(Command::GoTo(u64::MAX.into()));
     let glimpse = until(&worker, |report| report.snapshot.age.bits() > 0);
     assert_eq!(glimpse.activity, Activity::GoingTo(u64::MAX.into()));

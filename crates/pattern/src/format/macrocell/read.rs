@@ -4,7 +4,7 @@ use super::Block;
 use crate::error::{invalid, limit};
 use crate::format::draft::Draft;
 use crate::format::input::Input;
-use crate::format::text::{self, after, decode, tidy, unexpected};
+use crate::format::text::{self, after, tidy, unexpected};
 use crate::limits::{MAX_LEVEL, MAX_NODES};
 use crate::rule::States;
 use crate::tree::{Canvas, Level, Node, Quad, Rows, Tree};
@@ -34,17 +34,21 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tr
     let mut squares = Squares { all, quarters: Vec::new(), is_used: vec![true] };
     let mut is_timeline = false;
     while let Some(line) = input.line()? {
-        if matches!(line, [b'.' | b'*' | b'$' | b'0'..=b'9', .., b'$' | b'0'..=b'9'])
+        if matches!(line.as_bytes(), [b'.' | b'*' | b'$' | b'0'..=b'9', .., b'$' | b'0'..=b'9'])
             && line.is_ascii()
         {
-            squares.push(line, draft.states)?;
+            squares.push(line.as_bytes(), draft.states)?;
             continue;
         }
-        match tidy(&decode(line)) {
+        match tidy(line) {
             "" => {}
             line if line.starts_with("#FRAME") => is_timeline = true,
             line if line.starts_with('#') => hash_line(line, draft)?,
-            line if after(line, "[M2]").is_some() && squares.all.len() == 1 => {}
+            line if after(line, "[M2]").is_some() && squares.all.len() == 1 => {
+                if line.contains('$') {
+                    return Err(invalid("the first line holds nodes: its line breaks are lost"));
+                }
+            }
             line => squares.push(line.replace('\u{a0}', " ").as_bytes(), draft.states)?,
         }
     }
@@ -59,7 +63,7 @@ fn hash_line(line: &str, draft: &mut Draft) -> Result<()> {
     match tag {
         "#R" | "#r" => draft.set_rule(value.trim()),
         "#G" | "#g" => text::generation(value).map(|generation| draft.generation = generation),
-        "#CLL" if value.ends_with("lifelib") && draft.states != States::Two => {
+        "#CLL" if value.ends_with("lifelib") && draft.states.has_marks() => {
             Err(Error::new(ErrorKind::Unsupported, "lifelib's own state numbers cannot be read"))
         }
         _ => draft.note(line),

@@ -22,7 +22,7 @@ impl<'a> Header<'a> {
         let mut header = Self::default();
         let (mut rest, mut has_height) = (line, false);
         while let Some((key, value)) = field(rest) {
-            let is_rule = key.eq_ignore_ascii_case("rule");
+            let is_rule = ["rule", "rules"].iter().any(|it| key.eq_ignore_ascii_case(it));
             let end = match is_rule {
                 true => rule_length(value),
                 false => value.find(is_separator).unwrap_or(value.len()),

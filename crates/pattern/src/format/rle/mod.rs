@@ -12,5 +12,5 @@ mod read;
 mod runs;
 mod write;
 
-pub(super) use read::{is_start, looks_like_runs, read};
+pub(super) use read::{is_one_row, is_start, read};
 pub(super) use write::write;

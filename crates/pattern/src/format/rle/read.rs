@@ -10,20 +10,31 @@ use crate::format::draft::Draft;
 use crate::format::input::Input;
 use crate::format::pen::Pen;
 use crate::format::rows::MAX_SPAN;
-use crate::format::text::{self, after, decode, tidy};
+use crate::format::text::{self, after, tidy};
 use crate::tree::Tree;
 use crate::{Board, Pattern, Result};
 
 /// Whether a line could be the runs of an RLE that has no header.
-pub(in crate::format) fn looks_like_runs(line: &str) -> bool {
+fn looks_like_runs(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or_default();
-    runs.chars().all(|c| matches!(c, 'b' | 'o' | '$' | '0'..='9') || c.is_whitespace())
+    runs.chars().all(|c| matches!(c, 'b' | 'o' | '.' | 'A' | '$' | '0'..='9') || c.is_whitespace())
 }
 
 /// Whether a line can only be RLE: its header, or runs of more than one row.
 pub(in crate::format) fn is_start(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or_default();
-    is_header(line) || (runs.contains('$') && runs.contains('o') && looks_like_runs(runs))
+    is_header(line) || (runs.contains('$') && runs.contains(['o', 'A']) && looks_like_runs(runs))
+}
+
+/// Whether `lines` are runs, though none [is a start](is_start): they end in `!`, or are counted.
+pub(in crate::format) fn is_one_row<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_counted = |pair: &[u8]| matches!(pair, [b'0'..=b'9', b'b' | b'o']);
+    let mut runs = lines.clone().take_while(|line| looks_like_runs(line));
+    let has_end = |line: &str| line.contains('!') || (line.contains('$') && line.contains('b'));
+    // With dots, counts are dblife's.
+    runs.clone().any(has_end)
+        || (runs.any(|line| line.as_bytes().windows(2).any(is_counted))
+            && !lines.any(|line| line.contains('.')))
 }
 
 /// Whether a line above the runs is a title, and not a damaged header or row that must not be lost.
@@ -82,24 +93,23 @@ impl Preamble {
         let mut coming = None;
         loop {
             let ahead = input.ahead()?;
-            let mut lines = ahead.split(|&byte| byte == b'\n').map(decode);
+            let mut lines = ahead.split('\n');
             let first = lines.next().unwrap_or_default();
-            let start = tidy(&first);
+            let start = tidy(first);
             if !start.is_empty() && !start.starts_with('#') && !is_header(start) {
                 if coming.is_none() {
-                    coming = lines.find(|it| is_start(tidy(it))).map(|it| is_header(tidy(&it)));
+                    coming = lines.find(|it| is_start(tidy(it))).map(|it| is_header(tidy(it)));
                 }
                 let is_above = coming.is_some_and(|header| header || start.starts_with('!'));
                 if is_start(start) || (looks_like_runs(start) && !is_above) {
                     // The runs are left to stream, since they may be one endless line.
-                    let is_tagged = after(first.trim_start(), "[code]").is_some();
-                    let tag_end = ahead.iter().position(|&byte| is_tagged && byte == b']');
-                    input.take(tag_end.map_or(0, |at| at + 1));
+                    let margin = first.find(start).unwrap_or(0);
+                    input.take(margin);
                     return Ok(());
                 }
             }
-            let line = decode(input.line()?.ok_or_else(|| invalid("the file has no cells"))?);
-            match tidy(&line) {
+            let line = input.line()?.ok_or_else(|| invalid("the file has no cells"))?;
+            match tidy(line) {
                 "" => {}
                 line if is_header(line) => return self.header(Header::parse(line)?, draft),
                 line if line.starts_with('#') => self.hash_line(line, draft)?,
@@ -164,7 +174,7 @@ impl Preamble {
 /// Keeps the text after the `!` as comments. Reading to the end also checks a gzip's checksum.
 fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
     while let Some(line) = input.line()? {
-        match tidy(&decode(line)) {
+        match tidy(line) {
             "" => {}
             line if is_start(line) => {
                 draft.warn(Warning::SecondPattern);

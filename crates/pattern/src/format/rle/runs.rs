@@ -155,7 +155,8 @@ impl Runs {
             b'!' => self.within = Within::End,
             b'#' if self.at_line_start => self.within = Within::Comment,
             b'\n' => self.at_line_start = true,
-            b' ' | b'\t' | 0xa0 => {}
+            b'>' if self.at_line_start => return Ok(()),
+            b' ' | b'\t' => {}
             0xc2 => self.within = Within::Blank(&"\u{a0}".as_bytes()[1..]),
             0xe2 => self.within = Within::Blank(&"\u{200b}".as_bytes()[1..]),
             _ => return Err(unexpected(byte, "the runs of cells")),

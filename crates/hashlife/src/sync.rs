@@ -1,0 +1,5 @@
+//! What threads share a table through. The model in `tests/loom.rs` puts its own in their place.
+
+pub use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+
+pub use lifeleap_engine::hardware::{Pages, prefetch};

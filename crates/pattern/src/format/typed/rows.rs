@@ -1,0 +1,135 @@
+//! Reading rows of cells: as a picture of a pattern on the plane, or as a grid that is a whole board.
+
+use super::layout::{Layout, fields, numbers, unwrapped};
+use super::legend::symbol;
+use super::lines::{CLOSING, Line, OPENING, Survey, for_each_row};
+use crate::error::{invalid, quoted};
+use crate::format::draft::Draft;
+use crate::format::input::Input;
+use crate::format::pen::Pen;
+use crate::matrix::Matrix;
+use crate::tree::Tree;
+use crate::{Result, Warning};
+
+/// Reads a picture, from (0, 0). Its rows may be of any lengths, and a blank line is one too.
+pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    let layout = Layout::new(&Survey::new(input.lines_ahead()?));
+    let (mut pen, mut spacing) = (Pen::at(0, 0), Spacing::default());
+    let mut is_below_size = false;
+    for_each_row(input, draft, layout.hashes, |row, blanks, draft| {
+        if row.number <= layout.numbers_end {
+            is_below_size = true;
+            return draft.comment(row.text);
+        }
+        pen.down(if std::mem::take(&mut is_below_size) { 0 } else { blanks as u64 })?;
+        if layout.legend.dead == ' ' && matches!(layout.separator, None | Some('\t')) {
+            let indentation = row.indentation.saturating_sub(layout.margin);
+            (0..indentation).try_for_each(|_| pen.draw(0, 1))?;
+            spacing.note(indentation, unwrapped(row.text));
+        }
+        if layout.separator.is_none() {
+            return layout.legend.draw_row(&mut pen, unwrapped(row.text));
+        }
+        for_each_cell(&layout, row, |alive| pen.draw(alive.into(), 1))?;
+        pen.down(1)
+    })?;
+    if is_below_size {
+        return Err(invalid("the file has no cells"));
+    }
+    if spacing.is_doubtful() && layout.separator.is_none() {
+        draft.warn(Warning::BlanksAreCells);
+    }
+    pen.finish()
+}
+
+/// Reads a grid, as a board of its size with dead edges. Blank lines are passed over.
+pub fn read_grid(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+    let layout = Layout::new(&Survey::new(input.lines_ahead()?));
+    let (mut matrix, mut above) = (Matrix::default(), Vec::new());
+    // The rows between one blank line and the next.
+    let mut blocks = Vec::<u64>::new();
+    for_each_row(input, draft, layout.hashes, |row, blanks, draft| {
+        if row.number <= layout.numbers_end {
+            above.push((row.text.to_owned(), numbers(row.text).unwrap_or_default()));
+            return draft.comment(row.text);
+        }
+        match blocks.last_mut() {
+            Some(rows) if blanks == 0 => *rows += 1,
+            _ => blocks.push(1),
+        }
+        for_each_cell(&layout, row, |alive| matrix.push(alive))?;
+        matrix.end_row()
+    })?;
+    if blocks.len() > 1 && blocks.iter().all(|&rows| rows == blocks[0] && rows > 1) {
+        let (count, rows) = (blocks.len(), blocks[0]);
+        let doubt = format!("this may be {count} boards of {rows} rows, or one with blank lines");
+        return Err(invalid(format!("{doubt}; keep one board, with no blank line in it")));
+    }
+    let size = matrix.size();
+    if let Some((text, _)) = above.iter().find(|(_, numbers)| !describes(numbers, size)) {
+        let (text, (width, height)) = (quoted(text), size);
+        let what = format!("a row of 0 and 1 nor the size of the {width}×{height} cells below it");
+        return Err(invalid(format!("{text} is neither {what}")));
+    }
+    let pattern = matrix.finish()?;
+    draft.rule = pattern.rule();
+    Ok(pattern.tree().clone())
+}
+
+/// Whether `numbers` give the size of a grid, or count its columns.
+fn describes(numbers: &[u64], (width, height): (u64, u64)) -> bool {
+    let counts_from = |first: u64| numbers.iter().copied().eq(first..first + width);
+    match *numbers {
+        _ if counts_from(0) || counts_from(1) => true,
+        [side] => side == width || side == height,
+        // A third number is often that of the generations to run.
+        [a, b] | [a, b, _] => (a, b) == (width, height) || (b, a) == (width, height),
+        _ => false,
+    }
+}
+
+fn for_each_cell(
+    layout: &Layout,
+    row: Line,
+    mut visit: impl FnMut(bool) -> Result<()>,
+) -> Result<()> {
+    if row.text.starts_with(OPENING) && !row.text.contains(CLOSING) {
+        return Err(invalid("the row's bracket is not closed in its line"));
+    }
+    let legend = &layout.legend;
+    let Some(separator) = layout.separator else {
+        return unwrapped(row.text).chars().try_for_each(|cell| visit(legend.is_alive(cell)?));
+    };
+    let mut fields = fields(row.text, separator);
+    let is_label =
+        |field: &str| field.is_empty() || (layout.is_numbered && field.parse::<u64>().is_ok());
+    if let Some(field) = fields.by_ref().take(layout.labels).find(|field| !is_label(field)) {
+        return Err(invalid(format!("unexpected {} before the first column", quoted(field))));
+    }
+    fields.try_for_each(|field| match symbol(field) {
+        Some(' ') if legend.dead != ' ' => Err(invalid("a cell is missing")),
+        Some(cell) => visit(legend.is_alive(cell)?),
+        None => Err(legend.not_a_cell(field)),
+    })
+}
+
+/// Where the live cells are, in a picture whose dead ones are blanks.
+#[derive(Default)]
+struct Spacing {
+    /// Whether any is in an even column, and any in an odd one.
+    parities: [bool; 2],
+    has_gap: bool,
+}
+
+impl Spacing {
+    fn note(&mut self, indentation: usize, row: &str) {
+        let cells = (indentation..).zip(row.chars()).filter(|(_, c)| !c.is_whitespace());
+        cells.for_each(|(column, _)| self.parities[column % 2] = true);
+        self.has_gap |= row.trim().contains(char::is_whitespace);
+    }
+
+    /// Whether every other column is blank, as when a program prints a blank after each cell.
+    fn is_doubtful(&self) -> bool {
+        self.has_gap && self.parities != [true; 2]
+    }
+}

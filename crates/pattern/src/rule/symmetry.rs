@@ -1,0 +1,121 @@
+//! The turns and reflections under which a rule acts alike.
+//!
+//! A hexagonal rule has twelve, which shear the square grid that its cells are stored on:
+//!
+//! ```text
+//! a b .      f a .
+//! f o c  →   e o b      a sixth of a turn
+//! . e d      . d c
+//! ```
+
+use super::Rule;
+
+/// The map from `(x, y)` to `(ax + by, cx + dy)`, as `[a, b, c, d]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry([i64; 4]);
+
+impl Symmetry {
+    const IDENTITY: Self = Self([1, 0, 0, 1]);
+
+    /// The least turn of a square grid, and of the two hexagonal ones that fit 3×3 cells.
+    const TURNS: [Self; 3] = [Self([0, -1, 1, 0]), Self([1, -1, 1, 0]), Self([1, 1, -1, 0])];
+
+    /// A reflection that all three have.
+    const TRANSPOSE: Self = Self([0, 1, 1, 0]);
+
+    /// The eight of a square.
+    pub fn of_square() -> Vec<Self> {
+        Self::TURNS[0].group()
+    }
+
+    pub fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
+        let [a, b, c, d] = self.0;
+        (a * x + b * y, c * x + d * y)
+    }
+
+    fn then(self, next: Self) -> Self {
+        let [(a, c), (b, d)] = [(1, 0), (0, 1)].map(|unit| next.apply(self.apply(unit)));
+        Self([a, b, c, d])
+    }
+
+    /// All the multiples of this turn, each with and without a reflection.
+    fn group(self) -> Vec<Self> {
+        let next = |turn: &Self| Some(turn.then(self)).filter(|&it| it != Self::IDENTITY);
+        let turns = std::iter::successors(Some(Self::IDENTITY), next);
+        turns.flat_map(|turn| [turn, turn.then(Self::TRANSPOSE)]).collect()
+    }
+
+    /// Whether `rule` treats every neighbourhood as it does its image.
+    fn suits(self, rule: &Rule) -> bool {
+        // A shear moves some cells out of the nine, and none to others. The rule must ignore both.
+        let moved = self.on_neighbourhoods();
+        let reached = moved(511);
+        (0..512).all(|cells| {
+            let next = rule.lookup(cells);
+            next == rule.lookup(moved(cells)) && next == rule.lookup(cells & reached)
+        })
+    }
+
+    fn on_neighbourhoods(self) -> impl Fn(u16) -> u16 {
+        let image = |bit: i64| match self.apply((1 - bit % 3, 1 - bit / 3)) {
+            (x @ -1..=1, y @ -1..=1) => 1 << (1 - x + 3 * (1 - y)),
+            _ => 0,
+        };
+        let images: [u16; 9] = std::array::from_fn(|bit| image(bit as i64));
+        move |cells| (0..9).map(|bit| images[bit] * (cells >> bit & 1)).sum()
+    }
+}
+
+impl Rule {
+    /// The rule's symmetries on the grid where it has most, or on the square one if it has all of those.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        if self.has_square_symmetry() {
+            return Symmetry::of_square();
+        }
+        let suited =
+            |turn: Symmetry| turn.group().into_iter().filter(|it| it.suits(self)).collect();
+        Symmetry::TURNS.into_iter().rev().map(suited).max_by_key(Vec::len).unwrap_or_default()
+    }
+
+    /// The cells of a neighbourhood that touch its centre: all nine, or seven in a hexagonal rule.
+    #[doc(hidden)]
+    pub fn touching(&self) -> u16 {
+        self.symmetries().into_iter().fold(511, |cells, it| cells & it.on_neighbourhoods()(511))
+    }
+
+    /// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not.
+    #[doc(hidden)]
+    pub fn has_square_symmetry(&self) -> bool {
+        self.is_life() || [Symmetry::TURNS[0], Symmetry::TRANSPOSE].iter().all(|it| it.suits(self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::{Soup, plain};
+
+    #[test]
+    fn a_rule_has_the_symmetries_that_commute_with_it() {
+        let parsed =
+            ["B3/S23", "B2-a/S12", "B2/S013V", "B2/S34H", "B0/S2H"].map(|it| it.parse().unwrap());
+        let births = |among: u16| Rule::from_fn(move |cells| (cells & among).count_ones() == 2);
+        let rules = parsed.into_iter().chain([0o356, 0o750, 0o640, 0o704].map(births));
+        let soup = HashSet::from_iter(Soup::new(12, 12).generate().unwrap().cells().unwrap());
+        for (rule, count) in rules.zip([8, 8, 8, 12, 12, 12, 2, 2, 1]) {
+            assert_eq!(rule.symmetries().len(), count, "{rule}");
+            for symmetry in rule.symmetries() {
+                let image = |cells: &HashSet<_>| {
+                    HashSet::from_iter(cells.iter().map(|&it| symmetry.apply(it)))
+                };
+                let next = |cells: &HashSet<_>| {
+                    let cells = cells.iter().copied().collect();
+                    HashSet::from_iter(plain::next_generation(&cells, &rule, false))
+                };
+                assert_eq!(next(&image(&soup)), image(&next(&soup)), "{rule} {symmetry:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The points of a plot: where to take them, and which to keep.
+
+use lifeleap_pattern::BigUint;
+
+use super::axis::{leading, log10};
+
+/// About how many points make a true curve: one for each column of pixels.
+const POINTS: u64 = 1000;
+
+/// The columns in which points are thinned, on a linear axis and on a logarithmic one.
+const COLUMNS: f64 = 4096.0;
+
+/// A plot thins its points when it has this many, which is twice as many as can be left.
+pub(super) const MOST_POINTS: usize = 16 * COLUMNS as usize;
+
+/// Generations after `start`, up to `end`, that are evenly spread along the axis.
+pub(super) fn spread(start: BigUint, end: BigUint, is_log: bool) -> impl Iterator<Item = BigUint> {
+    let length = if start < end { &end - &start } else { BigUint::ZERO };
+    let (even_step, doublings) = (length / POINTS, end.bits().saturating_sub(start.bits()));
+    let points_per_doubling = (POINTS / doublings.max(1)).max(2);
+    let next = move |last: &BigUint| {
+        // Steps that are powers of two cost HashLife least.
+        let exponent = last.bits().saturating_sub(1 + u64::from(points_per_doubling.ilog2()));
+        let step = match is_log && doublings > 1 {
+            true => BigUint::from(1u8) << exponent,
+            false => even_step.clone().max(1u8.into()),
+        };
+        (*last < end).then(|| (last + step).min(end.clone()))
+    };
+    std::iter::successors(Some(start), next).skip(1)
+}
+
+/// Keeps the first, highest, lowest and last point of each column, which look the same as all.
+pub(super) fn thin(points: &mut Vec<(BigUint, BigUint)>) {
+    points.sort_by(|a, b| a.0.cmp(&b.0));
+    let (Some((first, _)), Some((last, _))) = (points.first(), points.last()) else { return };
+    let (span, log) = (last - first, |value: &BigUint| log10(value).max(-1.0));
+    let dropped = span.bits().saturating_sub(u64::BITS.into());
+    let columns = |generation: &BigUint| {
+        let linear = leading(&(generation - first), dropped) / leading(&span, dropped);
+        let logarithmic = (log(generation) - log(first)) / (log(last) - log(first));
+        [linear, logarithmic].map(|place| (place * (COLUMNS - 1.0)) as u32)
+    };
+    let columns = Vec::from_iter(points.iter().map(|point| columns(&point.0)).enumerate());
+    let mut is_kept = vec![false; points.len()];
+    for column in columns.chunk_by(|a, b| a.1 == b.1) {
+        let (all, population) = (|| column.iter().map(|it| it.0), |&at: &usize| &points[at].1);
+        let picks =
+            [all().min(), all().min_by_key(population), all().max_by_key(population), all().max()];
+        picks.into_iter().flatten().for_each(|at| is_kept[at] = true);
+    }
+    let mut is_kept = is_kept.into_iter();
+    points.retain(|_| is_kept.next() == Some(true));
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Format, Plot};
+
+    #[test]
+    fn a_long_series_takes_little_room_and_keeps_its_spikes() {
+        let population = |generation: u32| match generation {
+            123_456 => 900u32,
+            7 => 1,
+            _ => 50 + generation % 3,
+        };
+        let mut plot = Plot::new();
+        plot.extend((0..300_000).map(|generation| (generation, population(generation))));
+        assert!(plot.points.len() < super::MOST_POINTS);
+        for generation in [0, 7, 123_456, 299_999] {
+            assert!(plot.points.contains(&(generation.into(), population(generation).into())));
+        }
+        plot.encode(Format::Svg).unwrap();
+    }
+}
