@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lifeleap::{Error, ErrorKind};
+use lifeleap_engine::hardware::could_allocate;
 
 use crate::{interrupt, terminal, view};
 
@@ -83,6 +84,15 @@ pub fn out_of_memory() -> ! {
     view::give_back();
     _ = io::stderr().write_all(b"error: the system will give no more memory\n");
     interrupt::quit(Status::Failed)
+}
+
+/// Libraries panic when the system refuses them a stack. That is then told as what it is.
+pub fn explain_panics() {
+    const STACKS: usize = 40 << 20;
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if could_allocate(STACKS) { report(panic) } else { out_of_memory() }
+    }));
 }
 
 /// Prints help, or what is wrong with the arguments. A value that the library refuses, such as a

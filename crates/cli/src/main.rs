@@ -38,7 +38,16 @@ Examples:
 
 Exit status: 0 done, 1 bad input or a limit reached, 2 wrong usage, 130 interrupted.";
 
+/// The bytes of stack that are mapped at the start. The system's own stack grows on demand, and
+/// kills the program if it cannot.
+const STACK: usize = 2 << 20;
+
 fn main() -> ExitCode {
+    failure::explain_panics();
+    stacker::grow(STACK, run)
+}
+
+fn run() -> ExitCode {
     match Cli::try_parse() {
         Ok(cli) => cli.command.run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS),
         Err(error) => failure::report_arguments(&error),

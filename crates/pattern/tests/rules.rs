@@ -105,7 +105,7 @@ fn other_families_are_refused_by_name() {
 fn mistakes_are_invalid() {
     let rules =
         ["", "23", "B9", "B3/B3", "B1a", "B0c", "B5V", "B7H", "B2aH", "B3/S2/3/4", "MAPAA/A"];
-    let boards = "X5 S5,5 K0,5 C0,5 T0+1,5 T5+1,5+1 P5+1,5 T5*,5 K5*,5* K6*,6+1 T5, T3000000000";
+    let boards = "X5 S5,5 K0,5 C0,5 T0+1,5 T5+1,5+1 P5+1,5 T5*,5 K5*,5* K6*,6+1 K,5 T3000000000";
     let on_boards = boards.split(' ').map(|board| format!("B3/S23:{board}"));
     for text in rules.map(String::from).into_iter().chain(on_boards) {
         assert_eq!(text.parse::<Rule>().map_err(|it| it.kind()), Err(ErrorKind::Invalid), "{text}");

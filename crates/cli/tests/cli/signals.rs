@@ -223,6 +223,11 @@ fn a_system_that_refuses_memory_or_threads_gets_an_answer_or_an_error() {
     // The stacks of so many threads do not fit, so one does the work.
     let census = limited(300_000, "census --soups 3 --json");
     assert_eq!(census.stdout, here.output("census --soups 3 --json").as_bytes());
+    let levels = (4..4000).map(|level| format!("{level} {} 0 0 0\n", level - 3));
+    here.write("deep.mc", &format!("[M2]\n.*$..*$***$\n{}", String::from_iter(levels)));
+    for kib in [30_000, 40_000, 50_000] {
+        assert!(matches!(limited(kib, "run deep.mc -g 1e10").status.code(), Some(0 | 1)), "{kib}");
+    }
     for command in ["identify glider -r B2/S", "run acorn -r B2/S -g 1e9", "soup 60000x60000"] {
         let output = limited(100_000, command);
         let errors = String::from_utf8_lossy(&output.stderr);

@@ -19,6 +19,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 use lifeleap_engine::kernel::Window;
 use lifeleap_pattern::tree::{Level, Quad};
+use smallvec::SmallVec;
 
 use super::{BATCH, Jump, LIST, Stopped};
 use crate::leaf;
@@ -26,8 +27,8 @@ use crate::node::{Id, pack, unpack};
 use crate::step::Step;
 use crate::table::{Full, key_of, prefetch_record};
 
-/// `N` ids for each node of a batch.
-type PerNode<const N: usize> = ArrayVec<[Id; N], BATCH>;
+/// `N` ids for each node of a batch. They are on the stack only for a small one, as its tasks are.
+type PerNode<const N: usize> = SmallVec<[[Id; N]; 8]>;
 
 /// Windows that go through the kernel together: enough to pay for the call, few enough for the cache.
 const WINDOWS: usize = 4;
@@ -79,7 +80,8 @@ impl Jump<'_> {
         nodes: &mut [Id],
         advance: impl Fn(&Self, Level, Step, &mut [Id]) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let (mut nines, mut fours) = (PerNode::new(), PerNode::new());
+        let (mut nines, mut fours) =
+            (PerNode::with_capacity(nodes.len()), PerNode::with_capacity(nodes.len()));
         let (first_round, second_round) = step.rounds(level);
         if let Some(step) = first_round {
             self.nine_nodes(nodes, &mut nines)?;
