@@ -44,6 +44,7 @@ fn a_grid_is_read_as_a_json_matrix_is() {
     let matrix = parse("[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]");
     let spellings = [
         "0,1,0\n0,0,1\n1,1,1\n0,0,0",
+        "0E+00,1E+00,0\n0,0,1\n1,1,1\n0,0,0",
         "010\n001\n111\n000",
         "sep=;\n0,0;1,0;0,0\n0;0;1\n1;1;1\n0;0;0\n;;\n;;",
         ",0,1,0,,\n,0,0,1,,\n,1,1,1,,\n,0,0,0,,",
@@ -108,6 +109,10 @@ fn a_character_that_is_not_explained_is_an_error() {
         ("# a title\n#\n.#.\n..#", "line 2: this # may be a comment or a cell"),
         ("0,1,0\n0,2,1", "line 2: a cell is 0 or 1, not \"2\""),
         ("NA,1,0\n0,0,1", "line 1: a cell is 0 or 1, not \"NA\""),
+        ("#DIV/0!,1,0\n0,0,1", "line 1: a cell is 0 or 1, not \"#DIV/0!\""),
+        ("x,y\n1,0\nNaN 2", "line 3: expected x and y"),
+        ("x,y\nabout,0\n3,2", "line 2"),
+        ("x,y\n1,0\n4,(3)", "line 3: expected x and y"),
         ("0,2,0\n0,0,1\n1,1,1", "\"0,2,0\" is neither a row of 0 and 1 nor the size"),
         ("0,1,0\n0,,1", "line 2: a cell is missing"),
         ("0,1,0\n0,1", "line 2: row 2 has 2 cells"),

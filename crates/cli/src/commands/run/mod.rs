@@ -156,7 +156,7 @@ impl Run<'_> {
         let pattern = ManuallyDrop::new(self.universe.pattern());
         let kept = self.checkpoint.as_mut().map(|it| Ok(it.save(&pattern)?));
         let plotted = self.chart.as_ref().map(|chart| Ok(chart.save()?));
-        interrupt::respond(Response::WindUp);
+        interrupt::respond(Response::Quit);
         let outcomes = [
             kept,
             destination.map(|destination| destination.save(&pattern)),

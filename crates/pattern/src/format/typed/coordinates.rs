@@ -1,6 +1,6 @@
 //! A list of live cells, as pairs of numbers with any punctuation: `1 0`, `(2, 1)` or `x=0; y=2`.
 
-use super::lines::{CLOSING, SEPARATORS, Survey, for_each_row, tokens};
+use super::lines::{CLOSING, OPENING, SEPARATORS, Survey, for_each_row, tokens};
 use crate::error::{invalid, quoted};
 use crate::format::draft::Draft;
 use crate::format::input::Input;
@@ -32,12 +32,13 @@ fn number(token: &str) -> Option<i64> {
     token.parse().ok().or_else(|| Some(token.parse().ok().filter(is_exact)? as i64))
 }
 
-/// The header, if it names both axes and has a name for each number of the first row.
+/// The header, if it names both axes and has a name for each field of the first row.
 fn header(survey: &Survey) -> Option<Header> {
     let text = survey.header?.text.trim_start_matches(['#', '!']);
     let is_numbered = text.trim_start_matches('"').starts_with(SEPARATORS);
-    let numbers = tokens(survey.rows.first()?.text).filter_map(number).count();
-    let is_matched = tokens(text).count() + usize::from(is_numbered) == numbers;
+    let row = || survey.rows.iter().take(1).flat_map(|row| tokens(row.text));
+    let is_matched = tokens(text).count() + usize::from(is_numbered) == row().count()
+        && row().filter_map(number).count() >= 2;
     match tokens(text).filter_map(axis).collect::<Vec<_>>()[..] {
         [first, second] if first != second && is_matched => Some(Header { first, is_numbered }),
         _ => None,
@@ -74,6 +75,10 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
 }
 
 fn pair(text: &str, header: Header) -> Option<(i64, i64)> {
+    // `4,(3)` is how accountants write 4 and −3.
+    if text.trim_start_matches(|c: char| !c.is_numeric()).contains(OPENING) {
+        return None;
+    }
     let parts = tokens(text).flat_map(|token| token.split(':')).filter(|part| !part.is_empty());
     let parts: Vec<_> = parts.skip(header.is_numbered.into()).take(5).collect();
     let (axis, first, second) = match parts[..] {

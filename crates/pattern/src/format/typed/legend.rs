@@ -28,7 +28,8 @@ pub fn symbol(field: &str) -> Option<char> {
         return Some(first);
     }
     // `01` and `000` are more likely several cells than one number.
-    let number = field.contains(['.', ',']).then(|| field.replace(',', ".").parse::<f64>().ok());
+    let number =
+        field.contains(['.', ',', 'e', 'E']).then(|| field.replace(',', ".").parse::<f64>().ok());
     match (number.flatten(), field.to_ascii_lowercase().as_str()) {
         (Some(0.0), _) | (_, "false") => Some('0'),
         (Some(1.0), _) | (_, "true") => Some('1'),

@@ -69,11 +69,23 @@ fn is_truth(token: &str) -> bool {
     ["true", "false"].iter().any(|word| token.eq_ignore_ascii_case(word))
 }
 
+/// Whether `token` is what a spreadsheet or a data frame writes in place of a number.
+fn is_missing(token: &str) -> bool {
+    let words =
+        ["na", "n/a", "nan", "inf", "infinity", "null", "none", "#n/a", "#div/0!", "#name?"];
+    let is_error = token.starts_with('#') && token.ends_with('!') && token.len() > 2;
+    words.iter().any(|word| token.eq_ignore_ascii_case(word))
+        || (is_error && token == token.to_uppercase())
+}
+
 /// Whether a line is words. One that may be a damaged row is not, so that it gets an error.
 fn is_words(text: &str) -> bool {
     let is_value = |token: &str| {
         let is_number = token.parse::<f64>().is_ok() && token.contains(char::is_numeric);
-        is_truth(token) || is_number || token.chars().all(|c| is_dead(c) || is_alive(c))
+        is_truth(token)
+            || is_missing(token)
+            || is_number
+            || token.chars().all(|c| is_dead(c) || is_alive(c))
     };
     let is_letter = |c: &char| c.is_alphabetic() && !is_alive(*c) && *c != 'b';
     if text.bytes().fold(true, |all, byte| all & (byte < b'A' || byte == b'O')) {
@@ -94,6 +106,7 @@ fn is_words(text: &str) -> bool {
     letters.any(|letter| letter != first_letter)
         && (values.is_empty() || first.chars().count() > 2 || is_framed)
         && (is_framed || (!is_value(first) && values.len() <= words.len()))
+        && (values.is_empty() || text.contains([' ', '=']))
         && !values.iter().any(is_drawn)
         && (!opens_list || text.ends_with(OPENING))
 }
@@ -134,7 +147,8 @@ impl Hashes {
     }
 
     fn kind<'a>(&self, line: Line<'a>) -> Kind<'a> {
-        let is_row = self.draw && line.number > self.banner && is_drawn(line.text);
+        let is_row = (self.draw && line.number > self.banner && is_drawn(line.text))
+            || line.text.split_once(SEPARATORS).is_some_and(|(field, _)| is_missing(field));
         match line.text.strip_prefix('!').or(line.text.strip_prefix('#').filter(|_| !is_row)) {
             Some(text) => Kind::Comment(text.strip_prefix([' ', '\u{a0}']).unwrap_or(text)),
             None if line.text.chars().all(|c| is_punctuation(c) && c != '=') => Kind::Blank,

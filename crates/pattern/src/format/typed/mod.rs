@@ -42,11 +42,11 @@ pub(super) fn detect(start: &str) -> Result<Format> {
     if survey.is_plaintext || start.trim_start().starts_with(TWO_COLUMNS) {
         return Ok(rows);
     }
-    if let Some((number, line)) = survey.first_stray_line() {
-        return Err(not_a_pattern(number, line));
-    }
     if coordinates::has_header(&survey) {
         return Ok(Format::Coordinates);
+    }
+    if let Some((number, line)) = survey.first_stray_line() {
+        return Err(not_a_pattern(number, line));
     }
     let pairs = line_of_fault(start, read_coordinates);
     if pairs.is_some_and(|line| survey.rows.first().is_none_or(|first| line <= first.number)) {
