@@ -147,11 +147,15 @@ fn a_doubtful_reading_draws_a_warning() {
 
 #[test]
 fn a_file_is_held_to_its_layout_past_the_start_that_was_surveyed() {
-    for (row, last, population) in
-        [("0,0,0\n", "0,1,0", 1), ("...\n", ".O*", 2), ("(7, 3)", "(1, 1)", 2)]
-    {
+    for (row, last, population) in [
+        ("0,0,0\n", "0,1,0", 1),
+        ("...\n", ".O*", 2),
+        ("OO\n", ".O", 80_001),
+        ("1,1,1\n", "0,1,0", 120_001),
+        ("(7, 3)", "(1, 1)", 2),
+    ] {
         let text = row.repeat(40_000) + last;
-        assert_eq!(parse(&text).population(), (population as u8).into());
+        assert_eq!(parse(&text).population(), (population as u32).into());
         read(text + "?").unwrap_err();
     }
 }

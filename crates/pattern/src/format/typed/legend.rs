@@ -94,7 +94,9 @@ impl Legend {
     pub fn is_alive(&self, symbol: char) -> Result<bool> {
         let is_letter = |c: char| LETTERS.contains(&c) || (c == '#' && self.is_plaintext);
         let may_mix = self.dead == '.' || self.is_plaintext;
-        if symbol == self.dead || (self.dead == ' ' && symbol == '\u{a0}') {
+        // The start of a long file may have had no dead cell.
+        let usual = if self.alive == '1' { '0' } else { '.' };
+        if symbol == self.dead || (self.dead == ' ' && [usual, '\u{a0}'].contains(&symbol)) {
             Ok(false)
         } else if symbol == self.alive || (may_mix && is_letter(symbol) && is_letter(self.alive)) {
             Ok(true)

@@ -107,7 +107,7 @@ fn for_each_cell(
         return Err(invalid(format!("unexpected {} before the first column", quoted(field))));
     }
     fields.try_for_each(|field| match symbol(field) {
-        Some(' ') if legend.dead != ' ' => Err(invalid("a cell is missing")),
+        Some(' ') if legend.dead != ' ' || layout.is_grid => Err(invalid("a cell is missing")),
         Some(cell) => visit(legend.is_alive(cell)?),
         None => Err(legend.not_a_cell(field)),
     })
