@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind, Result};
 const MAX_LINKS: usize = 40;
 
 /// Windows refuses to replace a file while another program, such as a virus scanner, has it open.
-const RENAME_TRIES: u32 = if cfg!(windows) { 20 } else { 1 };
+const RENAME_RETRIES: usize = if cfg!(windows) { 20 } else { 0 };
 const RENAME_PAUSE: Duration = Duration::from_millis(25);
 
 /// The temporary files that are being written.
@@ -100,10 +100,10 @@ fn unless_data_is_lost(error: io::Error) -> io::Result<()> {
 }
 
 fn rename(mut temporary: NamedTempFile, target: &Path) -> io::Result<()> {
-    for _ in 1..RENAME_TRIES {
+    for pause in [RENAME_PAUSE; RENAME_RETRIES] {
         let Err(refusal) = temporary.persist(target) else { return Ok(()) };
         temporary = refusal.file;
-        std::thread::sleep(RENAME_PAUSE);
+        std::thread::sleep(pause);
     }
     Ok(temporary.persist(target).map(drop)?)
 }

@@ -30,8 +30,13 @@ impl<T> OrRaise<T> for lifeleap::Result<T> {
 /// Issues each of `warnings` as a `FormatWarning` that points at the caller's line.
 pub fn warn(py: Python<'_>, warnings: &[Warning], file: Option<&str>) -> PyResult<()> {
     warnings.iter().try_for_each(|warning| {
-        let category = py.import("lifeleap")?.getattr("FormatWarning")?;
         let message = file.map_or_else(|| warning.to_string(), |file| format!("{file}: {warning}"));
+        // The file is whole, so a program that takes warnings for errors has no cause to stop.
+        if matches!(warning, Warning::TooWideForGolly | Warning::TooLateForGolly) {
+            let logger = py.import("logging")?.call_method1("getLogger", ("lifeleap",))?;
+            return logger.call_method1("warning", (message,)).map(drop);
+        }
+        let category = py.import("lifeleap")?.getattr("FormatWarning")?;
         PyErr::warn(py, &category, &CString::new(message)?, 1)
     })
 }

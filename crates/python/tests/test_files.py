@@ -134,3 +134,8 @@ def test_a_file_that_could_mean_two_things_is_settled_by_its_format() -> None:
 
 def test_a_whole_rle_can_stand_for_a_path() -> None:
     assert load("x = 3, y = 3, rule = B03/S23 bo$2bo$3o!").advance(1).background_alive
+
+
+def test_a_file_that_golly_would_misread_is_logged(caplog: pytest.LogCaptureFixture) -> None:
+    load("glider").shift(2**31, 0).save("far.rle")
+    assert "save as .mc" in caplog.text

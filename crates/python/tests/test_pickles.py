@@ -55,3 +55,14 @@ def test_what_the_first_release_stored() -> None:
     assert stored["predecessor"].parent.advance(1) == load("block")
     assert (stored["census"].ranges, stored["census"].count("xs4_33")) == ([range(1, 3)], 32)
     assert (stored["entry"].title, stored["entry"].pattern) == ("Block", load("block"))
+
+
+def test_the_censuses_and_the_empty_pattern_that_the_first_release_stored() -> None:
+    path = Path(__file__).parent / "pickles" / "0.1.0-censuses.pickle"
+    stored = pickle.loads(path.read_bytes())
+    assert facts(stored["empty"]) == facts(Pattern())
+    assert facts(stored["pattern"]) == facts(stored["universe"].pattern)
+    assert (stored["pattern"].population, stored["pattern"].generation) == (5, 2**70)
+    assert stored["identity"] == lifeleap.identify(load("gosper-gun"))
+    assert stored["census"] == lifeleap.census("old", 20)
+    assert stored["hexagonal"].count("square_xp2_12") == 26

@@ -34,8 +34,10 @@ pub enum Warning {
     CommentsLeftOut,
     /// The file has something in it, but no live cell.
     NoLiveCells,
-    /// Every other column of a picture is blank. Those are dead cells, though they may be spacing.
+    /// Every other column or line of a picture is blank. Those are dead cells, though they may be spacing.
     BlanksAreCells,
+    /// More rows follow a comment. They are part of the same board, though they may be another.
+    RowsAfterComment,
     /// The first pair of a list is a cell, though it may be the board's size.
     FirstPairIsCell,
     /// Golly keeps the positions and counts of this format in 32 bits, and would misplace cells.
@@ -69,7 +71,11 @@ impl fmt::Display for Warning {
             Self::CommentsLeftOut => left_out("name and comments"),
             Self::NoLiveCells => "the file has no live cells".into(),
             Self::BlanksAreCells => {
-                "every other column is blank, and was read as dead cells, not as spacing".into()
+                "every other column or line is blank, and was read as dead cells, not as spacing"
+                    .into()
+            }
+            Self::RowsAfterComment => {
+                "the rows on both sides of a comment were read as one board".into()
             }
             Self::FirstPairIsCell => {
                 "the first pair was read as a live cell; remove it if it is the board's size".into()

@@ -30,6 +30,11 @@ fn a_picture_may_be_in_any_two_characters_if_one_is_plainly_dead() {
         "10x10\n.o.\n..o\nooo",
         "--- Generation 0 ---\n\n.o.\n..o\nooo\nPopulation: 5",
         ".O\n2.O\n3O",
+        "#C ...\n.O.\n..O\nOOO",
+        ". A .\n. . A\nA A A",
+        "Glider\n------\n.O.\n..O\nOOO",
+        "# ======\n# Glider\n# ------\n.#.\n..#\n###",
+        "X = alive, . = dead\n.X.\n..X\nXXX",
         "> .O.\n> ..O\n> OOO",
     ] {
         let loaded = read(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
@@ -45,6 +50,10 @@ fn a_grid_is_read_as_a_json_matrix_is() {
     let spellings = [
         "0,1,0\n0,0,1\n1,1,1\n0,0,0",
         "0E+00,1E+00,0\n0,0,1\n1,1,1\n0,0,0",
+        "grid = np.array([[0, 1, 0],\n[0, 0, 1],\n[1, 1, 1],\n[0, 0, 0]])",
+        "A =\n\n  0  1  0\n  0  0  1\n  1  1  1\n  0  0  0",
+        "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1\n3  0  0  0",
+        "| a | b | c |\n|---|---|---|\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |\n| 0 | 0 | 0 |",
         "010\n001\n111\n000",
         "sep=;\n0,0;1,0;0,0\n0;0;1\n1;1;1\n0;0;0\n;;\n;;",
         ",0,1,0,,\n,0,0,1,,\n,1,1,1,,\n,0,0,0,,",
@@ -68,6 +77,10 @@ fn a_grid_is_read_as_a_json_matrix_is() {
 fn a_list_of_coordinates_may_have_any_punctuation() {
     for text in [
         "1 0\n2 1\n0 2\n1 2\n2 2",
+        "5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "!A glider\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "# live cells (row, col)\n# of a glider\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "i,j\n0,1\n1,2\n2,0\n2,1\n2,2",
         "x;y\n1;0\n2;1\n0;2\n1;2\n2;2",
         "row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
         "# y x\n0.0e+00 1.0e+00\n1 2\n2 0\n2 1\n2 2",
@@ -106,7 +119,7 @@ fn a_character_that_is_not_explained_is_an_error() {
         ("Board: .O.\n..O\nOOO", "line 1: unexpected"),
         ("..2..\n..O..", "line 1: unexpected '2'"),
         ("..1..\n..O..", "line 1: unexpected '1'"),
-        ("# a title\n#\n.#.\n..#", "line 2: this # may be a comment or a cell"),
+        ("# a title\n#\n.#.\n..#", "line 2: \"#\" may be a comment or a row"),
         ("0,1,0\n0,2,1", "line 2: a cell is 0 or 1, not \"2\""),
         ("NA,1,0\n0,0,1", "line 1: a cell is 0 or 1, not \"NA\""),
         ("#DIV/0!,1,0\n0,0,1", "line 1: a cell is 0 or 1, not \"#DIV/0!\""),
@@ -117,7 +130,12 @@ fn a_character_that_is_not_explained_is_an_error() {
         ("0,1,0\n0,,1", "line 2: a cell is missing"),
         ("0,1,0\n0,1", "line 2: row 2 has 2 cells"),
         (",1,0,1\n0,1,0,", "line 2: unexpected \"0\" before the first column"),
-        ("grid = [[0,1,0],\n[0,0,1]]", "line 1: a cell is 0 or 1"),
+        (".O.\n..O\nOOO  the front", "line 3: \"OOO  the front\" may be a comment or a row"),
+        ("Input: 010\n001\n111", "line 1: \"Input: 010\" may be"),
+        ("#..\n#+.\n..#", "line 2: \"#+.\" may be"),
+        ("Glider\n******\n.O.\n..O\nOOO", "line 2: \"******\" may be"),
+        ("1 010\n2 001\n3 111", "line 1"),
+        ("4\n1 0\n2 1\n0 2", "promises 4 cells, and has 3"),
         ("[[0 1 0\n  0 0 1]]", "line 1: unexpected"),
         ("010\n010\n\n000\n111", "2 boards of 2 rows"),
         ("Before\n.O.\n.O.\nAfter\n...\nOOO", "line 5: more cells follow \"After\" in line 4"),
@@ -139,6 +157,8 @@ fn a_doubtful_reading_draws_a_warning() {
         ("...\n...", Warning::NoLiveCells),
         ("#N bo$2bo$3o\nx = 0, y = 0\n!", Warning::NoLiveCells),
         ("  *\n    *\n* * *", Warning::BlanksAreCells),
+        ("# 0\n.O.\n.O.\n# 1\n...\nOOO", Warning::RowsAfterComment),
+        (".O.\n\n..O\n\nOOO", Warning::BlanksAreCells),
         ("5 5\n1 0\n2 1", Warning::FirstPairIsCell),
     ] {
         assert_eq!(read(text).unwrap().warnings, [warning], "{text}");
@@ -247,7 +267,7 @@ proptest! {
                 prop_assert!(!is_silent || loaded.format == Format::Json, "{:?}", text);
             }
             Err(error) => {
-                let causes = ["--input-format", "look like live", "is not a pattern", "no cells", "is empty", "a comment or a cell", "'D'", "'A'"];
+                let causes = ["--input-format", "look like live", "is not a pattern", "no cells", "more cells follow", "is empty", "a comment or a row", "'D'", "'A'"];
                 let error = error.to_string();
                 prop_assert!(causes.iter().any(|cause| error.contains(cause)), "{}: {:?}", error, text);
             }

@@ -38,7 +38,13 @@ VERSION: Final[str]
 
 @final
 class Pattern:
-    def __new__(cls, text: str | bytes | None = None, rule: str | None = None, *, input_format: str | None = None) -> Pattern: ...
+    def __new__(
+        cls,
+        text: str | bytes | None = None,
+        rule: str | None = None,
+        *,
+        input_format: str | None = None,
+    ) -> Pattern: ...
     @staticmethod
     def from_cells(cells: Iterable[Sequence[SupportsIndex]] | NDArray[Any]) -> Pattern: ...
     @staticmethod
@@ -185,7 +191,10 @@ def census(
 ) -> Census: ...
 def census_soup(seed: str) -> Pattern: ...
 def load(
-    source: _Path | SupportsRead[str] | SupportsRead[bytes], rule: str | None = None, *, input_format: str | None = None
+    source: _Path | SupportsRead[str] | SupportsRead[bytes],
+    rule: str | None = None,
+    *,
+    input_format: str | None = None,
 ) -> Pattern: ...
 def soup(
     width: int,

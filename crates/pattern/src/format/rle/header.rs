@@ -14,7 +14,8 @@ pub(super) struct Header<'a> {
 }
 
 pub(super) fn is_header(line: &str) -> bool {
-    after(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
+    after(line, "x")
+        .is_some_and(|rest| rest.trim_start().starts_with('=') && rest.contains(char::is_numeric))
 }
 
 impl<'a> Header<'a> {

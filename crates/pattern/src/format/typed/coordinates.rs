@@ -1,6 +1,7 @@
 //! A list of live cells, as pairs of numbers with any punctuation: `1 0`, `(2, 1)` or `x=0; y=2`.
 
-use super::lines::{CLOSING, OPENING, SEPARATORS, Survey, for_each_row, tokens};
+use super::lines::{Survey, for_each_row};
+use super::words::{CLOSING, OPENING, SEPARATORS, tokens};
 use crate::error::{invalid, quoted};
 use crate::format::draft::Draft;
 use crate::format::input::Input;
@@ -19,8 +20,9 @@ struct Header {
 
 fn axis(name: &str) -> Option<Axis> {
     name.to_lowercase().split(['_', ':', '#']).find_map(|word| match word {
-        "x" | "c" | "col" | "column" => Some(Axis::X),
-        "y" | "r" | "row" => Some(Axis::Y),
+        "x" | "c" | "col" | "cols" | "colindex" => Some(Axis::X),
+        "y" | "r" | "row" | "rows" | "rowindex" => Some(Axis::Y),
+        _ if word.starts_with("column") => Some(Axis::X),
         _ => None,
     })
 }
@@ -28,19 +30,32 @@ fn axis(name: &str) -> Option<Axis> {
 /// A whole number, as a spreadsheet or NumPy may write it.
 fn number(token: &str) -> Option<i64> {
     let token = token.replace('−', "-");
+    // `010` is more likely a row of cells.
+    if matches!(token.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        return None;
+    }
     let is_exact = |value: &f64| value.fract() == 0.0 && value.abs() < 1e15;
     token.parse().ok().or_else(|| Some(token.parse().ok().filter(is_exact)? as i64))
 }
 
 /// The header, if it names both axes and has a name for each field of the first row.
 fn header(survey: &Survey) -> Option<Header> {
-    let text = survey.header?.text.trim_start_matches(['#', '!']);
+    let text = survey.above.last()?.text.trim_start_matches(['#', '!']);
     let is_numbered = text.trim_start_matches('"').starts_with(SEPARATORS);
     let row = || survey.rows.iter().take(1).flat_map(|row| tokens(row.text));
     let is_matched = tokens(text).count() + usize::from(is_numbered) == row().count()
         && row().filter_map(number).count() >= 2;
+    first_axis(text).filter(|_| is_matched).map(|first| Header { first, is_numbered })
+}
+
+/// The axis that a line such as `live cells (row, col)` names first, if it names both.
+fn first_axis(text: &str) -> Option<Axis> {
+    // Matrices count rows by i, but that letter is a word too.
+    if tokens(text).eq(["i", "j"]) {
+        return Some(Axis::Y);
+    }
     match tokens(text).filter_map(axis).collect::<Vec<_>>()[..] {
-        [first, second] if first != second && is_matched => Some(Header { first, is_numbered }),
+        [first, second] if first != second => Some(first),
         _ => None,
     }
 }
@@ -51,12 +66,23 @@ pub fn has_header(survey: &Survey) -> bool {
 
 pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let survey = Survey::new(input.lines_ahead()?);
-    let (hashes, named) = (survey.hashes, header(&survey));
-    let header = named.unwrap_or(Header { first: Axis::X, is_numbered: false });
+    let (marks, named) = (survey.marks, header(&survey));
+    // A line with numbers, such as `5 rows, 8 columns`, tells a size and not an order.
+    let notes = survey.above.iter().filter(|note| !note.text.contains(char::is_numeric));
+    let first = notes.rev().find_map(|note| first_axis(note.text)).unwrap_or(Axis::X);
+    let header = named.unwrap_or(Header { first, is_numbered: false });
     let (mut pen, mut first, mut count) = (Pen::at(0, 0), None, 0);
     // Whether the other cells would fit a board as large as the first pair says.
     let mut may_be_size = named.is_none();
-    for_each_row(input, draft, hashes, |row, _, _| {
+    let mut promised = None;
+    for_each_row(input, draft, marks, |row, _, _| {
+        if count == 0
+            && promised.is_none()
+            && let Ok(pairs @ 2..) = row.text.parse::<u64>()
+        {
+            promised = Some(pairs);
+            return Ok(());
+        }
         for text in row.text.split(CLOSING).filter(|text| tokens(text).next().is_some()) {
             let expected = || format!("expected x and y as whole numbers, found {}", quoted(text));
             let (x, y) = pair(text, header).ok_or_else(|| invalid(expected()))?;
@@ -68,6 +94,9 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
         }
         Ok(())
     })?;
+    if let Some(promised) = promised.filter(|&it| it != count) {
+        return Err(invalid(format!("the list promises {promised} cells, and has {count}")));
+    }
     if may_be_size && count > 1 {
         draft.warn(Warning::FirstPairIsCell);
     }

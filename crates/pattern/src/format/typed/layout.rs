@@ -1,10 +1,12 @@
 //! [`Layout`]: how the rows of a picture or a grid are written.
 
 use super::legend::{Legend, is_dead, symbol};
-use super::lines::{CLOSING, Hashes, Line, OPENING, QUOTES, SEPARATORS, Survey};
+use super::lines::{Line, Survey};
+use super::marks::Marks;
+use super::words::{CLOSING, OPENING, QUOTES, SEPARATORS};
 
 pub struct Layout {
-    pub hashes: Hashes,
+    pub marks: Marks,
     /// The lines up to this one have numbers that are no cells: a size, or the columns' numbers.
     pub numbers_end: usize,
     /// What stands between cells. A blank stands for any number of them.
@@ -26,8 +28,8 @@ impl Layout {
         let (numbers, rows) = survey.rows.split_at(above);
         let margin = rows.iter().map(|row| row.indentation).min().unwrap_or(0);
         let separator = separator(rows);
-        let is_numbered = (numbers.last().or(survey.header.as_ref()).zip(rows.first()))
-            .is_some_and(|(header, row)| heads_numbered_rows(header.text, row.text, separator));
+        let is_numbered = (numbers.last().or(survey.above.last()).zip(separator))
+            .is_some_and(|(header, separator)| heads_numbered_rows(header.text, rows, separator));
 
         let symbols = |row: &Line| -> Vec<char> {
             let indented = (row.indentation > margin).then_some(' ');
@@ -51,7 +53,7 @@ impl Layout {
             rows.windows(2).all(follows) && !rows.iter().flat_map(symbols).any(|it| it == ' ')
         };
         Self {
-            hashes: survey.hashes,
+            marks: survey.marks,
             numbers_end: numbers.last().map_or(0, |line| line.number),
             separator,
             legend,
@@ -87,7 +89,8 @@ fn separator(rows: &[Line]) -> Option<char> {
     // Blanks are the dead cells, unless something else is or the row is a list of numbers.
     let has_dead = rows().any(|row| row.contains(is_dead) || row.contains(['0', 'b']));
     let is_list = |row: &str| fields(row, ' ').all(|field| symbol(field) == Some('1'));
-    let is_spaced = rows().any(|row| row.contains(char::is_whitespace))
+    let is_spaced = 2 * rows().filter(|row| row.contains(char::is_whitespace)).count()
+        >= rows().count().max(1)
         && (has_dead || rows().all(|row| is_list(row) && !row.contains("  ") && row == row.trim()));
     let is_spelled =
         |row: &str| row.contains(['e', 'E']) && fields(row, ' ').all(|it| symbol(it).is_some());
@@ -103,18 +106,26 @@ pub fn numbers(text: &str) -> Option<Vec<u64>> {
     fields.filter(|field| !field.is_empty()).map(plain).collect()
 }
 
-/// Whether a line is numbers, and cannot be a row of 0 and 1 or of dblife's counts.
+/// Whether a line is a size or counts columns, and cannot be a row of 0 and 1.
 fn is_size_or_header(text: &str) -> bool {
-    let is_size =
-        |numbers: &[u64]| numbers.len() > 1 && numbers.iter().any(|it| it % 10 == 0 && *it > 0);
-    numbers(text)
-        .is_some_and(|numbers| text.contains(|c| matches!(c, '2'..='9')) || is_size(&numbers))
+    let Some(numbers) = numbers(text) else { return false };
+    let is_counting = numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+    let has_tens = numbers.len() > 1 && numbers.iter().any(|it| it % 10 == 0 && *it > 0);
+    (numbers.len() <= 3 || is_counting) && (text.contains(|c| matches!(c, '2'..='9')) || has_tens)
 }
 
 /// Whether `header` leaves a first column without a name, as pandas and R do for the rows' numbers.
-fn heads_numbered_rows(header: &str, row: &str, separator: Option<char>) -> bool {
-    let Some(separator) = separator else { return false };
+fn heads_numbered_rows(header: &str, rows: &[Line], separator: char) -> bool {
     let names: Vec<_> = fields(header, separator).collect();
-    let values: Vec<_> = fields(row, separator).collect();
-    names.len() == values.len() && names[0].is_empty() && values[0].parse::<u64>().is_ok()
+    let number = |row: &Line| fields(row.text, separator).next()?.parse::<u64>().ok();
+    let Some((first, start)) = rows.first().and_then(|row| Some((row, number(row)?))) else {
+        return false;
+    };
+    let columns = fields(first.text, separator).count();
+    // With no empty field for it, the column must count past what a cell can be.
+    let counts = start < 2
+        && rows.len() > 2
+        && (start..).zip(rows).all(|(due, row)| number(row) == Some(due));
+    (names.len() == columns && names[0].is_empty())
+        || (names.len() + 1 == columns && columns > 2 && counts)
 }

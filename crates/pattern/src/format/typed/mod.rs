@@ -14,7 +14,9 @@ mod coordinates;
 mod layout;
 mod legend;
 mod lines;
+mod marks;
 mod rows;
+mod words;
 
 use std::io::Write;
 
@@ -39,7 +41,11 @@ const TWO_COLUMNS: &str = "# A grid of two columns";
 pub(super) fn detect(start: &str) -> Result<Format> {
     let survey = Survey::new(start);
     let rows = if Layout::new(&survey).is_grid { Format::Csv } else { Format::Plaintext };
-    if survey.is_plaintext || start.trim_start().starts_with(TWO_COLUMNS) {
+    let is_list = || {
+        line_of_fault(start, read_picture).is_some()
+            && line_of_fault(start, read_coordinates).is_none()
+    };
+    if (survey.is_plaintext && !is_list()) || start.trim_start().starts_with(TWO_COLUMNS) {
         return Ok(rows);
     }
     if coordinates::has_header(&survey) {

@@ -2,7 +2,8 @@
 
 use super::layout::{Layout, fields, numbers, unwrapped};
 use super::legend::symbol;
-use super::lines::{CLOSING, Line, OPENING, Survey, for_each_row};
+use super::lines::{Line, Survey, for_each_row};
+use super::words::{CLOSING, OPENING};
 use crate::error::{invalid, quoted};
 use crate::format::draft::Draft;
 use crate::format::input::Input;
@@ -15,12 +16,13 @@ use crate::{Result, Warning};
 pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let layout = Layout::new(&Survey::new(input.lines_ahead()?));
     let (mut pen, mut spacing) = (Pen::at(0, 0), Spacing::default());
-    let mut is_below_size = false;
-    for_each_row(input, draft, layout.hashes, |row, blanks, draft| {
+    let (mut is_below_size, mut sequence) = (false, Sequence::default());
+    for_each_row(input, draft, layout.marks, |row, blanks, draft| {
         if row.number <= layout.numbers_end {
             is_below_size = true;
             return draft.comment(row.text);
         }
+        sequence.add(row, blanks, draft);
         pen.down(if std::mem::take(&mut is_below_size) { 0 } else { blanks as u64 })?;
         if layout.legend.dead == ' ' && matches!(layout.separator, None | Some('\t')) {
             let indentation = row.indentation.saturating_sub(layout.margin);
@@ -34,9 +36,11 @@ pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
         pen.down(1)
     })?;
     if is_below_size {
-        return Err(invalid("the file has no cells"));
+        return Err(invalid("the file has no cells, only a size"));
     }
-    if spacing.is_doubtful() && layout.separator.is_none() {
+    if (spacing.is_doubtful() && layout.separator.is_none())
+        || (sequence.is_double_spaced() && layout.legend.dead != ' ')
+    {
         draft.warn(Warning::BlanksAreCells);
     }
     pen.finish()
@@ -45,14 +49,16 @@ pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
 /// Reads a grid, as a board of its size with dead edges. Blank lines are passed over.
 pub fn read_grid(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let layout = Layout::new(&Survey::new(input.lines_ahead()?));
-    let (mut matrix, mut above) = (Matrix::default(), Vec::new());
+    let (mut matrix, mut above, mut sequence) =
+        (Matrix::default(), Vec::new(), Sequence::default());
     // The rows between one blank line and the next.
     let mut blocks = Vec::<u64>::new();
-    for_each_row(input, draft, layout.hashes, |row, blanks, draft| {
+    for_each_row(input, draft, layout.marks, |row, blanks, draft| {
         if row.number <= layout.numbers_end {
             above.push((row.text.to_owned(), numbers(row.text).unwrap_or_default()));
             return draft.comment(row.text);
         }
+        sequence.add(row, blanks, draft);
         match blocks.last_mut() {
             Some(rows) if blanks == 0 => *rows += 1,
             _ => blocks.push(1),
@@ -111,6 +117,30 @@ fn for_each_cell(
         Some(cell) => visit(legend.is_alive(cell)?),
         None => Err(legend.not_a_cell(field)),
     })
+}
+
+/// How the rows follow each other.
+#[derive(Default)]
+struct Sequence {
+    last_line: Option<usize>,
+    rows: usize,
+    /// The rows that are just one blank line below another.
+    spaced_rows: usize,
+}
+
+impl Sequence {
+    fn add(&mut self, row: Line, blanks: usize, draft: &mut Draft) {
+        self.rows += 1;
+        let Some(last) = self.last_line.replace(row.number) else { return };
+        self.spaced_rows += usize::from(blanks == 1);
+        if last + blanks + 1 < row.number {
+            draft.warn(Warning::RowsAfterComment);
+        }
+    }
+
+    fn is_double_spaced(&self) -> bool {
+        self.rows > 2 && self.spaced_rows == self.rows - 1
+    }
 }
 
 /// Where the live cells are, in a picture whose dead ones are blanks.
