@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use lifeleap_engine::kernel::{Kernel, Window};
-use lifeleap_engine::simd::InstructionSet;
+use lifeleap_kernel::simd::InstructionSet;
+use lifeleap_kernel::{Kernel, Window};
 
 const WINDOWS: usize = 8;
 const GENERATIONS: u32 = 16;

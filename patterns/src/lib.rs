@@ -96,7 +96,6 @@ pub fn get(name: &str) -> Result<Pattern> {
 }
 
 /// The built-in name that `name` is most likely a slip for.
-#[doc(hidden)]
 pub fn suggestion(name: &str) -> Option<&'static str> {
     let typed: String = letters(name).collect();
     let likeness = |known: &str| {

@@ -25,11 +25,12 @@ mod on_board;
 mod packed;
 mod scattered;
 
-use lifeleap_engine::periods::Skipping;
-use lifeleap_engine::{Clock, Control, Engine};
-use lifeleap_pattern::tree::Fingerprint;
+use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigInt, BigUint, Pattern, Rect, Result};
+use lifeleap_runtime::Clock;
+use lifeleap_runtime::periods::Skipping;
 use lifeleap_sparse::Sparse;
+use lifeleap_tree::Fingerprint;
 
 pub use matrix::{count_neighbours, step_matrix};
 use on_board::OnBoard;

@@ -1,9 +1,9 @@
 //! A caller's own matrix of cells as a board.
 
-use lifeleap_engine::kernel::Kernel;
-use lifeleap_engine::memory::Cap;
-use lifeleap_pattern::tree::Tree;
+use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigUint, Board, Error, ErrorKind, Result, Rule, Topology};
+use lifeleap_runtime::memory::Cap;
+use lifeleap_tree::Tree;
 
 use crate::packed::{Frame, Packed};
 

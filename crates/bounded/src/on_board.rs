@@ -1,12 +1,13 @@
 //! [`OnBoard`]: the three forms that a board's cells can take, and the choice among them.
 
-use lifeleap_engine::kernel::Kernel;
-use lifeleap_engine::memory::Cap;
-use lifeleap_engine::periods::{TakesTurns, Turn};
-use lifeleap_engine::{Control, Engine, check_generations, threads};
-use lifeleap_pattern::tree::{Fingerprint, Tree};
+use lifeleap_engine::{Control, Engine, check_generations};
+use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigInt, BigUint, Board, Error, ErrorKind, Pattern, Rect, Result};
+use lifeleap_runtime::memory::Cap;
+use lifeleap_runtime::periods::{TakesTurns, Turn};
+use lifeleap_runtime::threads;
 use lifeleap_sparse::Sparse;
+use lifeleap_tree::{Fingerprint, Tree};
 use num_traits::ToPrimitive;
 
 use crate::packed::{Frame, Packed};
@@ -52,12 +53,8 @@ fn board_of(pattern: &Pattern) -> Result<Board> {
 
 /// Refuses cells that reach from `board` to places off it.
 fn check_on_board(board: Board, cells: &Rect) -> Result<()> {
-    let on = board.rect(cells);
-    if cells.x_min < on.x_min
-        || cells.y_min < on.y_min
-        || cells.x_max > on.x_max
-        || cells.y_max > on.y_max
-    {
+    if !board.holds(cells) {
+        let on = board.rect(cells);
         let message = format!("the cells ({cells}) do not all lie on the board ({on})");
         return Err(Error::new(ErrorKind::Invalid, message));
     }

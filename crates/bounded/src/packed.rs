@@ -4,11 +4,11 @@
 //! the kernel writes their next generation over the originals. All else that is kept of the old
 //! generation is the lines along the board's edges and between the bands.
 
-use lifeleap_engine::hardware::Pages;
-use lifeleap_engine::kernel::{Band, Kernel};
-use lifeleap_engine::memory::{Cap, system_allows};
-use lifeleap_pattern::tree::{Canvas, Tree};
+use lifeleap_kernel::hardware::Pages;
+use lifeleap_kernel::{Band, Kernel};
 use lifeleap_pattern::{Axis, Board, Error, ErrorKind, Rect, Result};
+use lifeleap_runtime::memory::{Cap, system_allows};
+use lifeleap_tree::{Canvas, Tree};
 use rayon::prelude::*;
 
 use crate::edges::{Edges, Line};

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lifeleap::{Error, ErrorKind};
-use lifeleap_engine::hardware::could_allocate;
+use lifeleap_kernel::hardware::could_allocate;
 
 use crate::{interrupt, terminal, view};
 

@@ -1,41 +1,10 @@
 //! Numbers and tables for people to read. Scripts get exact values from `--json`.
 
-use std::fmt::Display;
 use std::time::Duration;
 
-use lifeleap::render::printable;
 use lifeleap::{Background, Pattern, Rect};
-
-/// An integer with thousands separators, or as a power of ten if that would not fit on a line.
-pub fn number(integer: impl Display) -> String {
-    abbreviated(&integer.to_string(), 40)
-}
-
-/// The same for tight places.
-pub fn brief(integer: impl Display) -> String {
-    abbreviated(&integer.to_string(), 15)
-}
-
-fn abbreviated(integer: &str, most_digits: usize) -> String {
-    let (sign, digits) = integer.split_at(integer.starts_with('-').into());
-    if digits.len() <= most_digits {
-        let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-        return format!("{sign}{}", groups.collect::<Vec<_>>().join(","));
-    }
-    let exponent = digits.len() - 1;
-    match digits.trim_end_matches('0').split_at(1) {
-        ("1", "") => format!("{sign}10^{exponent}"),
-        (first, "") => format!("{sign}{first}×10^{exponent}"),
-        (first, rest) if rest.len() <= 5 => format!("{sign}{first}.{rest}×10^{exponent}"),
-        (first, rest) => format!("{sign}{first}.{}…×10^{exponent}", &rest[..5]),
-    }
-}
-
-/// A count with its noun, such as `1 cell` or `1,000 cells`.
-pub fn counted(integer: impl Display, noun: &str) -> String {
-    let number = number(integer);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
+use lifeleap_base::text::printable;
+pub use lifeleap_base::text::{brief, counted, number};
 
 /// Three significant digits, for a value from 1 up.
 fn rounded(value: f64) -> String {
@@ -128,16 +97,6 @@ pub fn table<const N: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_are_grouped_or_abbreviated() {
-        assert_eq!([0, 999, 1000, -123_456].map(number), ["0", "999", "1,000", "-123,456"]);
-        assert_eq!(number(format!("1{}", "0".repeat(1000))), "10^1000");
-        assert_eq!(brief(-25 * 10i128.pow(20)), "-2.5×10^21");
-        assert_eq!(brief(3 * 10i128.pow(20)), "3×10^20");
-        assert_eq!(brief(u64::MAX), "1.84467…×10^19");
-        assert_eq!([counted(1, "cell"), counted(0, "cell")], ["1 cell", "0 cells"]);
-    }
 
     #[test]
     fn sizes_and_times_get_a_unit() {

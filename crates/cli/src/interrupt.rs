@@ -72,7 +72,7 @@ pub fn print(text: String) -> Result {
 
 /// Exits at once, and leaves no half-written file.
 pub fn quit(status: Status) -> ! {
-    lifeleap::abandon_writes();
+    lifeleap_base::abandon_writes();
     std::process::exit(status as i32)
 }
 
@@ -107,7 +107,7 @@ pub fn listen() -> Result {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
     // Under `nohup`, a hang-up must stay ignored.
-    let hang_up = (!lifeleap_engine::hardware::is_ignored(SIGHUP)).then_some(SIGHUP);
+    let hang_up = (!lifeleap_kernel::hardware::is_ignored(SIGHUP)).then_some(SIGHUP);
     let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     // Once SIGXFSZ is caught, a write past the limit on file sizes fails as on a full disk.

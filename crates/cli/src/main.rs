@@ -14,7 +14,7 @@ mod view;
 use std::process::ExitCode;
 
 use clap::Parser;
-use lifeleap_engine::hardware::Allocator;
+use lifeleap_kernel::hardware::Allocator;
 
 use crate::commands::Command;
 

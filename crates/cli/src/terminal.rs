@@ -7,8 +7,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use lifeleap::render::{self, printable};
-use lifeleap::{Error, Pattern};
+use lifeleap::{Error, Pattern, render};
+use lifeleap_base::text::printable;
 
 use crate::failure::Result;
 

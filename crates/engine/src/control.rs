@@ -54,7 +54,6 @@ impl Control {
     }
 
     /// The time until the limit, if there is one.
-    #[doc(hidden)]
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
@@ -90,7 +89,6 @@ impl Control {
     }
 
     /// Sets what [`progress`](Self::progress) returns. It is for engines to call.
-    #[doc(hidden)]
     pub fn report(&self, generation: &BigUint, memory: usize) {
         let mut progress = self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner);
         progress.generation.clone_from(generation);

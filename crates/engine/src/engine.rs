@@ -1,8 +1,8 @@
 //! The trait that every engine implements.
 
-use lifeleap_pattern::limits::{MAX_GENERATIONS_EXPONENT, MAX_LEVEL};
-use lifeleap_pattern::tree::Fingerprint;
+use lifeleap_pattern::limits::MAX_GENERATIONS_EXPONENT;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
+use lifeleap_tree::Fingerprint;
 
 use crate::Control;
 
@@ -58,6 +58,7 @@ pub trait Engine: Send + Sync {
     }
 
     /// A hash of the live cells and their places, by which a state is recognised when it returns.
+    /// It is hidden, since its type is internal. The default is right for every engine.
     #[doc(hidden)]
     fn fingerprint(&self) -> Fingerprint {
         self.pattern().tree().fingerprint()
@@ -74,7 +75,6 @@ pub trait Engine: Send + Sync {
 
     /// The fewest generations in which a long run can be advanced, call after call, for about what
     /// it would cost in one call. It is `None` if no step is known to be that cheap.
-    #[doc(hidden)]
     fn shortest_cheap_step(&self) -> Option<u64> {
         Some(8)
     }
@@ -96,11 +96,6 @@ pub fn check_generations(generations: &BigUint) -> Result<()> {
         return Err(Error::new(ErrorKind::Limit, message));
     }
     Ok(())
-}
-
-/// The error for a pattern that would span more than the stated limit.
-pub fn too_wide() -> Error {
-    Error::new(ErrorKind::Limit, format!("a pattern spans at most 2^{MAX_LEVEL} cells"))
 }
 
 /// Refuses a pattern on a finite board, in the name of an engine that runs only the plane.

@@ -1,28 +1,13 @@
-//! What lifeleap's engines share: the [`Engine`] trait, run [`Control`], and the SIMD kernel.
+//! The [`Engine`] trait, and the [`Control`] that watches and stops a run.
 //!
 //! This crate knows no particular engine. Most programs use it through the `lifeleap` crate.
+//!
+//! An engine of your own evaluates a rule with [`Rule::next`](lifeleap_pattern::Rule::next), looks
+//! across a board's edges with [`Board::resolve`](lifeleap_pattern::Board::resolve), and tells how
+//! far it is with [`Control::report`]. Test it against [`plain`](lifeleap_pattern::plain).
 
-mod clock;
 mod control;
 mod engine;
 
-#[doc(hidden)]
-#[allow(unsafe_code)]
-pub mod hardware;
-#[doc(hidden)]
-pub mod kernel;
-#[doc(hidden)]
-pub mod memory;
-#[doc(hidden)]
-pub mod periods;
-#[doc(hidden)]
-pub mod simd;
-#[doc(hidden)]
-pub mod threads;
-
-#[doc(hidden)]
-pub use clock::{Clock, approximately};
 pub use control::{Control, Progress};
-pub use engine::Engine;
-#[doc(hidden)]
-pub use engine::{check_generations, check_unbounded, too_wide};
+pub use engine::{Engine, check_generations, check_unbounded};

@@ -4,8 +4,8 @@
 //! to it.
 
 use lifeleap_engine::Control;
-use lifeleap_engine::hardware::Pages;
-use lifeleap_pattern::tree::Quad;
+use lifeleap_kernel::hardware::Pages;
+use lifeleap_tree::Quad;
 
 use crate::memo::Memo;
 use crate::node::{Id, pack, unpack};

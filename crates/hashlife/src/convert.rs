@@ -1,9 +1,8 @@
 //! Between the store's nodes and a pattern's, and what can be asked of them in place.
 
-use lifeleap_pattern::tree::{
-    self, Fingerprint, Level, Memo, Node, Quad, Rows, Squares, Tree, deep,
-};
-use lifeleap_pattern::{HashMap, Rect};
+use lifeleap_base::HashMap;
+use lifeleap_pattern::Rect;
+use lifeleap_tree::{Fingerprint, Level, Memo, Node, Quad, Rows, Squares, Tree, deep};
 
 use crate::leaf;
 use crate::node::Id;
@@ -72,7 +71,7 @@ impl Reader<'_> {
     /// The cells of each layer: all of them, or those in `rect`.
     pub fn trees(&mut self, root: Root, rect: Option<&Rect>) -> [Tree; 2] {
         let trees = root.layers.map(|id| match rect {
-            Some(rect) => tree::crop(self, id, root.level, rect),
+            Some(rect) => lifeleap_tree::crop(self, id, root.level, rect),
             None => Tree::new(self.node(id)),
         });
         self.answers.nodes.trim(self.store, 200);
@@ -80,7 +79,7 @@ impl Reader<'_> {
     }
 
     pub fn bounds(&self, root: Root) -> Option<Rect> {
-        tree::bounds(self, &root.layers, root.level)
+        lifeleap_tree::bounds(self, &root.layers, root.level)
     }
 
     /// The number of live cells, unless it needs more than 64 bits.

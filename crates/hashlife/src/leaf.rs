@@ -5,8 +5,8 @@
 
 use std::array;
 
-use lifeleap_engine::kernel::Window;
-use lifeleap_pattern::tree::{Quad, Rows};
+use lifeleap_kernel::Window;
+use lifeleap_tree::{Quad, Rows};
 
 pub type Leaf = [u64; 16];
 

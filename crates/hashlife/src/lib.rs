@@ -37,12 +37,13 @@ mod table;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use lifeleap_engine::kernel::Kernel;
-use lifeleap_engine::memory::Cap;
-use lifeleap_engine::{Control, Engine, check_generations, check_unbounded, threads, too_wide};
+use lifeleap_engine::{Control, Engine, check_generations, check_unbounded};
+use lifeleap_kernel::Kernel;
 use lifeleap_pattern::limits::MAX_LEVEL;
-use lifeleap_pattern::tree::{Fingerprint, Level, Tree};
 use lifeleap_pattern::{BigInt, BigUint, Error, Pattern, Rect, Result};
+use lifeleap_runtime::memory::Cap;
+use lifeleap_runtime::{threads, too_wide};
+use lifeleap_tree::{Fingerprint, Level, Tree};
 
 use collect::Keep;
 use convert::{Answers, Reader};
@@ -92,7 +93,6 @@ impl HashLife {
     ///
     /// # Errors
     /// If there is no room to merge the layers. Nothing has changed then.
-    #[doc(hidden)]
     pub fn set_layers(&mut self, has_layers: bool) -> Result<()> {
         if !has_layers && !self.root.layers[1].is_empty() {
             let merged = self.pattern();
@@ -108,7 +108,6 @@ impl HashLife {
     }
 
     /// Roughly the share of the recent work that was on opposing streams, which layers would spare.
-    #[doc(hidden)]
     pub fn opposing_share(&mut self) -> f64 {
         self.store.branches.clear_spares();
         streams::opposing_share(&self.store, &self.kernel)

@@ -1,6 +1,6 @@
 //! Names for nodes.
 
-use lifeleap_pattern::tree::Quad;
+use lifeleap_tree::Quad;
 
 /// A node in the store: a leaf, a branch, or the empty square of any level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

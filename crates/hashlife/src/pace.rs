@@ -10,8 +10,8 @@
 
 use std::time::Duration;
 
-use lifeleap_engine::memory::Cap;
 use lifeleap_pattern::BigUint;
+use lifeleap_runtime::memory::Cap;
 
 use crate::collect::Keep;
 use crate::jump::{Allowance, Work};

@@ -2,7 +2,7 @@
 
 use lifeleap_pattern::BigInt;
 use lifeleap_pattern::limits::MAX_LEVEL;
-use lifeleap_pattern::tree::{Level, Quad, Tree, cell_in_leaf, deep, with_cell_in_leaf};
+use lifeleap_tree::{Level, Quad, Tree, cell_in_leaf, deep, with_cell_in_leaf};
 
 use crate::leaf;
 use crate::node::Id;

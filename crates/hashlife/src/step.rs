@@ -1,7 +1,7 @@
 //! [`Step`]: the generations in one jump, and how a node divides them between its two rounds.
 
 use lifeleap_pattern::BigUint;
-use lifeleap_pattern::tree::Level;
+use lifeleap_tree::Level;
 
 use crate::node::Id;
 

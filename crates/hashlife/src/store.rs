@@ -5,13 +5,14 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use lifeleap_engine::Control;
-use lifeleap_engine::hardware::Pages;
-use lifeleap_engine::kernel::Window;
-use lifeleap_engine::memory::{Cap, system_allows};
+use lifeleap_kernel::Window;
+use lifeleap_kernel::hardware::Pages;
 use lifeleap_pattern::Result;
-use lifeleap_pattern::tree::Quad;
+use lifeleap_runtime::memory::{Cap, system_allows};
+use lifeleap_tree::Quad;
 
-use crate::leaf::{self, Leaf};
+use crate::leaf;
+use crate::leaf::Leaf;
 use crate::memo::{Epoch, Memo};
 use crate::node::{Id, pack, unpack};
 use crate::table::{Full, MAX_CAPACITY, Table, key_of};

@@ -2,4 +2,4 @@
 
 pub use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-pub use lifeleap_engine::hardware::{Pages, prefetch};
+pub use lifeleap_kernel::hardware::{Pages, prefetch};

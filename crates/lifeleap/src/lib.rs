@@ -17,30 +17,19 @@
 //!
 //! None is on by default. `render` adds pictures and plots, and `sat` the search for parents.
 
-mod auto;
-mod bound;
-mod census;
-mod identify;
-mod objects;
-#[cfg(feature = "sat")]
-mod predecessor;
-mod universe;
-
-pub use bound::Bound;
-pub use census::{Census, SoupSearch, census, census_soup};
-pub use identify::{Growth, Identifier, Identity, Kind, identify};
+pub use lifeleap_analysis::{
+    Bound, FramePlan, Growth, Identifier, Identity, Kind, ObjectCount, identify,
+};
 pub use lifeleap_bounded::{count_neighbours, step_matrix};
 pub use lifeleap_catalog as catalog;
 pub use lifeleap_engine::{Control, Progress};
 pub use lifeleap_pattern::{
     Axis, Background, BigInt, BigUint, Board, Digest, Error, ErrorKind, Format, Loaded,
-    Orientation, Pattern, Reader, Rect, Result, Rule, Soup, Topology, Warning, limits,
+    Orientation, Pattern, Reader, Rect, Result, Rule, Soup, Topology, Warning, limits, plain,
 };
-#[doc(hidden)]
-pub use lifeleap_pattern::{abandon_writes, check_writable, plain, tree, write_atomically};
 #[cfg(feature = "render")]
 pub use lifeleap_render as render;
-pub use objects::ObjectCount;
+pub use lifeleap_search::{Census, SoupSearch, census, census_soup};
 #[cfg(feature = "sat")]
-pub use predecessor::{ParentSearch, Predecessor, predecessor};
-pub use universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_set};
+pub use lifeleap_search::{ParentSearch, Predecessor, predecessor};
+pub use lifeleap_universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_set};

@@ -106,9 +106,15 @@ impl Board {
         Rect { x_min, y_min, x_max, y_max }
     }
 
+    /// Whether every cell of `rect` is on the board.
+    pub fn holds(&self, rect: &Rect) -> bool {
+        let room = self.rect(rect);
+        (room.x_min <= rect.x_min && rect.x_max <= room.x_max)
+            && (room.y_min <= rect.y_min && rect.y_max <= room.y_max)
+    }
+
     /// The cell that is seen at `(x, y)`, a place on the board or one step off it.
     /// `None` stands for a cell that is always dead.
-    #[doc(hidden)]
     pub fn resolve(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let (w, h) = (i64::from(self.width), i64::from(self.height));
         let (x, y) = (x + w / 2, y + h / 2);

@@ -1,8 +1,8 @@
 //! Putting a pattern on a finite board.
 
+use lifeleap_base::invalid;
 use num_bigint::BigInt;
 
-use crate::error::invalid;
 use crate::{Pattern, Rect, Result, Rule};
 
 impl Pattern {
@@ -43,9 +43,6 @@ impl Pattern {
     /// The bounds and the board's cells, if the one reaches outside the other.
     fn overhang(&self) -> Option<(Rect, Rect)> {
         let (board, bounds) = (self.rule().board()?, self.bounds()?);
-        let room = board.rect(&bounds);
-        let starts_outside = bounds.x_min < room.x_min || bounds.y_min < room.y_min;
-        let ends_outside = bounds.x_max > room.x_max || bounds.y_max > room.y_max;
-        (starts_outside || ends_outside).then_some((bounds, room))
+        (!board.holds(&bounds)).then(|| (bounds.clone(), board.rect(&bounds)))
     }
 }

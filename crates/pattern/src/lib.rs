@@ -11,40 +11,25 @@
 //! ```
 
 mod algebra;
-mod atomic;
 mod board;
-mod error;
 mod fit;
 mod format;
-pub mod limits;
 mod matrix;
 mod pattern;
-mod rect;
+pub mod plain;
 mod rule;
 mod soup;
 
+// Hidden, since it is how the .apg writer and `identify` share one spelling of apgcodes.
 #[doc(hidden)]
 pub mod orbit;
-#[doc(hidden)]
-pub mod plain;
-#[doc(hidden)]
-pub mod tree;
 
 pub use algebra::Orientation;
-pub use atomic::{abandon_writes, check_writable, write_atomically};
 pub use board::{Axis, Board, Topology};
-pub use error::{Error, ErrorKind, Result};
-pub use format::{Format, Loaded, Reader, Warning, read_text, wechsler};
+pub use format::{Format, Loaded, Reader, Warning};
+pub use lifeleap_base::{Error, ErrorKind, Result, limits};
+pub use lifeleap_tree::Rect;
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Digest, Pattern};
-pub use rect::Rect;
 pub use rule::{Background, Rule};
 pub use soup::Soup;
-
-/// The hash map that every crate of lifeleap uses.
-#[doc(hidden)]
-pub type HashMap<K, V> = hashbrown::HashMap<K, V, ahash::RandomState>;
-
-/// The hash set that every crate of lifeleap uses.
-#[doc(hidden)]
-pub type HashSet<T> = hashbrown::HashSet<T, ahash::RandomState>;

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::error::{invalid, limit};
+use lifeleap_base::{invalid, limit};
+
 use crate::format::pen::Pen;
 use crate::format::rows::{Frame, Grid, extent};
 use crate::{Board, Error, Pattern, Rect, Result, Rule, Topology};

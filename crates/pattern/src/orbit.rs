@@ -1,6 +1,9 @@
 //! [`Orbit`]: every phase of something periodic.
 
 use crate::format::least_spelling;
+pub use crate::format::wechsler;
+use crate::rule::symmetry::symmetries;
+pub use crate::rule::symmetry::{has_square_symmetry, touching};
 use crate::{Result, Rule};
 
 /// A cell's `(x, y)`. Lists of cells are kept sorted.
@@ -59,7 +62,7 @@ impl Orbit {
 
     /// The canonical apgcode, unless the orbit is too large to spell.
     pub fn apgcode(&self) -> Option<String> {
-        let is_sheared = !self.rule.has_square_symmetry();
+        let is_sheared = !has_square_symmetry(&self.rule);
         let area =
             self.phases.iter().map(|phase| area(phase, is_sheared)).fold(0, u64::saturating_add);
         (area <= MAX_SPELLED_AREA).then(|| self.spell())
@@ -68,7 +71,7 @@ impl Orbit {
     /// The canonical apgcode, whatever that takes.
     pub(crate) fn spell(&self) -> String {
         let phases = self.phases.iter().step_by(if self.rule.blinks() { 2 } else { 1 });
-        let shape = least_spelling(phases.map(Vec::as_slice), &self.rule.symmetries());
+        let shape = least_spelling(phases.map(Vec::as_slice), &symmetries(&self.rule));
         format!("x{}_{shape}", self.class())
     }
 

@@ -4,10 +4,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use lifeleap_tree::{Canvas, Tree};
 use num_bigint::{BigInt, BigUint};
 
 use crate::limits::MAX_SPELLED_CELLS;
-use crate::tree::{Canvas, Tree};
 use crate::{Error, ErrorKind, Rect, Result, Rule};
 
 /// Live cells at their positions, with a rule, a generation, a name and comments.
@@ -82,7 +82,7 @@ impl Pattern {
             return Err(Error::new(ErrorKind::Limit, message));
         }
         self.tree.for_each_row(|x, y, bits| {
-            cells.extend(crate::tree::ones(bits.into()).map(|column| (x + column as i64, y)));
+            cells.extend(lifeleap_tree::ones(bits.into()).map(|column| (x + column as i64, y)));
         })?;
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         Ok(cells)
@@ -144,13 +144,13 @@ impl Pattern {
         Self { comments: comments.into_iter().map(Into::into).collect(), ..self.clone() }
     }
 
-    /// The cells, for lifeleap's own crates.
+    /// The cells. It is hidden, since the tree is internal and may change.
     #[doc(hidden)]
     pub fn tree(&self) -> &Tree {
         &self.tree
     }
 
-    /// Other cells with the same rule, generation, name and comments, for lifeleap's own crates.
+    /// Other cells with the same rule, generation, name and comments. It is hidden, as `tree` is.
     #[doc(hidden)]
     #[must_use]
     pub fn with_tree(&self, tree: Tree) -> Self {

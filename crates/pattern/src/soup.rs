@@ -8,10 +8,11 @@
 //! A soup with an exact population starts as one of that density (or empty or full, within 1/64
 //! of either), and then cells at random places are added or removed until the count is right.
 
-use crate::error::invalid;
+use lifeleap_base::invalid;
+use lifeleap_tree::{Canvas, LEAF_SIDE};
+
 use crate::format::pen::too_many_squares;
 use crate::limits::MAX_SPELLED_SQUARES;
-use crate::tree::{Canvas, LEAF_SIDE};
 use crate::{Pattern, Result};
 
 /// A density is counted in 2^-64, and this is 1.

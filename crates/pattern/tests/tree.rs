@@ -2,8 +2,8 @@
 
 use lifeleap_pattern::limits::MAX_LEVEL;
 use lifeleap_pattern::plain::Cells;
-use lifeleap_pattern::tree::Fingerprint;
 use lifeleap_pattern::{BigInt, ErrorKind, Pattern, Rect};
+use lifeleap_tree::Fingerprint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf, is_separator};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifeleap::{Error, ErrorKind, Format, Reader, Rule, Warning, catalog, write_atomically};
+use lifeleap::{Error, ErrorKind, Format, Reader, Rule, Warning, catalog};
+use lifeleap_base::write_atomically;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 

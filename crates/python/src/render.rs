@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use lifeleap::render::{self, Format, Picture, Plot, Theme};
+use lifeleap::render;
+use lifeleap::render::{Format, Picture, Plot, Theme};
 use pyo3::prelude::*;
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose};
@@ -91,7 +92,8 @@ pub fn encode_plot(
 /// Write a file whole or not at all.
 #[pyfunction]
 pub fn write_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
-    py.detach(|| lifeleap::write_atomically(path, |out| Ok(out.write_all(content)?))).or_raise()
+    py.detach(|| lifeleap_base::write_atomically(path, |out| Ok(out.write_all(content)?)))
+        .or_raise()
 }
 
 /// Draw a small pattern in block characters, or return `None` if it does not fit.

@@ -4,8 +4,8 @@
 //! has its top-left cell at (0, 1). A node knows its population, so the walk ends at the blocks,
 //! and it passes by all that is empty or out of sight.
 
-use lifeleap_pattern::tree::{LEAF_SIDE, Level, Memo, Node, Quad, Rows, Tree, ones};
 use lifeleap_pattern::{BigInt, Pattern, Rect, Result};
+use lifeleap_tree::{LEAF_SIDE, Level, Memo, Node, Quad, Rows, Tree, ones};
 
 use crate::image::check_size;
 use crate::tone::{Histogram, Tone};
@@ -142,7 +142,7 @@ fn density(node: &Node, zoom: u32, memo: &mut Memo<f32>) -> f32 {
 }
 
 /// The shade of each of `width`×`height` pixels, row by row, where a pixel is 2^`zoom` cells a side
-/// and the first has its top-left cell at `(left, top)`. It serves the terminal viewer.
+/// and the first has its top-left cell at `(left, top)`. It is for viewers.
 ///
 /// A pixel is 0 just if it has no live cell, and the densest in sight are 255. From a zoom of 6
 /// up, the corner moves by up to half a pixel to meet the tree's squares, which start at (0, 1).

@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use lifeleap_base::text::printable;
 use lifeleap_pattern::{Error, ErrorKind, Result};
-
-use crate::printable;
 
 /// A kind of picture file. It parses from its extension, such as `"png"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

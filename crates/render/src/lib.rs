@@ -26,12 +26,9 @@ mod theme;
 mod tone;
 mod view;
 
-#[doc(hidden)]
 pub use blocks::shades;
 pub use format::Format;
 pub use picture::Picture;
 pub use plot::Plot;
-#[doc(hidden)]
-pub use text::printable;
 pub use text::text;
 pub use theme::Theme;

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::slice;
 use std::time::Duration;
 
-use lifeleap_pattern::{BigInt, Error, ErrorKind, Pattern, Rect, Result, write_atomically};
+use lifeleap_base::write_atomically;
+use lifeleap_pattern::{BigInt, Error, ErrorKind, Pattern, Rect, Result};
 use num_traits::{Euclid, ToPrimitive};
 
 use crate::animation::write_gif;

@@ -4,12 +4,13 @@ use std::io::Write;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use lifeleap_base::text::printable;
 use lifeleap_pattern::Result;
 
+use crate::Theme;
 use crate::image::write_png;
 use crate::raster::{Frame, Pen, palette};
 use crate::theme::Colours;
-use crate::{Theme, printable};
 
 /// `text` as the content of an element.
 pub(crate) fn escape(text: &str) -> String {

@@ -32,22 +32,3 @@ pub fn text(pattern: &Pattern, columns: u16, lines: u16) -> Option<String> {
     }
     Some(text)
 }
-
-/// One line of `text` that is safe on a terminal: tabs and line breaks become spaces, and other
-/// control characters, those that reorder text too, become U+FFFD.
-pub fn printable(text: &str) -> String {
-    let safe = |character: char| match character {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        // Marks of direction, and the two characters that XML forbids besides the controls.
-        '\u{61c}'
-        | '\u{200e}'
-        | '\u{200f}'
-        | '\u{202a}'..='\u{202e}'
-        | '\u{2066}'..='\u{2069}'
-        | '\u{fffe}'
-        | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(safe).collect()
-}

@@ -3,7 +3,7 @@
 //! Zoomed out, true densities are all but nothing: a glider stream fills a millionth of its blocks.
 //! So shades are relative to the densest blocks in sight, and the faintest is still plain to see.
 
-use lifeleap_pattern::tree::Tree;
+use lifeleap_tree::Tree;
 
 use crate::blocks::Window;
 

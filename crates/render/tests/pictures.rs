@@ -5,11 +5,13 @@ mod common;
 use std::time::Duration;
 
 use base64::Engine;
-use common::{Image, WHITE, is_blue};
+use lifeleap_base::text::printable;
 use lifeleap_pattern::{BigInt, Board, ErrorKind, Pattern, Rect, Rule, Topology};
-use lifeleap_render::{Format, Picture, Theme, printable, shades, text};
+use lifeleap_render::{Format, Picture, Theme, shades, text};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use common::{Image, WHITE, is_blue};
 
 fn draw(picture: Picture, pattern: &Pattern) -> Image {
     Image::from_png(&picture.encode(pattern, Format::Png).unwrap())

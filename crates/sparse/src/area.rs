@@ -1,6 +1,6 @@
 //! Rectangles with 64-bit coordinates, and the tiles and windows that they lie in.
 
-use lifeleap_engine::kernel::Window;
+use lifeleap_kernel::Window;
 use lifeleap_pattern::{BigInt, Rect};
 use num_traits::{Signed, ToPrimitive};
 

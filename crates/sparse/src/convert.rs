@@ -1,13 +1,14 @@
 //! Between tiles and the cells' own coordinates.
 
-use lifeleap_engine::simd::{InstructionSet, baseline};
-use lifeleap_engine::vectorize;
+use lifeleap_kernel::simd::{InstructionSet, baseline};
+use lifeleap_kernel::vectorize;
 use lifeleap_pattern::Rect;
-use lifeleap_pattern::tree::{Canvas, Fingerprint, Tree};
+use lifeleap_tree::{Canvas, Fingerprint, Tree};
 
 use crate::area::{Area, Position, locate};
 use crate::grid::{Grid, Refusal};
-use crate::tile::{self, COLUMNS, HALO, SIDE, Sides, TileId};
+use crate::tile;
+use crate::tile::{COLUMNS, HALO, SIDE, Sides, TileId};
 
 impl Grid {
     /// Replaces the cells with those of `tree`.

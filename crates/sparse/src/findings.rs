@@ -1,6 +1,6 @@
 //! What visits find out, gathered by each task for itself and then merged.
 
-use lifeleap_pattern::tree::ones;
+use lifeleap_tree::ones;
 
 use crate::area::Area;
 use crate::tile::{Neighbourhood, SELF, Sides, TileId, TileSet};

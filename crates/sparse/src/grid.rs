@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use lifeleap_engine::hardware::Pages;
-use lifeleap_engine::kernel::Window;
-use lifeleap_engine::memory::{Cap, system_allows};
-use lifeleap_pattern::HashMap;
+use lifeleap_base::HashMap;
+use lifeleap_kernel::Window;
+use lifeleap_kernel::hardware::Pages;
+use lifeleap_runtime::memory::{Cap, system_allows};
 
 use crate::area::{Area, Position};
 use crate::board::Edges;

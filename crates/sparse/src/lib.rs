@@ -33,11 +33,12 @@ mod visit;
 
 use std::sync::Arc;
 
-use lifeleap_engine::kernel::Kernel;
-use lifeleap_engine::memory::Cap;
-use lifeleap_engine::{Control, Engine, check_generations, check_unbounded, threads};
-use lifeleap_pattern::tree::{Fingerprint, Tree};
+use lifeleap_engine::{Control, Engine, check_generations, check_unbounded};
+use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
+use lifeleap_runtime::memory::Cap;
+use lifeleap_runtime::threads;
+use lifeleap_tree::{Fingerprint, Tree};
 use num_traits::{ToPrimitive, Zero};
 
 use area::Area;
@@ -69,7 +70,6 @@ impl Sparse {
 
     /// Calls `visit(x, y, bits)` for rows of live cells, in no order, and builds no pattern.
     /// Bit i of `bits` is the cell at `(x + i, y)`.
-    #[doc(hidden)]
     pub fn for_each_row(&self, visit: impl FnMut(i64, i64, u64)) {
         self.grid.for_each_row(Area::ALL, visit);
     }
@@ -78,6 +78,8 @@ impl Sparse {
     ///
     /// # Errors
     /// As [`Engine::load`], and if the board is twisted in a way that the rule can tell.
+    ///
+    /// It is hidden, since only the bounded engine knows which boards and cells are safe here.
     #[doc(hidden)]
     pub fn load_on_board(&mut self, pattern: &Pattern) -> Result<()> {
         let rule = pattern.rule();

@@ -6,8 +6,8 @@
 //! │ 8 │ a │ 8 ┊ 8 │ b │ 8 ┊ 8 │ c │ 8 ┊ │
 //! ```
 
-use lifeleap_engine::kernel::{Trace, Window};
-use lifeleap_engine::simd::{Lanes, Simd, Vector};
+use lifeleap_kernel::simd::{Lanes, Simd, Vector};
+use lifeleap_kernel::{Trace, Window};
 
 use crate::tile::HALO;
 use crate::visit::Step;

@@ -14,8 +14,8 @@
 //! one, `before` holds the right cells already. Such a visit only repeats what it found then. This
 //! spares the oscillators of periods 4, 8 and 16.
 
-use lifeleap_engine::kernel::Window;
-use lifeleap_pattern::tree::ones;
+use lifeleap_kernel::Window;
+use lifeleap_tree::ones;
 
 use crate::area::Area;
 use crate::findings::{Findings, Outcome, Spill};

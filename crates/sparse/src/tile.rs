@@ -10,9 +10,9 @@
 //! lane 7   │   sw   │   s    │  se  │
 //! ```
 
-use lifeleap_engine::kernel::Window;
-use lifeleap_engine::simd::{Lanes, Simd, Vector};
-use lifeleap_pattern::tree::ones;
+use lifeleap_kernel::Window;
+use lifeleap_kernel::simd::{Lanes, Simd, Vector};
+use lifeleap_tree::ones;
 
 /// The width of the rim, and so the most generations in a visit.
 pub const HALO: u32 = 8;

@@ -2,17 +2,17 @@
 
 use std::cell::RefCell;
 
-use lifeleap_engine::hardware::prefetch;
-use lifeleap_engine::kernel::{Kernel, Window};
-use lifeleap_engine::simd::Simd;
-use lifeleap_engine::vectorize;
+use lifeleap_kernel::hardware::prefetch;
+use lifeleap_kernel::simd::Simd;
+use lifeleap_kernel::{Kernel, Window, vectorize};
 
 use crate::area::Area;
 use crate::board::{Edges, Stepped};
 use crate::findings::{Findings, Outcome};
 use crate::grid::Grid;
 use crate::packer::{BATCH, Packer, Slot};
-use crate::tile::{self, Sides, TileId, TileSet};
+use crate::tile;
+use crate::tile::{Sides, TileId, TileSet};
 
 /// The fewest visits that pay for handing them to another thread.
 pub const PER_TASK: usize = 32;

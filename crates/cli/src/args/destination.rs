@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use lifeleap::{Format, Pattern, check_writable};
+use lifeleap::{Format, Pattern};
+use lifeleap_base::check_writable;
 
 use crate::failure::{Failure, Result};
 use crate::terminal;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use lifeleap::{Census, ObjectCount, Rule, SoupSearch, check_writable};
+use lifeleap::{Census, ObjectCount, Rule, SoupSearch};
+use lifeleap_base::check_writable;
 
 use crate::args::{CHECKPOINT_INTERVAL, Threads, parse};
 use crate::failure::{Failure, Result};

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeleap::render::{Format, Picture, Theme};
 use lifeleap::{BigInt, BigUint, Bound, Control, Identifier, Kind, Pattern, Rect, Universe};
-use lifeleap::{check_writable, write_atomically};
+use lifeleap_base::{check_writable, write_atomically};
 use num_integer::Integer;
 
 use crate::args::{EngineArgs, Source, parse};

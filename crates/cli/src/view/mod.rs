@@ -1,16 +1,15 @@
 //! `lifeleap view`: watch and edit a pattern in the terminal.
 //!
 //! ```text
-//!  terminal ── events ──▶ ui::Viewer ── commands ──▶ sim::Worker, on its own thread
+//!  terminal ── events ──▶ ui::Viewer ── commands ──▶ a Worker   , on its own thread
 //!      ▲                   │      ▲                       │
 //!      └────── draw ◀──────┘      └─────── reports ───────┘
 //! ```
 //!
 //! A report holds an immutable pattern, so panning, zooming and drawing never wait for an engine.
 
-mod camera;
+mod areas;
 mod draw;
-mod sim;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -22,12 +21,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lifeleap::Pattern;
+use lifeleap_viewer::{Activity, Simulation, Worker};
 use ratatui::crossterm::event::{Event, MouseEventKind};
 
 use crate::args::{EngineArgs, PATTERN_HELP, ReadArgs};
 use crate::failure::{Failure, Result};
 use crate::interrupt::no_thread;
-use sim::{Activity, Simulation, Worker};
 use terminal::Guard;
 pub use terminal::give_back;
 use ui::Viewer;

@@ -1,8 +1,8 @@
 //! Scales, boards and speeds, in few enough characters for a status line.
 
 use lifeleap::{BigUint, Topology};
+use lifeleap_viewer::Stage;
 
-use super::sim::Stage;
 use crate::human::brief;
 
 /// Pixels to cells, as on a map: `2:1`, `1:64`, `1:2^40`.

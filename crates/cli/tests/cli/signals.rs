@@ -143,7 +143,7 @@ fn a_hang_up_is_an_interrupt_unless_it_was_ignored_at_the_start() {
     assert_eq!(child.wait().unwrap().code(), Some(0));
 
     // These tests may be under `nohup` themselves.
-    if !lifeleap_engine::hardware::is_ignored(signal_hook::consts::SIGHUP) {
+    if !lifeleap_kernel::hardware::is_ignored(signal_hook::consts::SIGHUP) {
         has(&interrupt(&here, "HUP", shell(&here, &format!("exec {run}"))), "is saved in a.mc");
     }
 }

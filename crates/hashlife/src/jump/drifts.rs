@@ -12,7 +12,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use lifeleap_pattern::tree::{Level, Quad, deep};
+use lifeleap_tree::{Level, Quad, deep};
 
 use super::solve::nine_squares;
 use super::{Jump, Stopped};

@@ -14,8 +14,8 @@
 //! and split afresh. The idea is Adam P. Goucher's StreamLife.
 
 use arrayvec::ArrayVec;
-use lifeleap_engine::hardware::prefetch;
-use lifeleap_pattern::tree::{Level, Quad};
+use lifeleap_kernel::hardware::prefetch;
+use lifeleap_tree::{Level, Quad};
 
 use super::{BATCH, Jump, LIST, Stopped};
 use crate::node::{Id, pack};

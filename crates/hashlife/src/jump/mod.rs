@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 
 use arrayvec::ArrayVec;
 use lifeleap_engine::Control;
-use lifeleap_engine::kernel::Kernel;
-use lifeleap_pattern::tree::{Level, deep};
+use lifeleap_kernel::Kernel;
+use lifeleap_tree::{Level, deep};
 use smallvec::SmallVec;
 
 use crate::memo::{Epoch, Memo};

@@ -17,8 +17,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
-use lifeleap_engine::kernel::Window;
-use lifeleap_pattern::tree::{Level, Quad};
+use lifeleap_kernel::Window;
+use lifeleap_tree::{Level, Quad};
 use smallvec::SmallVec;
 
 use super::{BATCH, Jump, LIST, Stopped};

@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use lifeleap_engine::kernel::Window;
-use lifeleap_engine::simd::{Simd, Vector};
+use lifeleap_kernel::Window;
+use lifeleap_kernel::simd::{Simd, Vector};
 
 /// What moves past the top or the bottom comes round, and what moves past a side is lost.
 #[derive(Clone, Copy)]

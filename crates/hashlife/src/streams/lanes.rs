@@ -5,8 +5,8 @@
 //! difference of 8 in the number of an orthogonal lane, and of 16 in that of a diagonal one.
 
 use arrayvec::ArrayVec;
-use lifeleap_engine::kernel::Window;
-use lifeleap_pattern::tree::{Level, Quad, ones};
+use lifeleap_kernel::Window;
+use lifeleap_tree::{Level, Quad, ones};
 
 /// A line of travel.
 #[derive(Clone, Copy)]

@@ -10,10 +10,10 @@ mod survey;
 
 use std::{array, slice};
 
-use lifeleap_engine::kernel::{Kernel, Window};
-use lifeleap_engine::vectorize;
+use lifeleap_kernel::{Kernel, Window, vectorize};
 
-use crate::leaf::{self, Leaf};
+use crate::leaf;
+use crate::leaf::Leaf;
 use crate::step::Step;
 use cells::Cells;
 pub use lanes::{Axis, Lanes};

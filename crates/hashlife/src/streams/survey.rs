@@ -2,10 +2,10 @@
 //!
 //! This only steers `auto`, so it may be wrong: it looks at each window apart from its neighbours.
 
-use lifeleap_engine::kernel::{Kernel, Window};
-use lifeleap_engine::simd::baseline;
-use lifeleap_pattern::HashMap;
-use lifeleap_pattern::tree::deep;
+use lifeleap_base::HashMap;
+use lifeleap_kernel::simd::baseline;
+use lifeleap_kernel::{Kernel, Window};
+use lifeleap_tree::deep;
 
 use super::{Cells, MOVES, PERIOD, advanced};
 use crate::node::Id;

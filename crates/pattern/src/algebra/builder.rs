@@ -2,8 +2,8 @@
 
 use std::hash::Hash;
 
-use crate::HashMap;
-use crate::tree::{Interner, Node, Quad, Rows, deep};
+use lifeleap_base::HashMap;
+use lifeleap_tree::{Interner, Node, Quad, Rows, deep};
 
 /// Sources with no more leaves than this are walked without tables, which would cost more to
 /// allocate than they could save.

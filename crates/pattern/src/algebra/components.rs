@@ -5,9 +5,11 @@
 
 use std::array::from_fn;
 
+use lifeleap_base::{HashMap, Sets};
+use lifeleap_tree::{Interner, LEAF_SIDE, Level, Node, Quad, Rows, Tree, deep};
+
 use super::listing::{Place, check_listable, leaves, words};
-use crate::tree::{Interner, LEAF_SIDE, Level, Node, Quad, Rows, Tree, deep};
-use crate::{Error, ErrorKind, HashMap, Pattern, Result};
+use crate::{Error, ErrorKind, Pattern, Result};
 
 /// The memory that a piece takes, counted in coordinates or nodes.
 const PIECE_WEIGHT: u32 = 2;
@@ -59,7 +61,7 @@ impl Pattern {
             check(pieces.len() as u64)?;
         }
 
-        let mut sets = Sets((0..pieces.len()).collect());
+        let mut sets = Sets::new(pieces.len());
         for (&(x, y), here) in &in_leaf {
             // The other four neighbours come by here in their own turn.
             for (dx, dy) in [(1, 0), (-1, 1), (0, 1), (1, 1)] {
@@ -75,7 +77,11 @@ impl Pattern {
             }
         }
 
-        let mut components = sets.group(&pieces);
+        let mut components = vec![Vec::new(); sets.count()];
+        sets.into_labels()
+            .into_iter()
+            .zip(&pieces)
+            .for_each(|(set, piece)| components[set].push(piece));
         check_listable(components.len() as u64, tree.level().0, "components")?;
         components.sort_by_cached_key(|pieces| pieces.iter().map(|piece| piece.first_cell()).min());
         let mut interner = Interner::default();
@@ -122,34 +128,6 @@ fn spread(rows: &Rows, reach: usize, (dx, dy): (isize, isize)) -> Rows {
         }
     }
     from_fn(|y| column[start(dy) + y])
-}
-
-/// Disjoint sets of pieces. Each piece points to an earlier one of its set, or else to itself.
-struct Sets(Vec<usize>);
-
-impl Sets {
-    fn first(&mut self, mut piece: usize) -> usize {
-        while self.0[piece] != piece {
-            self.0[piece] = self.0[self.0[piece]];
-            piece = self.0[piece];
-        }
-        piece
-    }
-
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.first(a), self.first(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// The pieces of each set, in the order that they had.
-    fn group<T>(mut self, pieces: &[T]) -> Vec<Vec<&T>> {
-        let mut groups = vec![Vec::new(); pieces.len()];
-        for (index, piece) in pieces.iter().enumerate() {
-            groups[self.first(index)].push(piece);
-        }
-        groups.retain(|group| !group.is_empty());
-        groups
-    }
 }
 
 /// The node of this level that holds `pieces`, which are in the order of [`leaves`].

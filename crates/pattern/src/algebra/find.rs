@@ -4,12 +4,12 @@
 //! node of the large pattern and on its neighbours to the right and below, so it is made once for
 //! each distinct four. At the bottom, the 1,024 places of a leaf are tried together.
 
+use lifeleap_tree::{LEAF_SIDE, Level, Node, Quad, Rows, Tree, ones};
 use num_bigint::BigInt;
 
 use super::builder::Builder;
 use super::listing::{check_listable, leaves, words};
 use super::seams::{block, cut_rows, sixteen};
-use crate::tree::{LEAF_SIDE, Level, Node, Quad, Rows, Tree, ones};
 use crate::{Error, ErrorKind, Pattern, Result};
 
 /// The longest side of what is sought, margin included. Each of its cells is tried in turn.

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
+use lifeleap_tree::{Level, Node, Quad, Rows, Tree, deep};
 use num_bigint::BigInt;
 
-use crate::tree::{Level, Node, Quad, Rows, Tree, deep};
 use crate::{Error, ErrorKind, Result};
 
 /// The most coordinates or nodes that a list may hold, which keeps it to a gigabyte or two.

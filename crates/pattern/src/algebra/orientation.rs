@@ -2,10 +2,11 @@
 //!
 //! Every symmetry is an optional exchange of the axes and then an optional reversal of each.
 
+use lifeleap_tree::{LEAF_SIDE, Node, Quad, Rows, Tree};
+
 use super::builder::Builder;
 use super::shift::shift;
 use crate::Pattern;
-use crate::tree::{LEAF_SIDE, Node, Quad, Rows, Tree};
 
 /// One of the eight rotations and reflections of the square, as seen with y growing downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Looking across the seams between four adjacent nodes.
 
-use crate::tree::{LEAF_SIDE, Node, Quad, Rows};
+use lifeleap_tree::{LEAF_SIDE, Node, Quad, Rows};
 
 /// The children of four adjacent branches, row by row.
 pub(super) fn sixteen(four: Quad<&Node>) -> [[&Node; 4]; 4] {

@@ -2,9 +2,10 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
+use lifeleap_tree::{Node, Tree};
+
 use super::builder::Builder;
 use crate::Pattern;
-use crate::tree::{Node, Tree};
 
 /// The tree whose rows are `bits` of the rows of `a` and `b`. Two dead cells must give a dead one.
 fn combine(a: &Tree, b: &Tree, bits: impl Fn(u32, u32) -> u32 + Copy) -> Tree {

@@ -12,13 +12,13 @@
 
 use std::array::from_fn;
 
+use lifeleap_tree::{LEAF_SIDE, Level, Node, Quad, Tree};
 use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::builder::Builder;
 use super::seams::{block, cut_rows, sixteen};
 use crate::Pattern;
-use crate::tree::{LEAF_SIDE, Level, Node, Quad, Tree};
 
 impl Pattern {
     /// The same pattern `dx` cells further right and `dy` cells further down.

@@ -6,14 +6,14 @@
 
 use std::io::Write;
 
+use lifeleap_base::{Input, invalid, limit, quoted};
+use lifeleap_tree::{Canvas, Tree, ones};
+
 use super::draft::Draft;
-use super::input::Input;
 use super::text::tidy;
-use crate::error::{invalid, limit, quoted};
 use crate::limits::{MAX_APGCODE_SIDE, MAX_APGCODE_WORK, MAX_SPELLED_SQUARES};
 use crate::orbit::Orbit;
 use crate::rule::Symmetry;
-use crate::tree::{Canvas, Tree, ones};
 use crate::{Error, ErrorKind, Pattern, Result, Warning, plain};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -105,7 +105,6 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
 /// The Wechsler string of one phase: the shortest, then the lowest, of its eight orientations.
 ///
 /// The cells may come in any order. Time and memory follow the area of their bounds.
-#[doc(hidden)]
 pub fn wechsler(cells: &[(i64, i64)]) -> String {
     least_spelling([cells], &Symmetry::of_square())
 }

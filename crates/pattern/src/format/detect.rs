@@ -1,10 +1,11 @@
 //! Telling a file's format from the start of its text. What fits no format is refused here, so
 //! that prose or an image never becomes a pattern.
 
+use lifeleap_base::invalid;
+
 use super::text::{self, after, tidy};
 use super::{Format, apgcode, json, rle, typed};
 use crate::Result;
-use crate::error::invalid;
 
 /// How files start that are often mistaken for patterns, when they are read as text.
 const SIGNATURES: [(&str, &str); 8] = [

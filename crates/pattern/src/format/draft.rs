@@ -1,12 +1,12 @@
 //! All that a reader learns from a file besides its cells.
 
+use lifeleap_base::limit;
+use lifeleap_tree::Tree;
 use num_bigint::BigUint;
 
 use super::{Format, Loaded, Warning, notes, text};
-use crate::error::limit;
 use crate::limits::{MAX_COMMENT_BYTES, MAX_LEVEL};
 use crate::rule::{States, suffix};
-use crate::tree::Tree;
 use crate::{Board, Pattern, Result, Rule};
 
 /// How a comment starts that an `#O` line stands for.

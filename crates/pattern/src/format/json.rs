@@ -4,13 +4,13 @@
 
 use std::io::Write;
 
+use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_tree::Tree;
+
 use super::draft::Draft;
-use super::input::Input;
 use super::text::{tidy, unexpected};
-use crate::error::{invalid, quoted};
-use crate::matrix::{self, Matrix};
-use crate::tree::Tree;
-use crate::{Pattern, Result};
+use crate::matrix::Matrix;
+use crate::{Pattern, Result, matrix};
 
 /// No spelling of a cell is longer, and a longer word is shown only this far.
 const LONGEST_WORD: usize = 16;

@@ -11,15 +11,15 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
+use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_tree::Tree;
+
 use super::draft::Draft;
-use super::input::Input;
 use super::notes;
 use super::pen::Pen;
 use super::rows::{Frame, extent};
 use super::text::{self, after, tidy};
 use super::typed::Legend;
-use crate::error::{invalid, quoted};
-use crate::tree::Tree;
 use crate::{Pattern, Result, Rule};
 
 /// The side of the blocks that are written: Life 1.05 allows lines of 80 characters.

@@ -7,15 +7,14 @@
 //! #L .A$..A$3A
 //! ```
 
+use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_tree::Tree;
 use num_bigint::BigInt;
 
 use super::draft::Draft;
-use super::input::Input;
 use super::pen::Pen;
 use super::text::{Count, after, tidy, unexpected};
-use crate::error::{invalid, quoted};
 use crate::rule::States;
-use crate::tree::Tree;
 use crate::{Board, Error, ErrorKind, Pattern, Result, Topology};
 
 #[derive(Default)]

@@ -9,8 +9,6 @@
 mod apgcode;
 mod detect;
 mod draft;
-mod gzip;
-mod input;
 mod json;
 mod life;
 mod macrocell;
@@ -31,12 +29,11 @@ use std::str::FromStr;
 
 pub(crate) use apgcode::least_spelling;
 pub use apgcode::wechsler;
-pub use input::read_text;
 pub use reader::{Loaded, Reader};
 pub use warning::Warning;
 
-use crate::error::{invalid, quoted};
 use crate::{Error, Result};
+use lifeleap_base::{invalid, quoted};
 
 /// A kind of pattern file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

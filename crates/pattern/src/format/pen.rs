@@ -1,8 +1,9 @@
 //! A pen that draws rows from left to right, and hands the canvas whole words.
 
-use crate::error::limit;
+use lifeleap_base::limit;
+use lifeleap_tree::{Canvas, LEAF_SIDE, Tree};
+
 use crate::limits::{MAX_RUN_SQUARES, MAX_SPELLED_SQUARES};
-use crate::tree::{Canvas, LEAF_SIDE, Tree};
 use crate::{Error, Result};
 
 const WORD: u32 = u64::BITS;

@@ -6,9 +6,10 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
+use lifeleap_base::Input;
+
 use super::detect::detect;
 use super::draft::Draft;
-use super::input::Input;
 use super::{Format, Warning, apgcode, json, life, macrocell, mcell, rle, typed};
 use crate::{Error, ErrorKind, Pattern, Result, Rule};
 

@@ -1,10 +1,10 @@
 //! A pattern's live cells in reading order, for the formats that spell them out.
 
+use lifeleap_base::limit;
+use lifeleap_tree::{LEAF_SIDE, Level, Node, Tree};
 use num_bigint::BigInt;
 
-use crate::error::limit;
 use crate::limits::{MAX_LINE_BYTES, MAX_SPELLED_CELLS};
-use crate::tree::{LEAF_SIDE, Level, Node, Tree};
 use crate::{Error, Pattern, Rect, Result};
 
 /// The widest and tallest rectangle that is spelled out. Twice this still fits a coordinate.

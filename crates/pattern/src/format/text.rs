@@ -1,8 +1,8 @@
 //! Small tools for lines of text, which every reader shares.
 
+use lifeleap_base::{invalid, limit, quoted};
 use num_bigint::{BigInt, BigUint};
 
-use crate::error::{invalid, limit, quoted};
 use crate::limits::MAX_DIGITS;
 use crate::{Error, Result};
 

@@ -6,14 +6,14 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lifeleap_base::{invalid, limit, write_atomically};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use super::rows::extent;
 use super::{Format, Warning, apgcode, json, life, macrocell, notes, rle, typed};
-use crate::error::{invalid, limit};
 use crate::limits::{MAX_DIGITS, MAX_LEVEL, MAX_RUN_SQUARES};
-use crate::{Pattern, Result, Topology, matrix, write_atomically};
+use crate::{Pattern, Result, Topology, matrix};
 
 /// Higher levels take several times as long, for files a few percent smaller.
 const GZIP_LEVEL: u32 = 3;

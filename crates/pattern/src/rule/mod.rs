@@ -15,7 +15,7 @@ mod names;
 mod parse;
 mod states;
 pub(crate) mod suffix;
-mod symmetry;
+pub(crate) mod symmetry;
 
 use std::hash::{Hash, Hasher};
 
@@ -110,7 +110,6 @@ impl Rule {
     };
 
     /// The rule in which each neighbourhood becomes what `next` says.
-    #[doc(hidden)]
     pub fn from_fn(mut next: impl FnMut(u16) -> bool) -> Self {
         let mut table = [0; 8];
         for cells in (0..512).filter(|&cells| next(cells)) {
@@ -136,7 +135,6 @@ impl Rule {
     }
 
     /// Whether the background is alive in odd generations and dead in even ones.
-    #[doc(hidden)]
     pub fn blinks(&self) -> bool {
         self.background() == Background::Blinking
     }
@@ -145,7 +143,6 @@ impl Rule {
     ///
     /// Patterns store the cells that differ from the background, which only a rule with B0 turns
     /// alive. So whatever the rule, an empty neighbourhood gives `false`.
-    #[doc(hidden)]
     pub fn next(&self, cells: u16, odd: bool) -> bool {
         match (self.lookup(0), self.lookup(511)) {
             (false, _) => self.lookup(cells),

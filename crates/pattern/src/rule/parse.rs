@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use base64::Engine;
+use lifeleap_base::{invalid, quoted};
 
 use super::{BASE64, CENTRE, Neighbourhood, Notation, Rule, States, hensel, names, suffix};
-use crate::error::{invalid, quoted};
 use crate::format::text::after;
 use crate::{Error, ErrorKind, Result};
 

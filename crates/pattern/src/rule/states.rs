@@ -1,6 +1,7 @@
 //! [`States`]: how the cells of a History or Super file become live and dead ones.
 
-use crate::error::invalid;
+use lifeleap_base::invalid;
+
 use crate::{Error, ErrorKind, Result};
 
 /// The state that kills its neighbours.

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{invalid, quoted};
+use lifeleap_base::{invalid, quoted};
+
 use crate::{Axis, Board, Error, Result, Topology};
 
 /// What is written for a width or a height: a length, a star for a twist, and a signed shift.

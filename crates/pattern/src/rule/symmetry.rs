@@ -66,28 +66,23 @@ impl Symmetry {
     }
 }
 
-impl Rule {
-    /// The rule's symmetries on the grid where it has most, or on the square one if it has all of those.
-    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
-        if self.has_square_symmetry() {
-            return Symmetry::of_square();
-        }
-        let suited =
-            |turn: Symmetry| turn.group().into_iter().filter(|it| it.suits(self)).collect();
-        Symmetry::TURNS.into_iter().rev().map(suited).max_by_key(Vec::len).unwrap_or_default()
+/// The rule's symmetries on the grid where it has most, or on the square one if it has all of those.
+pub(crate) fn symmetries(rule: &Rule) -> Vec<Symmetry> {
+    if has_square_symmetry(rule) {
+        return Symmetry::of_square();
     }
+    let suited = |turn: Symmetry| turn.group().into_iter().filter(|it| it.suits(rule)).collect();
+    Symmetry::TURNS.into_iter().rev().map(suited).max_by_key(Vec::len).unwrap_or_default()
+}
 
-    /// The cells of a neighbourhood that touch its centre: all nine, or seven in a hexagonal rule.
-    #[doc(hidden)]
-    pub fn touching(&self) -> u16 {
-        self.symmetries().into_iter().fold(511, |cells, it| cells & it.on_neighbourhoods()(511))
-    }
+/// The cells of a neighbourhood that touch its centre: all nine, or seven in a hexagonal rule.
+pub fn touching(rule: &Rule) -> u16 {
+    symmetries(rule).into_iter().fold(511, |cells, it| cells & it.on_neighbourhoods()(511))
+}
 
-    /// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not.
-    #[doc(hidden)]
-    pub fn has_square_symmetry(&self) -> bool {
-        self.is_life() || [Symmetry::TURNS[0], Symmetry::TRANSPOSE].iter().all(|it| it.suits(self))
-    }
+/// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not.
+pub fn has_square_symmetry(rule: &Rule) -> bool {
+    rule.is_life() || [Symmetry::TURNS[0], Symmetry::TRANSPOSE].iter().all(|it| it.suits(rule))
 }
 
 #[cfg(test)]
@@ -105,8 +100,8 @@ mod tests {
         let rules = parsed.into_iter().chain([0o356, 0o750, 0o640, 0o704].map(births));
         let soup = HashSet::from_iter(Soup::new(12, 12).generate().unwrap().cells().unwrap());
         for (rule, count) in rules.zip([8, 8, 8, 12, 12, 12, 2, 2, 1]) {
-            assert_eq!(rule.symmetries().len(), count, "{rule}");
-            for symmetry in rule.symmetries() {
+            assert_eq!(symmetries(&rule).len(), count, "{rule}");
+            for symmetry in symmetries(&rule) {
                 let image = |cells: &HashSet<_>| {
                     HashSet::from_iter(cells.iter().map(|&it| symmetry.apply(it)))
                 };

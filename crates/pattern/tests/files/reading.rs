@@ -1,6 +1,7 @@
 //! Valid files, and where their cells land.
 
-use lifeleap_pattern::{BigInt, Format, Pattern, Reader, Rule, Warning, wechsler};
+use lifeleap_pattern::orbit::wechsler;
+use lifeleap_pattern::{BigInt, Format, Pattern, Reader, Rule, Warning};
 use proptest::prelude::*;
 
 use crate::{glider, parse, read, support, written};

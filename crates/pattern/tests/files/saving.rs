@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use lifeleap_pattern::{
-    Error, ErrorKind, Format, Pattern, Reader, check_writable, write_atomically,
-};
+use lifeleap_base::{check_writable, write_atomically};
+use lifeleap_pattern::{Error, ErrorKind, Format, Pattern, Reader};
 
 use crate::glider;
 

@@ -1,9 +1,10 @@
 //! Laying a plot out, in pixels.
 
+use lifeleap_base::text::printable;
+
 use super::Plot;
 use super::axis::{Axis, Range};
 use super::label::{CHARACTER, Label};
-use crate::printable;
 use crate::theme::{Colour, Colours};
 
 /// The height of a line of text.

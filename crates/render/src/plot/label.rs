@@ -1,5 +1,6 @@
 //! Labels, and the ways to write a number in one.
 
+use lifeleap_base::text::grouped;
 use lifeleap_pattern::BigUint;
 
 /// The width of a character in pixels: exact in a PNG, and enough in an SVG.
@@ -19,9 +20,7 @@ impl Label {
 
     /// Such as 2,500,000.
     pub fn grouped(number: &BigUint) -> Self {
-        let digits = number.to_string();
-        let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-        Self::plain(Vec::from_iter(groups).join(","))
+        Self::plain(grouped(&number.to_string()))
     }
 
     /// Such as 2.5×10⁶, cut off after `most` digits.

@@ -12,7 +12,8 @@ mod svg;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use lifeleap_pattern::{BigUint, Error, ErrorKind, Result, write_atomically};
+use lifeleap_base::write_atomically;
+use lifeleap_pattern::{BigUint, Error, ErrorKind, Result};
 
 use self::figure::Figure;
 use crate::image::check_size;

@@ -8,9 +8,9 @@ mod images;
 
 use std::slice;
 
-use lifeleap_engine::kernel::Window;
-use lifeleap_pattern::tree::ones;
+use lifeleap_kernel::Window;
 use lifeleap_pattern::{Board, Rule};
+use lifeleap_tree::ones;
 
 use crate::area::{Area, Position};
 use crate::grid::Grid;

@@ -1,6 +1,6 @@
 //! The results, as tables and as JSON.
 
-use lifeleap::render::printable;
+use lifeleap_base::text::printable;
 use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, System};
 
@@ -23,7 +23,7 @@ impl Machine {
         Self {
             processor: brand.unwrap_or_else(|| std::env::consts::ARCH.to_owned()),
             instruction_set: lifeleap::instruction_set(),
-            threads: lifeleap_engine::threads::count(),
+            threads: lifeleap_runtime::threads::count(),
         }
     }
 

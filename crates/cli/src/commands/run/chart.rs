@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use lifeleap::BigUint;
 use lifeleap::render::{Format, Plot};
-use lifeleap::{BigUint, check_writable};
+use lifeleap_base::check_writable;
 
 use super::args::{Args, Axes};
 use crate::failure::{Failure, Result};

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use lifeleap::{BigUint, Format, Pattern, check_writable};
+use lifeleap::{BigUint, Format, Pattern};
+use lifeleap_base::check_writable;
 
 use super::Args;
 use crate::args::CHECKPOINT_INTERVAL;

@@ -1,6 +1,7 @@
 //! The title, the status line, and the line of hints or of a prompt.
 
-use lifeleap::render::printable;
+use lifeleap_base::text::printable;
+use lifeleap_viewer::Activity;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -9,7 +10,6 @@ use ratatui::widgets::Clear;
 
 use super::{Areas, BLUE, GREEN, GREY, WHITE};
 use crate::human::brief;
-use crate::view::sim::Activity;
 use crate::view::ui::Viewer;
 use crate::view::ui::dialog::{Dialog, Prompt};
 use crate::view::ui::keys::Hints;

@@ -2,12 +2,13 @@
 
 use lifeleap::render::shades;
 use lifeleap::{BigInt, Topology};
+use lifeleap_viewer::{CELLS, Camera};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::{AMBER, BLUE, GREEN, GREY, STEEL};
-use crate::view::camera::{CELLS, Camera};
+use crate::view::areas::pixels;
 use crate::view::ui::Viewer;
 
 /// What a pixel shows. Where two meet in a character, the later one is the foreground.
@@ -51,7 +52,7 @@ impl Picture {
     fn new(viewer: &Viewer, camera: &Camera) -> Self {
         let (snapshot, block_pixels) = (&viewer.report.snapshot, camera.block_pixels());
         let [columns, rows] = camera.blocks().map(|whole| whole + 1);
-        let [left, top] = camera.cell_at(Position::ORIGIN);
+        let [left, top] = camera.cell_at([0, 0]);
         let shades = shades(&snapshot.pattern, &left, &top, camera.block_level(), columns, rows);
         let board = snapshot.stage.shown;
         let sides = board.map_or([0, 0], |board| [board.width(), board.height()]).map(i64::from);
@@ -90,7 +91,7 @@ impl Picture {
 
 /// Draws the canvas, and returns whether any live cell is in sight.
 pub fn draw(viewer: &Viewer, area: Rect, buffer: &mut Buffer) -> bool {
-    let camera = Camera { size: area.as_size(), ..viewer.camera.clone() };
+    let camera = Camera { size: pixels(area), ..viewer.camera.clone() };
     let picture = Picture::new(viewer, &camera);
     let side = picture.block_pixels;
     let cursor = viewer.cursor.as_ref().map(|cell| {

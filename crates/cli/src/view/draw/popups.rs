@@ -1,6 +1,7 @@
 //! What lies over the canvas: the help, menus, notices, and advice for an empty screen.
 
-use lifeleap::render::printable;
+use lifeleap_base::text::printable;
+use lifeleap_viewer::Notice;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -8,7 +9,6 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
 use super::{Areas, BLUE, GREY, RED, WHITE};
-use crate::view::sim::Notice;
 use crate::view::ui::Viewer;
 use crate::view::ui::dialog::{Dialog, Menu};
 use crate::view::ui::keys::HELP;

@@ -1,13 +1,14 @@
 //! What each control does to the state.
 
 use lifeleap::{BigInt, EngineKind, Pattern, Rect, Soup, Universe, advance};
+use lifeleap_viewer::Activity;
 use ratatui::crossterm::event::MouseButton::{Left, Right};
 use ratatui::crossterm::event::MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::layout::{Position, Size};
 
 use super::{Rig, builtin};
-use crate::view::sim::Activity;
+use crate::view::areas::pixel;
 
 #[test]
 fn it_runs_pauses_steps_and_goes_back() {
@@ -66,7 +67,7 @@ fn the_camera_fits_and_follows_at_any_distance() {
 #[test]
 fn the_mouse_pans_and_zooms_around_the_pointer() {
     let mut rig = Rig::new(builtin("pulsar"));
-    let under = |rig: &Rig, x, y: u16| rig.viewer.camera.cell_at(Position::new(x, y - 1));
+    let under = |rig: &Rig, x, y: u16| rig.viewer.camera.cell_at(pixel(Position::new(x, y - 1)));
     let cell = under(&rig, 10, 5);
     rig.mouse(Down(Left), 10, 5).mouse(Drag(Left), 30, 9).mouse(Up(Left), 30, 9);
     assert_eq!((under(&rig, 30, 9), rig.population()), (cell.clone(), 48));

@@ -2,9 +2,9 @@
 
 mod controls;
 mod screens;
-mod worker;
 
 use lifeleap::{Control, Pattern, Universe, UniverseBuilder, catalog};
+use lifeleap_viewer::{Notice, Simulation};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -12,7 +12,6 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseEvent, MouseE
 use ratatui::layout::Size;
 
 use super::draw;
-use super::sim::{Notice, Simulation};
 use super::ui::Viewer;
 
 struct Rig {

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lifeleap::{Board, Format, Topology};
+use lifeleap_viewer::{CELLS, Camera, Command, Edit, Notice, Pace, Stage};
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 
 use super::Viewer;
 use super::dialog::{Choice, Dialog, Prompt, Question, rows_moved};
 use crate::args::parse;
 use crate::human::number;
-use crate::view::camera::{CELLS, Camera};
-use crate::view::sim::{Command, Edit, Notice, Pace, Stage};
+use crate::view::draw::hidden_help_lines;
 
 type Answer<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -53,7 +53,7 @@ impl Viewer {
         match (&mut dialog, key.code) {
             (_, KeyCode::Esc) => return None,
             (Dialog::Help(top), code) => {
-                let last = self.areas.hidden_help_lines();
+                let last = hidden_help_lines(self.areas.screen);
                 *top = top.saturating_add_signed(rows_moved(code)?).min(last);
             }
             (Dialog::Prompt(prompt), KeyCode::Enter) if prompt.text.trim().is_empty() => {

@@ -9,12 +9,11 @@ use std::mem::take;
 use std::time::Duration;
 
 use lifeleap::{BigUint, Rect};
+use lifeleap_viewer::{Activity, CELLS, Camera, Command, Edit, Notice, Pace, Point, Report};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
 
-use super::camera::{CELLS, Camera, Point};
-use super::draw::Areas;
-use super::sim::{Activity, Command, Edit, Notice, Pace, Report};
+use super::areas::{Areas, pixels};
 use dialog::{Dialog, Menu};
 use keys::Action;
 use mouse::Drag;
@@ -53,7 +52,7 @@ impl Viewer {
         let areas = Areas::new(size);
         let mut viewer = Self {
             report,
-            camera: Camera::new(areas.canvas.as_size()),
+            camera: Camera::new(pixels(areas.canvas)),
             pace: Pace::default(),
             follows: false,
             shows_grid: true,
@@ -81,7 +80,7 @@ impl Viewer {
             Event::Mouse(mouse) => self.point(mouse),
             Event::Resize(width, height) => {
                 self.areas = Areas::new(Size::new(width, height));
-                self.camera.size = self.areas.canvas.as_size();
+                self.camera.size = pixels(self.areas.canvas);
                 self.follow();
             }
             _ => {}

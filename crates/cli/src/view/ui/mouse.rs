@@ -1,11 +1,12 @@
 //! The mouse: a click flips a cell, a drag pans or draws, and the wheel zooms.
 
+use lifeleap_viewer::{CELLS, Point};
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Viewer;
 use super::dialog::Dialog;
-use crate::view::camera::{CELLS, Point};
+use crate::view::areas::pixel;
 
 /// What a button that is held down does.
 pub enum Drag {
@@ -51,14 +52,14 @@ impl Viewer {
     }
 
     fn zoom_at(&mut self, place: Position, doublings: i32) {
-        let cell = self.camera.cell_at(place);
+        let cell = self.camera.cell_at(pixel(place));
         self.camera.zoom_by(doublings);
-        self.camera.put(&cell, place);
+        self.camera.put(&cell, pixel(place));
         self.after_zoom();
     }
 
     fn grab(&mut self, place: Position, button: MouseButton) {
-        let (cell, is_left) = (self.camera.cell_at(place), button == MouseButton::Left);
+        let (cell, is_left) = (self.camera.cell_at(pixel(place)), button == MouseButton::Left);
         if self.cursor.is_some() && button != MouseButton::Middle {
             let alive = is_left && !self.is_alive(&cell);
             self.drag = Some(Drag::Paint { last: place, alive, has_begun: false });
@@ -71,12 +72,13 @@ impl Viewer {
     fn drag_to(&mut self, place: Position) {
         self.drag = match self.drag.take() {
             Some(Drag::Pan { cell, .. }) => {
-                self.camera.put(&cell, place);
+                self.camera.put(&cell, pixel(place));
                 self.follows = false;
                 Some(Drag::Pan { cell, is_click: false })
             }
             Some(Drag::Paint { last, alive, has_begun }) => {
-                let mut cells = Vec::from_iter(line(last, place).map(|at| self.camera.cell_at(at)));
+                let mut cells =
+                    Vec::from_iter(line(last, place).map(|at| self.camera.cell_at(pixel(at))));
                 cells.dedup();
                 self.cursor = cells.last().cloned();
                 let has_begun = self.paint(cells, alive, has_begun) || has_begun;

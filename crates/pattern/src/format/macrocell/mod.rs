@@ -7,7 +7,7 @@
 //! 4 0 0 0 1        node 2: a level, and the numbers of its four children, 0 for empty
 //! ```
 //!
-//! The last node is the root, which is centred as a [`Tree`](crate::tree::Tree)'s is.
+//! The last node is the root, which is centred as a [`Tree`](lifeleap_tree::Tree)'s is.
 
 mod read;
 mod write;

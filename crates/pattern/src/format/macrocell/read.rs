@@ -1,13 +1,14 @@
 //! Reading macrocell. Squares smaller than a leaf stay plain bits, and never become nodes.
 
+use lifeleap_base::{Input, invalid, limit};
+use lifeleap_tree::{Canvas, Level, Node, Quad, Rows, Tree};
+
 use super::Block;
-use crate::error::{invalid, limit};
 use crate::format::draft::Draft;
-use crate::format::input::Input;
-use crate::format::text::{self, after, tidy, unexpected};
+use crate::format::text;
+use crate::format::text::{after, tidy, unexpected};
 use crate::limits::{MAX_LEVEL, MAX_NODES};
 use crate::rule::States;
-use crate::tree::{Canvas, Level, Node, Quad, Rows, Tree};
 use crate::{Error, ErrorKind, Result, Warning};
 
 /// What one line of the file stands for.

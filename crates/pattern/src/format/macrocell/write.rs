@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
+use lifeleap_base::HashMap;
+use lifeleap_tree::{Level, Memo, Node, Quad, Rows};
 use num_traits::Zero;
 
 use super::Block;
 use crate::format::notes;
-use crate::tree::{Level, Memo, Node, Quad, Rows};
-use crate::{HashMap, Pattern, Result};
+use crate::{Pattern, Result};
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "[M2] (lifeleap)\n#R {}", pattern.rule())?;

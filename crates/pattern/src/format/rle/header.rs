@@ -1,6 +1,7 @@
 //! The header of an RLE file: `x = 3, y = 3, rule = B3/S23`.
 
-use crate::error::{invalid, quoted};
+use lifeleap_base::{invalid, quoted};
+
 use crate::format::text::after;
 use crate::{Result, Rule};
 

@@ -1,17 +1,16 @@
 //! Reading RLE: what comes before the runs, where they are placed, and what comes after.
 
+use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_tree::Tree;
 use num_bigint::BigInt;
 
 use super::header::{Header, is_header};
 use super::runs::Runs;
-use crate::error::{invalid, quoted};
-use crate::format::Warning;
 use crate::format::draft::Draft;
-use crate::format::input::Input;
 use crate::format::pen::Pen;
 use crate::format::rows::MAX_SPAN;
-use crate::format::text::{self, after, tidy};
-use crate::tree::Tree;
+use crate::format::text::{after, tidy};
+use crate::format::{Warning, text};
 use crate::{Board, Pattern, Result};
 
 /// Whether a line could be the runs of an RLE that has no header.

@@ -1,12 +1,12 @@
 //! A list of live cells, as pairs of numbers with any punctuation: `1 0`, `(2, 1)` or `x=0; y=2`.
 
+use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_tree::Tree;
+
 use super::lines::{Survey, for_each_row};
 use super::words::{CLOSING, OPENING, SEPARATORS, tokens};
-use crate::error::{invalid, quoted};
 use crate::format::draft::Draft;
-use crate::format::input::Input;
 use crate::format::pen::Pen;
-use crate::tree::Tree;
 use crate::{Axis, Result, Warning};
 
 /// What a header says of the pairs below it.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::{invalid, quoted};
+use lifeleap_base::{invalid, quoted};
+
 use crate::format::pen::Pen;
 use crate::format::text::Count;
 use crate::{Error, Result, matrix};

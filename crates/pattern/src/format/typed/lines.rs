@@ -1,12 +1,12 @@
 //! Sorting a file's lines into rows of cells, and the comments, titles and headers around them.
 
+use lifeleap_base::{Input, invalid, quoted};
+
 use super::TWO_COLUMNS;
 use super::marks::{Kind, Marks, is_in_pictures};
 use super::words::{OPENING, is_truth, tokens};
 use crate::Result;
-use crate::error::{invalid, quoted};
 use crate::format::draft::Draft;
-use crate::format::input::Input;
 use crate::format::text::tidy;
 
 /// A line, with what [`tidy`] leaves of it.

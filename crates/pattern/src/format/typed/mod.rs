@@ -25,13 +25,13 @@ pub(super) use legend::Legend;
 pub(super) use rows::{read_grid, read_picture};
 
 use super::draft::Draft;
-use super::input::Input;
 use super::rows::{Frame, extent};
 use super::{Format, not_a_pattern, notes};
-use crate::error::invalid;
-use crate::tree::Tree;
 use crate::{Pattern, Result, matrix};
 use layout::Layout;
+use lifeleap_base::Input;
+use lifeleap_base::invalid;
+use lifeleap_tree::Tree;
 use lines::Survey;
 
 /// The line above a grid that could be taken for a list of coordinates.

@@ -1,15 +1,15 @@
 //! Reading rows of cells: as a picture of a pattern on the plane, or as a grid that is a whole board.
 
+use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_tree::Tree;
+
 use super::layout::{Layout, fields, numbers, unwrapped};
 use super::legend::symbol;
 use super::lines::{Line, Survey, for_each_row};
 use super::words::{CLOSING, OPENING};
-use crate::error::{invalid, quoted};
 use crate::format::draft::Draft;
-use crate::format::input::Input;
 use crate::format::pen::Pen;
 use crate::matrix::Matrix;
-use crate::tree::Tree;
 use crate::{Result, Warning};
 
 /// Reads a picture, from (0, 0). Its rows may be of any lengths, and a blank line is one too.

@@ -1,0 +1,83 @@
+//! The one error type of every lifeleap crate: a kind to match on, and a message to show.
+
+use std::fmt;
+
+/// The result of anything in lifeleap that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The cause of an [`Error`], for programs to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The system could not read or write a file or stream.
+    Io(std::io::ErrorKind),
+    /// A file, a rule string or an argument is wrong.
+    Invalid,
+    /// The input is valid, but of a sort that lifeleap, or the chosen engine, does not run.
+    Unsupported,
+    /// One of the stated [`limits`](crate::limits) was reached.
+    Limit,
+    /// The state does not fit in the memory allowed.
+    OutOfMemory,
+    /// The caller cancelled the work.
+    Cancelled,
+    /// The caller's time limit passed.
+    TimedOut,
+}
+
+impl Error {
+    /// An error of this kind, which prints as `message`.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The same error with its place, such as a file's name, put in front.
+    #[must_use]
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        Self::new(self.kind, format!("{place}: {}", self.message))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+    }
+}
+
+/// An error of kind [`Invalid`](ErrorKind::Invalid).
+pub fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Invalid, message)
+}
+
+/// An error of kind [`Limit`](ErrorKind::Limit).
+pub fn limit(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Limit, message)
+}
+
+/// A piece of input as a message shows it: in quotes, not too long, and safe for a terminal.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,23 @@
+//! The plumbing that all of lifeleap shares. It knows nothing of cells.
+//!
+//! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
+//! re-exports all that is stable.
+
+mod atomic;
+mod error;
+mod gzip;
+mod input;
+pub mod limits;
+mod sets;
+pub mod text;
+
+pub use atomic::{abandon_writes, check_writable, write_atomically};
+pub use error::{Error, ErrorKind, Result, invalid, limit, quoted};
+pub use input::{Input, read_text};
+pub use sets::Sets;
+
+/// The hash map that every crate of lifeleap uses.
+pub type HashMap<K, V> = hashbrown::HashMap<K, V, ahash::RandomState>;
+
+/// The hash set that every crate of lifeleap uses.
+pub type HashSet<T> = hashbrown::HashSet<T, ahash::RandomState>;

@@ -1,0 +1,72 @@
+//! Text for people to read: numbers of any size, and words that cannot harm a terminal.
+
+use std::fmt::Display;
+
+/// Digits with thousands separators, however many they are.
+pub fn grouped(digits: &str) -> String {
+    Vec::from_iter(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy)).join(",")
+}
+
+/// An integer with thousands separators, or as a power of ten if that would not fit on a line.
+pub fn number(integer: impl Display) -> String {
+    abbreviated(&integer.to_string(), 40)
+}
+
+/// The same for tight places.
+pub fn brief(integer: impl Display) -> String {
+    abbreviated(&integer.to_string(), 15)
+}
+
+fn abbreviated(integer: &str, most_digits: usize) -> String {
+    let (sign, digits) = integer.split_at(integer.starts_with('-').into());
+    if digits.len() <= most_digits {
+        return format!("{sign}{}", grouped(digits));
+    }
+    let exponent = digits.len() - 1;
+    match digits.trim_end_matches('0').split_at(1) {
+        ("1", "") => format!("{sign}10^{exponent}"),
+        (first, "") => format!("{sign}{first}×10^{exponent}"),
+        (first, rest) if rest.len() <= 5 => format!("{sign}{first}.{rest}×10^{exponent}"),
+        (first, rest) => format!("{sign}{first}.{}…×10^{exponent}", &rest[..5]),
+    }
+}
+
+/// A count with its noun, such as `1 cell` or `1,000 cells`.
+pub fn counted(integer: impl Display, noun: &str) -> String {
+    let number = number(integer);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// One line of `text` that is safe on a terminal: tabs and line breaks become spaces, and other
+/// control characters, those that reorder text too, become U+FFFD.
+pub fn printable(text: &str) -> String {
+    let safe = |character: char| match character {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        // Marks of direction, and the two characters that XML forbids besides the controls.
+        '\u{61c}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{fffe}'
+        | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(safe).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_or_abbreviated() {
+        assert_eq!([0, 999, 1000, -123_456].map(number), ["0", "999", "1,000", "-123,456"]);
+        assert_eq!(number(format!("1{}", "0".repeat(1000))), "10^1000");
+        assert_eq!(brief(-25 * 10i128.pow(20)), "-2.5×10^21");
+        assert_eq!(brief(3 * 10i128.pow(20)), "3×10^20");
+        assert_eq!(brief(u64::MAX), "1.84467…×10^19");
+        assert_eq!([counted(1, "cell"), counted(0, "cell")], ["1 cell", "0 cells"]);
+    }
+}

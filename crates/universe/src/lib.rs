@@ -1,0 +1,11 @@
+//! [`Universe`]: a pattern in motion, on the engine that is fastest for it.
+//!
+//! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
+//! re-exports all that is stable.
+
+mod auto;
+mod universe;
+
+pub use universe::{
+    EngineKind, Universe, UniverseBuilder, advance, engine_for_steps, instruction_set,
+};

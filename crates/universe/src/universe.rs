@@ -1,0 +1,300 @@
+//! [`Universe`]: a pattern in motion, and the choice of its engine.
+
+use std::fmt;
+use std::str::FromStr;
+
+use lifeleap_bounded::Bounded;
+use lifeleap_engine::{Control, Engine, check_generations};
+use lifeleap_hashlife::HashLife;
+use lifeleap_kernel::simd::InstructionSet;
+use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result, Rule};
+use lifeleap_sparse::Sparse;
+
+use crate::auto::{Auto, Scheduled};
+
+/// Which engine runs a [`Universe`]. All give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// The one that fits the board and, as measured during the run, is fastest.
+    #[default]
+    Auto,
+    /// Bit tiles on the unbounded plane, for chaos.
+    Sparse,
+    /// A memoized quadtree on the unbounded plane, for regular patterns and huge jumps.
+    HashLife,
+    /// The engine for finite boards.
+    Bounded,
+    /// HashLife in two layers, for long streams of ships that pass each other.
+    StreamLife,
+}
+
+impl EngineKind {
+    /// Every kind.
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Sparse, Self::HashLife, Self::Bounded, Self::StreamLife];
+
+    /// The name, as the command line spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Sparse => "sparse",
+            Self::HashLife => "hashlife",
+            Self::Bounded => "bounded",
+            Self::StreamLife => "streamlife",
+        }
+    }
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for EngineKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(
+            || {
+                let known = "auto, sparse, hashlife, streamlife or bounded";
+                let message = format!("no engine is called {name:?}: use {known}");
+                Error::new(ErrorKind::Invalid, message)
+            },
+        )
+    }
+}
+
+/// Options for a [`Universe`].
+///
+/// ```
+/// use lifeleap::{EngineKind, Universe};
+///
+/// let glider = "bo$2bo$3o!".parse()?;
+/// let options = Universe::builder().engine(EngineKind::HashLife).max_memory(64 << 20);
+/// assert_eq!(options.build(&glider)?.engine(), EngineKind::HashLife);
+/// # Ok::<(), lifeleap::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct UniverseBuilder {
+    engine: EngineKind,
+    max_memory: Option<usize>,
+}
+
+impl UniverseBuilder {
+    /// Chooses the engine.
+    pub fn engine(self, engine: EngineKind) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Caps the engine's memory, which it takes as needed. The default is half of what the machine
+    /// or its container has. Patterns that the caller holds are not counted.
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// A universe that starts from `pattern`.
+    ///
+    /// # Errors
+    /// If the engine cannot run the pattern's board, cells lie off it, or the pattern is too large.
+    pub fn build(self, pattern: &Pattern) -> Result<Universe> {
+        let mut engine: Box<dyn Engine> = match (self.engine, pattern.rule().board()) {
+            (EngineKind::Auto, None) => Box::new(Auto::default()),
+            (EngineKind::Sparse, _) => Box::new(Sparse::new()),
+            (EngineKind::HashLife, _) => Box::new(HashLife::new()),
+            (EngineKind::StreamLife, _) => Box::new(HashLife::with_layers()),
+            (EngineKind::Auto | EngineKind::Bounded, _) => {
+                Box::new(Bounded::with_plane(Box::new(Auto::default())))
+            }
+        };
+        if let Some(bytes) = self.max_memory {
+            engine.set_max_memory(bytes);
+        }
+        engine.load(pattern).map_err(|error| self.with_advice(error))?;
+        Ok(Universe { engine, options: self, rule: pattern.rule() })
+    }
+
+    /// Tells whoever chose the sparse engine that another may get past `error`.
+    fn with_advice(self, error: Error) -> Error {
+        let is_too_large = matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::Limit);
+        if self.engine != EngineKind::Sparse || !is_too_large {
+            return error;
+        }
+        Error::new(error.kind(), format!("{error}. The hashlife engine may get further"))
+    }
+}
+
+/// An empty engine for a caller that takes short steps in `rule`, and looks for a period itself.
+pub fn engine_for_steps(rule: Rule) -> Box<dyn Engine> {
+    match rule.board() {
+        None => Box::new(Scheduled::default()),
+        Some(_) => Box::new(Bounded::with_plane(Box::new(Scheduled::default()))),
+    }
+}
+
+/// A pattern in motion.
+///
+/// Whatever a method returns, the universe is afterwards at a real generation, with the cells that
+/// belong to it. Large steps run on the current rayon pool, and small ones on the calling thread.
+pub struct Universe {
+    engine: Box<dyn Engine>,
+    options: UniverseBuilder,
+    rule: Rule,
+}
+
+impl Universe {
+    /// A universe that starts from `pattern`, and picks its own engine.
+    ///
+    /// # Errors
+    /// If cells lie off the pattern's board.
+    pub fn new(pattern: &Pattern) -> Result<Self> {
+        Self::builder().build(pattern)
+    }
+
+    /// The default options, to change.
+    pub fn builder() -> UniverseBuilder {
+        UniverseBuilder::default()
+    }
+
+    /// Starts again from `pattern`, with the same options. This is cheaper than a new universe.
+    ///
+    /// # Errors
+    /// As [`UniverseBuilder::build`]. The universe then holds its earlier pattern or an empty one.
+    pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        if pattern.rule().board().is_some() != self.rule.board().is_some() {
+            *self = self.options.build(pattern)?;
+            return Ok(());
+        }
+        let outcome = self.engine.load(pattern);
+        self.rule = if outcome.is_ok() { pattern.rule() } else { self.engine.pattern().rule() };
+        outcome
+    }
+
+    /// Advances by exactly `generations`.
+    ///
+    /// # Errors
+    /// If `generations` is negative, or memory or a stated [limit](lifeleap_pattern::limits) runs out.
+    pub fn advance(&mut self, generations: impl Into<BigInt>) -> Result<()> {
+        self.advance_with(generations, &Control::new())
+    }
+
+    /// Advances by exactly `generations`, under a `control` that can watch and stop the run.
+    ///
+    /// ```
+    /// use lifeleap::{Control, ErrorKind, Universe};
+    ///
+    /// let mut universe = Universe::new(&"b2o$2o$bo!".parse()?)?;
+    /// let control = Control::new();
+    /// control.cancel();
+    /// let error = universe.advance_with(1103, &control).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Cancelled);
+    /// assert_eq!(universe.generation(), 0u8.into());
+    /// # Ok::<(), lifeleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`advance`](Self::advance), and if `control` stops the run.
+    /// [`generation`](Self::generation) tells how far it got, and another call goes on from there.
+    pub fn advance_with(
+        &mut self,
+        generations: impl Into<BigInt>,
+        control: &Control,
+    ) -> Result<()> {
+        let backwards = |_| Error::new(ErrorKind::Invalid, "the number of generations is negative");
+        let generations = generations.into().try_into().map_err(backwards)?;
+        check_generations(&generations)?;
+        let outcome = self.engine.advance_with(&generations, control);
+        outcome.map_err(|error| self.options.with_advice(error))
+    }
+
+    /// The current generation.
+    pub fn generation(&self) -> BigUint {
+        self.engine.generation()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.engine.population()
+    }
+
+    /// The smallest rectangle around the live cells, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.engine.bounds()
+    }
+
+    /// The current state, with the name and comments that it started with.
+    pub fn pattern(&self) -> Pattern {
+        self.engine.pattern()
+    }
+
+    /// The live cells in `rect`.
+    pub fn cells_in(&self, rect: &Rect) -> Pattern {
+        self.engine.cells_in(rect)
+    }
+
+    /// Whether the cell at `(x, y)` is alive.
+    pub fn cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> bool {
+        self.engine.cell(&x.into(), &y.into())
+    }
+
+    /// Makes the cell at `(x, y)` alive or dead.
+    ///
+    /// # Errors
+    /// If the cell is off the board or out of the engine's reach, or memory runs out.
+    pub fn set_cell(
+        &mut self,
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        alive: bool,
+    ) -> Result<()> {
+        self.engine.set_cell(&x.into(), &y.into(), alive)
+    }
+
+    /// The rule, with its board.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The engine that has the pattern now. It is [`EngineKind::Auto`] until one has been chosen.
+    pub fn engine(&self) -> EngineKind {
+        self.engine.name().parse().expect("every engine here has a kind")
+    }
+
+    /// The bytes that the engine holds.
+    pub fn memory(&self) -> usize {
+        self.engine.memory()
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("rule", &format_args!("{}", self.rule))
+            .field("generation", &self.generation())
+            .field("engine", &self.engine())
+            .finish_non_exhaustive()
+    }
+}
+
+/// What `pattern` is after `generations`. To go on in steps, a [`Universe`] is cheaper.
+///
+/// ```
+/// let glider: lifeleap::Pattern = "bo$2bo$3o!".parse()?;
+/// assert_eq!(lifeleap::advance(&glider, 4)?, glider.shift(1, 1));
+/// # Ok::<(), lifeleap::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`Universe::new`] and [`Universe::advance`].
+pub fn advance(pattern: &Pattern, generations: impl Into<BigInt>) -> Result<Pattern> {
+    let mut universe = Universe::new(pattern)?;
+    universe.advance(generations)?;
+    Ok(universe.pattern())
+}
+
+/// The name of the instruction set that the engines use on this processor, such as `AVX2`.
+pub fn instruction_set() -> &'static str {
+    InstructionSet::best().name()
+}

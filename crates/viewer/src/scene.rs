@@ -1,0 +1,97 @@
+//! What the history keeps, and what each edit makes of it.
+
+use lifeleap::{BigInt, BigUint, Board, Pattern, Result, Soup};
+
+use crate::camera::{Point, middle};
+use crate::{Edit, Snapshot, Stage};
+
+/// The longest side of a random soup. More would hold up the simulation for seconds.
+const SOUP_SIDE: u32 = 8192;
+
+/// A soup on the plane has this many places for each live cell, a density at which Life is lively.
+const SOUP_PLACES: u64 = 3;
+
+/// The cells of `pattern` that are on `board`.
+fn crop(pattern: &Pattern, board: Option<Board>) -> Pattern {
+    let room = board.and_then(|board| Some(board.rect(&pattern.bounds()?)));
+    room.map_or_else(|| pattern.clone(), |room| pattern.crop(&room))
+}
+
+#[derive(Clone)]
+pub struct Scene {
+    pub pattern: Pattern,
+    /// The pattern as it was loaded or last edited.
+    pub start: Pattern,
+    pub stage: Stage,
+}
+
+impl Scene {
+    pub fn new(pattern: Pattern, stage: Stage) -> Self {
+        Self { start: pattern.clone(), pattern, stage }
+    }
+
+    /// The generations since the start.
+    pub fn age(&self) -> BigUint {
+        self.pattern.generation() - self.start.generation()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let (all, stage) = (&self.pattern, self.stage);
+        let pattern = if stage.border() > 0 { crop(all, stage.shown) } else { all.clone() };
+        let (population, bounds) = (pattern.population(), pattern.bounds());
+        let hidden = all.population() - &population;
+        Snapshot { pattern, population, hidden, bounds, stage, age: self.age() }
+    }
+
+    /// The scene after `edit`, and the number of cells that its board had no room for.
+    pub fn edited(&self, edit: Edit) -> Result<(Self, BigUint)> {
+        let (rule, stage) = (self.pattern.rule(), self.stage);
+        let whole = |pattern| (Self::new(pattern, stage), BigUint::ZERO);
+        Ok(match edit {
+            Edit::Clear => whole(Pattern::default().with_rule(rule)),
+            Edit::Paint { cells, alive, .. } => {
+                let paint = |pattern: Pattern, [x, y]: Point| pattern.with_cell(x, y, alive);
+                let cells = cells.into_iter().filter(|cell| stage.shows(cell));
+                whole(cells.fold(self.pattern.clone(), paint))
+            }
+            Edit::Randomize { cells, seed } => whole(soup(cells, seed, stage)?.with_rule(rule)),
+            Edit::Load(pattern) => {
+                let [x, y] = pattern.bounds().as_ref().map(middle).unwrap_or_default();
+                Self::staged(&pattern.shift(-x, -y).with_rule(rule), stage, Point::default())
+            }
+            Edit::Rule { rule, .. } if rule.board().is_none_or(|it| Some(it) == stage.board) => {
+                whole(self.pattern.with_rule(rule.with_board(stage.board)))
+            }
+            Edit::Rule { rule, focus } => {
+                Self::staged(&self.pattern.with_rule(rule), rule.board().into(), focus)
+            }
+            Edit::Stage { stage, focus } => Self::staged(&self.pattern, stage, focus),
+        })
+    }
+
+    /// `pattern` where it is if that is on the stage, else centred, else cut out around `focus`.
+    fn staged(pattern: &Pattern, stage: Stage, focus: Point) -> (Self, BigUint) {
+        let rule = pattern.rule();
+        let moved = pattern
+            .fit_to(rule.with_board(stage.shown))
+            .unwrap_or_else(|_| pattern.shift(-&focus[0], -&focus[1]));
+        let kept = crop(&moved, stage.board).with_rule(rule.with_board(stage.board));
+        let lost = pattern.population() - kept.population();
+        (Self::new(kept, stage), lost)
+    }
+}
+
+/// Exactly `cells` random cells around the origin: all over a board, or in a square on the plane.
+fn soup(cells: u64, seed: u64, stage: Stage) -> Result<Pattern> {
+    let places = cells.saturating_mul(SOUP_PLACES).max(1);
+    let sides = stage.shown.map_or([0, 0], |board| [board.width(), board.height()]).map(u64::from);
+    let [width, height] = match sides {
+        [0, 0] => [(places - 1).isqrt() + 1; 2],
+        [0, height] => [places.div_ceil(height), height],
+        [width, 0] => [width, places.div_ceil(width)],
+        finite => finite,
+    }
+    .map(|side| side.min(SOUP_SIDE.into()) as u32);
+    let soup = Soup::new(width, height).cells(cells).seed(seed).generate()?;
+    Ok(soup.shift(-BigInt::from(width / 2), -BigInt::from(height / 2)))
+}

@@ -1,0 +1,41 @@
+//! The simulation's thread.
+
+use std::time::Duration;
+
+use lifeleap::{EngineKind, Universe, advance};
+use lifeleap_viewer::{Activity, Command, Notice, Report, Simulation, Worker};
+
+fn until(worker: &Worker, mut is_done: impl FnMut(&Report) -> bool) -> Report {
+    loop {
+        assert!(!worker.has_panicked());
+        match worker.report() {
+            Some(report) if is_done(&report) => return report,
+            _ => std::thread::sleep(Duration::from_millis(1)),
+        }
+    }
+}
+
+#[test]
+fn an_endless_jump_shows_its_progress_and_stops_at_a_real_generation() {
+    let (gun, options) = (
+        lifeleap::catalog::get("gosper-gun").unwrap(),
+        Universe::builder().engine(EngineKind::Sparse),
+    );
+    let worker = Worker::spawn(Simulation::new(gun.clone(), options, None).unwrap()).unwrap();
+    worker.send(Command::GoTo(u64::MAX.into()));
+    let glimpse = until(&worker, |report| report.snapshot.age.bits() > 0);
+    assert_eq!(glimpse.activity, Activity::GoingTo(u64::MAX.into()));
+
+    worker.send(Command::Pause);
+    let stopped = until(&worker, |report| report.activity == Activity::Paused).snapshot;
+    assert_eq!(stopped.pattern, advance(&gun, stopped.pattern.generation()).unwrap());
+
+    // The whole jump is one entry in the history, and a notice outlives its report.
+    [Command::Back, Command::Back, Command::Run].into_iter().for_each(|it| worker.send(it));
+    let mut notices = Vec::<Notice>::new();
+    until(&worker, |report| {
+        notices.extend_from_slice(&report.notices);
+        report.obeyed == 5 && report.snapshot.age.bits() > 1
+    });
+    assert!(matches!(&notices[..], [Notice::Info(text)] if text.contains("nothing earlier")));
+}
