@@ -11,7 +11,10 @@
 //! # Ok::<(), lifeleap_pattern::Error>(())
 //! ```
 
+mod open;
+
 use lifeleap_pattern::{Error, ErrorKind, Pattern, Result};
+pub use open::open;
 
 static ENTRIES: &[Entry] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
 
@@ -96,7 +99,7 @@ pub fn get(name: &str) -> Result<Pattern> {
 }
 
 /// The built-in name that `name` is most likely a slip for.
-pub fn suggestion(name: &str) -> Option<&'static str> {
+fn suggestion(name: &str) -> Option<&'static str> {
     let typed: String = letters(name).collect();
     let likeness = |known: &str| {
         let known: String = letters(known).collect();

@@ -65,6 +65,13 @@ impl Soup {
         Self { seed, ..self }
     }
 
+    /// Picks the soup by any text. A number stands for itself, and other text for its FNV-1a hash.
+    #[must_use]
+    pub fn text_seed(self, text: &str) -> Self {
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.seed(text.parse().unwrap_or_else(|_| text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)))
+    }
+
     /// Makes the soup, in Conway's Life on the unbounded plane.
     ///
     /// # Errors

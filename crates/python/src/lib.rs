@@ -18,17 +18,17 @@ mod universe;
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use crate::catalog::{catalog_entries, catalog_entry, soup};
+    use crate::catalog::{catalog_entries, catalog_entry, load, soup};
     #[pymodule_export]
     use crate::census::{Census, census, census_soup};
-    #[pymodule_export]
-    use crate::files::load;
     #[pymodule_export]
     use crate::matrix::step_matrix;
     #[pymodule_export]
     use crate::pattern::Pattern;
     #[pymodule_export]
-    use crate::render::{encode_picture, encode_plot, text, write_file};
+    use crate::render::{
+        encode_picture, encode_plot, loop_frames, plot_generations, text, write_file,
+    };
     #[pymodule_export]
     use crate::research::{identify, predecessor};
     #[pymodule_export]

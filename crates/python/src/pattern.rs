@@ -66,7 +66,7 @@ impl Pattern {
         let rule = rule.map(|rule| rule.0);
         let reader = Reader::new().rule(rule).format(input_format.map(|format| format.0));
         let empty = || Ok(Self(lifeleap::Pattern::default().with_rule(rule.unwrap_or_default())));
-        text.map_or_else(empty, |text| files::parse(text, &reader))
+        text.map_or_else(empty, |text| files::parse(text, &reader).map(Self))
     }
 
     /// The pattern in Conway's Life with these cells alive: `(x, y)` pairs, or an (n, 2) array.

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use lifeleap::render;
 use lifeleap::render::{Format, Picture, Plot, Theme};
+use lifeleap::{Control, Error, ErrorKind, FramePlan, Identifier, Universe};
 use pyo3::prelude::*;
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose};
 use crate::pattern::Pattern;
-use crate::signals::abandonable;
+use crate::signals::{abandonable, watch};
+use crate::threads::Pool;
 
 fn theme(name: &str) -> PyResult<Theme> {
     choose("theme", name, &[("light", Theme::Light), ("dark", Theme::Dark)])
@@ -87,6 +89,28 @@ pub fn encode_plot(
         plot.push(generation.natural("a generation")?, population.natural("a population")?);
     }
     abandonable(py, move || plot.encode(format.0))?.or_raise()
+}
+
+/// The frames of a seamless loop, and how far the pattern moves in it.
+#[pyfunction]
+pub fn loop_frames(py: Python<'_>, pattern: &Pattern) -> PyResult<(Vec<Pattern>, (Int, Int))> {
+    let control = Control::new();
+    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || {
+        let identity = Identifier::new().control(&control).run(&pattern.0)?;
+        let no_loop =
+            || Error::new(ErrorKind::Invalid, format!("the pattern does not loop: {identity}"));
+        let plan = FramePlan::looping(&identity, None).ok_or_else(no_loop)?;
+        Ok((plan.run(&mut Universe::new(&pattern.0)?, &control)?, plan.motion()))
+    })?;
+    let (frames, (dx, dy)) = signal.map(|()| outcome)?.or_raise()?;
+    Ok((frames.into_iter().map(Pattern).collect(), (Int(dx), Int(dy))))
+}
+
+/// The generations after `start` at which a plot takes its points.
+#[pyfunction]
+pub fn plot_generations(start: Int, end: Int, is_log: bool) -> PyResult<Vec<Int>> {
+    let (start, end) = (start.natural("a generation")?, end.natural("a generation")?);
+    Ok(Plot::new().log_generation(is_log).generations(start, end).map(Int::from).collect())
 }
 
 /// Write a file whole or not at all.

@@ -103,7 +103,7 @@ impl Lookout {
         Watched { lookout: self, stream }
     }
 
-    fn look(&mut self) -> io::Result<()> {
+    pub fn look(&mut self) -> io::Result<()> {
         if self.signal.is_ok() && self.looked.elapsed() >= POLL {
             self.signal = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
             self.looked = Instant::now();

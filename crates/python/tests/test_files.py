@@ -139,3 +139,21 @@ def test_a_whole_rle_can_stand_for_a_path() -> None:
 def test_a_file_that_golly_would_misread_is_logged(caplog: pytest.LogCaptureFixture) -> None:
     load("glider").shift(2**31, 0).save("far.rle")
     assert "save as .mc" in caplog.text
+
+
+def test_a_loop_follows_its_ship_through_one_period() -> None:
+    animation = Animation.looping(load("glider"), frame_time=0.2)
+    assert (len(tuple(animation.frames)), animation.follow) == (4, (1, 1))
+    assert animation.encode().startswith(b"GIF")
+    with pytest.raises(ValueError, match="does not loop: Diehard"):
+        Animation.looping(load("diehard"))
+
+
+def test_a_plot_of_a_run_has_true_points_along_its_axis() -> None:
+    points = dict(Plot.of_run(load("gosper-gun"), 10**9, log_generation=True).points)
+    assert (points[0], points[30], points[10**9]) == (36, 41, 166_666_713)
+
+
+def test_a_soup_may_be_seeded_by_text() -> None:
+    assert lifeleap.soup(9, 9, seed="7") == lifeleap.soup(9, 9, seed=7)
+    assert lifeleap.soup(9, 9, seed="a") == lifeleap.soup(9, 9, seed=0xAF63DC4C8601EC8C)

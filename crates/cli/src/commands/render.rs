@@ -8,9 +8,8 @@ use std::time::Duration;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeleap::render::{Format, Picture, Theme};
-use lifeleap::{BigInt, BigUint, Bound, Control, Identifier, Kind, Pattern, Rect, Universe};
+use lifeleap::{BigUint, Bound, Control, FramePlan, Identifier, Pattern, Rect};
 use lifeleap_base::{check_writable, write_atomically};
-use num_integer::Integer;
 
 use crate::args::{EngineArgs, Source, parse};
 use crate::failure::{Failure, Result};
@@ -22,9 +21,6 @@ const ANIMATION: &str = "Animation (GIF)";
 
 /// The frames of a pattern that does not loop.
 const DEFAULT_FRAMES: u32 = 100;
-
-/// A longer period is shown in this many frames, evenly spread over it.
-const MAX_LOOP_FRAMES: u32 = 1000;
 
 /// All frames are held in memory, to fit one view to them.
 const MAX_FRAMES: i64 = 100_000;
@@ -111,13 +107,6 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(["png", "svg", "gif"]).try_map(|name| name.parse())
 }
 
-/// Frames that are evenly spread over some generations, in which the view moves by `motion`.
-struct Film {
-    frames: u32,
-    generations: BigUint,
-    motion: [BigInt; 2],
-}
-
 pub fn run(args: &Args) -> Result {
     let format = args.checked_format()?;
     let mut universe = ManuallyDrop::new(args.engine.start(args.source.load()?)?);
@@ -130,10 +119,11 @@ pub fn run(args: &Args) -> Result {
     let first = ManuallyDrop::new(universe.pattern());
     let (mut picture, mut frames) = (args.picture(), None);
     if format == Format::Gif {
-        let film = args.film(&first, &control)?;
-        frames = Some(film.shoot(&mut universe, &control)?);
+        let (plan, start) = (args.plan(&first, &control)?, first.generation());
+        let _progress = Progress::of_run(&control, &start, &(&start + plan.generations()));
+        frames = Some(plan.run(&mut universe, &control)?);
         if args.region.is_none() {
-            let [dx, dy] = film.motion;
+            let (dx, dy) = plan.motion();
             picture = picture.follow(dx, dy);
         }
     }
@@ -200,47 +190,21 @@ impl Args {
         picture
     }
 
-    fn film(&self, first: &Pattern, control: &Control) -> Result<Film> {
+    fn plan(&self, first: &Pattern, control: &Control) -> Result<FramePlan> {
         let step = self.step.clone().unwrap_or(1u8.into());
-        if self.frames.is_none()
-            && let Some((period, (dx, dy))) = period(first, control)?
-        {
-            // A step that does not divide the period closes the loop only after several.
-            let generations = step.lcm(&period.into());
-            let periods = BigInt::from(&generations / period);
-            let frames = u32::try_from(&generations / &step).unwrap_or(u32::MAX);
-            if frames <= MAX_LOOP_FRAMES || self.step.is_none() {
-                let motion = [dx, dy].map(|cells| &periods * cells);
-                return Ok(Film { frames: frames.min(MAX_LOOP_FRAMES), generations, motion });
-            }
+        if let Some(frames) = self.frames {
+            return Ok(FramePlan::new(frames, step));
         }
-        let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
-        Ok(Film { frames, generations: step * frames, motion: Default::default() })
-    }
-}
-
-/// The period and displacement of a still life, an oscillator or a spaceship.
-fn period(pattern: &Pattern, control: &Control) -> Result<Option<(u64, (i64, i64))>> {
-    let _progress = Progress::spinner(|| "looking for a period".to_owned());
-    let identity = Identifier::new().control(&control.with_time_limit(SEARCH_TIME)).run(pattern)?;
-    if identity.bound() == Some(Bound::Time) {
-        let time = human::time(SEARCH_TIME);
-        terminal::warn(format_args!("no period was found in {time}; --frames skips this search"));
-    }
-    let repeats = matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
-    let displacement = identity.displacement().unwrap_or_default();
-    Ok(identity.period().filter(|_| repeats).map(|period| (period, displacement)))
-}
-
-impl Film {
-    fn shoot(&self, universe: &mut Universe, control: &Control) -> Result<Vec<Pattern>> {
-        let start = universe.generation();
-        let _progress = Progress::of_run(control, &start, &(&start + &self.generations));
-        let frame = |index: u32| {
-            let generation = &start + &self.generations * index / self.frames;
-            universe.advance_with(generation - universe.generation(), control)?;
-            Ok(universe.pattern())
-        };
-        (0..self.frames).map(frame).collect()
+        let _progress = Progress::spinner(|| "looking for a period".to_owned());
+        let identity =
+            Identifier::new().control(&control.with_time_limit(SEARCH_TIME)).run(first)?;
+        if identity.bound() == Some(Bound::Time) {
+            let time = human::time(SEARCH_TIME);
+            terminal::warn(format_args!(
+                "no period was found in {time}; --frames skips this search"
+            ));
+        }
+        let looping = FramePlan::looping(&identity, self.step.as_ref());
+        Ok(looping.unwrap_or_else(|| FramePlan::new(DEFAULT_FRAMES, step)))
     }
 }

@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result {
         None if !args.json => Some(Destination::new(Path::new("-"), args.output.format, false)?),
         _ => args.output.destination(args.json)?,
     };
-    let soup = Soup::new(args.size.0, args.size.1).seed(seed(&args.seed)).density(args.density);
+    let soup = Soup::new(args.size.0, args.size.1).text_seed(&args.seed).density(args.density);
     let soup = args.cells.map_or(soup, |cells| soup.cells(cells)).generate()?;
     let soup = match args.rule {
         Some(rule) => soup.fit_to(rule)?,
@@ -73,10 +73,4 @@ pub fn run(args: &Args) -> Result {
 fn density(text: &str) -> Result<f64, &'static str> {
     let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
     density.ok_or("expected a number from 0 to 1, such as 0.35")
-}
-
-/// A number stands for itself, and other text for its 64-bit FNV-1a hash.
-fn seed(text: &str) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.parse().unwrap_or_else(|_| text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }

@@ -1,7 +1,7 @@
 //! The ways out: to a path, a stream or a string.
 
 use std::fmt;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use flate2::Compression;
@@ -34,13 +34,26 @@ impl Pattern {
     /// # Errors
     /// If the pattern is too large for the format, or the file cannot be written.
     pub fn save_as(&self, path: impl AsRef<Path>, format: Format) -> Result<Vec<Warning>> {
+        self.save_while(path, format, || true)
+    }
+
+    /// Like [`save_as`](Self::save_as), but it asks `is_wanted` before each write.
+    ///
+    /// # Errors
+    /// As [`save_as`](Self::save_as), and if `is_wanted` says no. Any earlier file is then intact.
+    pub fn save_while(
+        &self,
+        path: impl AsRef<Path>,
+        format: Format,
+        is_wanted: impl FnMut() -> bool,
+    ) -> Result<Vec<Warning>> {
         let path = path.as_ref();
         write_atomically(path, |out| {
             if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz")) {
-                return self.write_to(out, format);
+                return self.write(While { out, is_wanted }, format);
             }
             let mut zipped = GzEncoder::new(out, Compression::new(GZIP_LEVEL));
-            let warnings = self.write(&mut zipped, format)?;
+            let warnings = self.write(While { out: &mut zipped, is_wanted }, format)?;
             zipped.finish()?;
             Ok(warnings)
         })
@@ -131,6 +144,26 @@ impl Pattern {
             ),
         ];
         losses.into_iter().filter_map(|(warning, is_lost)| is_lost.then_some(warning)).collect()
+    }
+}
+
+/// A writer that fails once it is no longer wanted.
+struct While<W, F> {
+    out: W,
+    is_wanted: F,
+}
+
+impl<W: Write, F: FnMut() -> bool> Write for While<W, F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.is_wanted)() {
+            self.out.write(bytes)
+        } else {
+            Err(io::Error::other("it was stopped"))
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

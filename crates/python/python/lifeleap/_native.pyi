@@ -26,6 +26,8 @@ __all__ = [
     "identify",
     "instruction_set",
     "load",
+    "loop_frames",
+    "plot_generations",
     "predecessor",
     "set_threads",
     "soup",
@@ -202,7 +204,7 @@ def soup(
     *,
     density: float | None = None,
     cells: int | None = None,
-    seed: int = 0,
+    seed: int | str = 0,
     rule: str | None = None,
 ) -> Pattern: ...
 def text(pattern: Pattern, columns: int = 80, lines: int = 40) -> str | None: ...
@@ -222,4 +224,6 @@ def encode_picture(
     follow: tuple[int, int] | None = None,
 ) -> bytes: ...
 def encode_plot(options: object, format: str) -> bytes: ...
+def loop_frames(pattern: Pattern) -> tuple[list[Pattern], tuple[int, int]]: ...
+def plot_generations(start: int, end: int, is_log: bool) -> list[int]: ...
 def write_file(path: _Path, content: bytes) -> None: ...

@@ -5,10 +5,10 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from . import _native
-from ._native import Pattern, text
+from ._native import Pattern, Universe, text
 
 __all__ = ["Animation", "Picture", "Plot", "text"]
 
@@ -66,6 +66,12 @@ class Animation(_View):
     def __post_init__(self) -> None:
         object.__setattr__(self, "frames", tuple(self.frames))
 
+    @classmethod
+    def looping(cls, pattern: Pattern, **options: Any) -> "Animation":  # noqa: ANN401
+        """One period of an oscillator or a spaceship. Any other pattern raises `ValueError`."""
+        frames, motion = _native.loop_frames(pattern)
+        return cls(frames, **{"follow": None if options.get("region") else motion, **options})
+
     def encode(self, format: str = "gif") -> bytes:
         """The bytes of the `gif` file."""
         if format.lower() != "gif":
@@ -88,6 +94,17 @@ class Plot(_Drawing):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "points", tuple(self.points))
+
+    @classmethod
+    def of_run(cls, pattern: Pattern, generations: int, **options: Any) -> "Plot":  # noqa: ANN401
+        """The population of `pattern` as it runs, at points evenly spread along the axis."""
+        universe, start = Universe(pattern), pattern.generation
+        is_log = bool(options.get("log_generation"))
+        points = [(start, pattern.population)]
+        for generation in _native.plot_generations(start, start + generations, is_log):
+            universe.advance(generation - universe.generation)
+            points.append((generation, universe.population))
+        return cls(points, **options)
 
     def encode(self, format: str = "png") -> bytes:
         """The bytes of a `png` or `svg` file."""
