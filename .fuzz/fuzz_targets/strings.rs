@@ -6,8 +6,8 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use lifeleap_pattern::{Board, Error, Format, Pattern, Rule};
 use lifeleap_pattern::orbit::wechsler;
+use lifeleap_pattern::{Board, Error, Format, Pattern, Rule};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     print_and_parse::<Rule>(text);

@@ -5,7 +5,7 @@ use lifeleap_pattern::{BigUint, Board, Error, ErrorKind, Result, Rule, Topology}
 use lifeleap_runtime::memory::Cap;
 use lifeleap_tree::Tree;
 
-use crate::packed::{Frame, Packed};
+use crate::packed::{Packed, PackedRect};
 
 fn invalid(message: String) -> Error {
     Error::new(ErrorKind::Invalid, message)
@@ -51,9 +51,9 @@ where
     if (board.width(), board.height()) != (side(width), side(height)) {
         return Err(invalid(format!("the matrix is {width}×{height}, unlike the board of {rule}")));
     }
-    let (frame, cap) = (Frame::new(board, None, 1)?, Cap::default());
-    let no_room = || cap.exceeded(frame.bytes(), &BigUint::ZERO);
-    let mut packed = Packed::new(frame, &Tree::default(), cap).ok_or_else(no_room)?;
+    let (packed_rect, cap) = (PackedRect::new(board, None, 1)?, Cap::default());
+    let no_room = || cap.exceeded(packed_rect.bytes(), &BigUint::ZERO);
+    let mut packed = Packed::new(packed_rect, &Tree::default(), cap).ok_or_else(no_room)?;
     let place = |x: usize, y: usize| (x as i64 - width as i64 / 2, y as i64 - height as i64 / 2);
 
     for (y, row) in matrix.iter_mut().enumerate() {

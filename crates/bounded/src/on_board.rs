@@ -10,10 +10,10 @@ use lifeleap_sparse::Sparse;
 use lifeleap_tree::{Fingerprint, Tree};
 use num_traits::ToPrimitive;
 
-use crate::packed::{Frame, Packed};
+use crate::packed::{Packed, PackedRect};
 use crate::scattered;
 
-/// Generations for which a board stays packed before its frame and its filling are looked at again.
+/// Generations for which a board stays packed before its rectangle and its filling are looked at again.
 const LEASE: u32 = 120;
 
 /// Cells that a packed board steps in about the time that one generation at the edges costs a
@@ -58,7 +58,7 @@ fn check_on_board(board: Board, cells: &Rect) -> Result<()> {
         let message = format!("the cells ({cells}) do not all lie on the board ({on})");
         return Err(Error::new(ErrorKind::Invalid, message));
     }
-    Frame::new(board, Some(cells.clone()), LEASE).map(drop)
+    PackedRect::new(board, Some(cells.clone()), LEASE).map(drop)
 }
 
 /// Whether cells can be [`FAR`] from every edge.
@@ -96,10 +96,10 @@ impl OnBoard {
         }
     }
 
-    /// Whether `frame` is cheaper to run packed than scattered, if its cells fill this many leaves.
-    fn packing_pays(&self, frame: &Frame, leaves: u64) -> bool {
+    /// Whether `packed_rect` is cheaper to run packed than scattered, if its cells fill this many leaves.
+    fn packing_pays(&self, packed_rect: &PackedRect, leaves: u64) -> bool {
         let scattered = SCATTERED_COST.0 + SCATTERED_COST.1 * u128::from(leaves);
-        frame.area() <= scattered && self.cap.allows(frame.bytes())
+        packed_rect.area() <= scattered && self.cap.allows(packed_rect.bytes())
     }
 
     /// Gives the cells the form that suits a run with so many generations `remaining`.
@@ -124,9 +124,9 @@ impl OnBoard {
         }
         if let State::Packed(packed, lease @ 0) = &mut self.state {
             *lease = LEASE;
-            let (frame, words) = (*packed.frame(), packed.occupied_words());
+            let (packed_rect, words) = (*packed.packed_rect(), packed.occupied_words());
             // A leaf has at least half a word. The rest of the factor keeps a board from dithering.
-            if frame.is_open() || !self.packing_pays(&frame, 4 * words) {
+            if packed_rect.is_open() || !self.packing_pays(&packed_rect, 4 * words) {
                 self.state = State::Scattered(self.tree());
             }
         }
@@ -142,9 +142,9 @@ impl OnBoard {
                 return Ok(());
             }
         }
-        let frame = Frame::new(board, tree.bounds(), LEASE)?;
-        if self.packing_pays(&frame, tree.root().leaves())
-            && let Some(packed) = Packed::new(frame, tree, self.cap)
+        let packed_rect = PackedRect::new(board, tree.bounds(), LEASE)?;
+        if self.packing_pays(&packed_rect, tree.root().leaves())
+            && let Some(packed) = Packed::new(packed_rect, tree, self.cap)
         {
             self.state = State::Packed(packed, LEASE);
         }
@@ -299,7 +299,7 @@ impl Engine for OnBoard {
         self.arrange(board, &BigUint::ZERO)?;
         let is_set = match (&mut self.state, x.to_i64().zip(y.to_i64())) {
             (State::Tiles(tiles, _), _) => tiles.set_cell(x, y, alive).is_ok(),
-            (State::Packed(packed, _), Some(at)) if !packed.frame().is_open() => {
+            (State::Packed(packed, _), Some(at)) if !packed.packed_rect().is_open() => {
                 packed.set_cell(at, alive);
                 true
             }
@@ -320,7 +320,7 @@ impl Engine for OnBoard {
     fn memory(&self) -> usize {
         let own = match &self.state {
             State::Tiles(tiles, _) => tiles.memory(),
-            State::Packed(packed, _) => packed.frame().bytes(),
+            State::Packed(packed, _) => packed.packed_rect().bytes(),
             State::Scattered(_) => 0,
         };
         own + self.plane.memory()

@@ -18,7 +18,7 @@ const WORDS_PER_BAND: usize = 1 << 13;
 
 /// The rectangle that is packed: the board, or of a tube the part that the cells can reach.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct PackedRect {
     board: Board,
     left: i64,
     top: i64,
@@ -26,8 +26,8 @@ pub struct Frame {
     height: usize,
 }
 
-impl Frame {
-    /// The frame for cells within `bounds`, good for this many `generations`.
+impl PackedRect {
+    /// The rectangle for cells within `bounds`, good for this many `generations`.
     pub fn new(board: Board, bounds: Option<Rect>, generations: u32) -> Result<Self> {
         let Rect { x_min, y_min, x_max, y_max } = bounds.unwrap_or_else(|| Rect::new(0, 0, 0, 0));
         let margin = generations + 1;
@@ -70,7 +70,7 @@ impl Frame {
         self.width.div_ceil(64)
     }
 
-    /// The word and bit of a cell, if it is in the frame.
+    /// The word and bit of a cell, if it is in the rectangle.
     fn locate(&self, (x, y): (i64, i64)) -> Option<(usize, usize)> {
         let within = |at: i64, first: i64, side| {
             usize::try_from(at.checked_sub(first)?).ok().filter(|&at| at < side)
@@ -81,7 +81,7 @@ impl Frame {
 }
 
 pub struct Packed {
-    frame: Frame,
+    packed_rect: PackedRect,
     cells: Pages<u64>,
 }
 
@@ -106,15 +106,15 @@ impl Surroundings {
 }
 
 impl Packed {
-    /// The cells of `tree`, which lie in `frame`, or `None` if there is not the memory.
-    pub fn new(frame: Frame, tree: &Tree, cap: Cap) -> Option<Self> {
+    /// The cells of `tree`, which lie in `packed_rect`, or `None` if there is not the memory.
+    pub fn new(packed_rect: PackedRect, tree: &Tree, cap: Cap) -> Option<Self> {
         let mut cells = Pages::default();
-        let fits = cap.allows(frame.bytes()) && system_allows(0, frame.bytes());
-        (fits && cells.resize(frame.words() * frame.height)).then_some(())?;
+        let fits = cap.allows(packed_rect.bytes()) && system_allows(0, packed_rect.bytes());
+        (fits && cells.resize(packed_rect.words() * packed_rect.height)).then_some(())?;
         tree.for_each_row(|x, y, bits| {
             let first = bits.trailing_zeros();
             let (word, bit) =
-                frame.locate((x + i64::from(first), y)).expect("cells are in the frame");
+                packed_rect.locate((x + i64::from(first), y)).expect("cells are in the rectangle");
             let bits = u128::from(bits >> first) << bit;
             cells[word] |= bits as u64;
             if bits >> 64 != 0 {
@@ -122,17 +122,17 @@ impl Packed {
             }
         })
         .ok()?;
-        Some(Self { frame, cells })
+        Some(Self { packed_rect, cells })
     }
 
-    pub fn frame(&self) -> &Frame {
-        &self.frame
+    pub fn packed_rect(&self) -> &PackedRect {
+        &self.packed_rect
     }
 
     pub fn tree(&self) -> Tree {
         let mut canvas = Canvas::default();
-        for (y, row) in (self.frame.top..).zip(self.cells.chunks(self.frame.words())) {
-            for (x, &bits) in (self.frame.left..).step_by(64).zip(row) {
+        for (y, row) in (self.packed_rect.top..).zip(self.cells.chunks(self.packed_rect.words())) {
+            for (x, &bits) in (self.packed_rect.left..).step_by(64).zip(row) {
                 canvas.paint(x, y, bits);
             }
         }
@@ -140,12 +140,12 @@ impl Packed {
     }
 
     pub fn cell(&self, at: (i64, i64)) -> bool {
-        self.frame.locate(at).is_some_and(|(word, bit)| self.cells[word] >> bit & 1 == 1)
+        self.packed_rect.locate(at).is_some_and(|(word, bit)| self.cells[word] >> bit & 1 == 1)
     }
 
-    /// Changes a cell of the frame.
+    /// Changes a cell of the rectangle.
     pub fn set_cell(&mut self, at: (i64, i64), alive: bool) {
-        if let Some((word, bit)) = self.frame.locate(at) {
+        if let Some((word, bit)) = self.packed_rect.locate(at) {
             self.cells[word] = self.cells[word] & !(1 << bit) | u64::from(alive) << bit;
         }
     }
@@ -163,8 +163,8 @@ impl Packed {
     }
 
     fn surroundings(&self) -> Surroundings {
-        let Frame { board, left, top, width, height } = self.frame;
-        let (cells, words) = (&*self.cells, self.frame.words());
+        let PackedRect { board, left, top, width, height } = self.packed_rect;
+        let (cells, words) = (&*self.cells, self.packed_rect.words());
         let row = |y: usize| Line::new(&cells[y * words..][..words], width);
         let column = |x: usize| Line::column(cells, words, x);
         let own =
@@ -174,7 +174,7 @@ impl Packed {
                 .map(|x| board.resolve(x, y).is_some_and(|at| self.cell(at)))
         });
         Surroundings {
-            edges: own.beyond(board.topology(), self.frame.open_axis()),
+            edges: own.beyond(board.topology(), self.packed_rect.open_axis()),
             corners,
             height,
         }
@@ -182,7 +182,8 @@ impl Packed {
 
     /// Advances by one generation, from an `odd` one or an even one.
     pub fn step(&mut self, kernel: &Kernel, odd: bool, threads: usize) {
-        let (Frame { width, height, .. }, words) = (self.frame, self.frame.words());
+        let (PackedRect { width, height, .. }, words) =
+            (self.packed_rect, self.packed_rect.words());
         let band_rows = height
             .div_ceil((self.cells.len() / WORDS_PER_BAND).clamp(1, threads))
             .next_multiple_of(8);

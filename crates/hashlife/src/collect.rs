@@ -9,7 +9,7 @@ use lifeleap_tree::Quad;
 
 use crate::memo::Memo;
 use crate::node::{Id, pack, unpack};
-use crate::store::{Store, bytes};
+use crate::store::{Counts, MEMO, Store};
 use crate::table::key_of;
 
 /// What survives a collection besides the state.
@@ -73,7 +73,8 @@ impl Survivors {
     }
 
     fn bytes(&self) -> usize {
-        bytes([self.leaves.count, self.branches.count, self.slow.count])
+        Counts { leaves: self.leaves.count, branches: self.branches.count, slow: self.slow.count }
+            .bytes()
     }
 
     /// Marks a node and all that it is made of.
@@ -101,7 +102,7 @@ impl Survivors {
         for age in (0..=AGES).take_while(|_| !control.is_cancelled()) {
             for (table, is_slow) in [(&store.slow, true), (&store.branches, false)] {
                 for (number, record) in table.records()[..=table.len()].iter().enumerate().rev() {
-                    let memo = Memo::load(&record[2]);
+                    let memo = Memo::load(&record[MEMO]);
                     let Some(result) = memo.result() else { continue };
                     if now.0.wrapping_sub(memo.last_use().0).min(AGES) != age {
                         continue;
@@ -140,7 +141,8 @@ impl Store {
         self.branches.clear_spares();
         self.slow.clear_spares();
         let (demand, now) = (self.demand(), self.epoch());
-        let [leaves, branches, slow] = self.lengths().map(Marks::new);
+        let Counts { leaves, branches, slow } = self.lengths();
+        let [leaves, branches, slow] = [leaves, branches, slow].map(Marks::new);
         let mut survivors = Survivors { leaves, branches, slow, to_visit: Vec::new() };
         roots.into_iter().for_each(|root| survivors.keep(self, root));
         let state = survivors.bytes();

@@ -2,7 +2,7 @@
 
 use lifeleap_base::HashMap;
 use lifeleap_pattern::Rect;
-use lifeleap_tree::{Fingerprint, Level, Memo, Node, Quad, Rows, Squares, Tree, deep};
+use lifeleap_tree::{Fingerprint, Level, Node, NodeMap, Quad, Rows, Squares, Tree, deep};
 
 use crate::leaf;
 use crate::node::Id;
@@ -13,11 +13,15 @@ use crate::table::Full;
 impl Store {
     /// Copies a tree in, as the first layer.
     pub fn import(&mut self, tree: &Tree) -> Result<Root, Full> {
-        let id = self.import_node(tree.root(), &mut Memo::default())?;
+        let id = self.import_node(tree.root(), &mut NodeMap::default())?;
         Ok(Root { layers: [id, Id::EMPTY], level: tree.level() })
     }
 
-    fn import_node(&mut self, node: &Node, done: &mut Memo<Result<Id, Full>>) -> Result<Id, Full> {
+    fn import_node(
+        &mut self,
+        node: &Node,
+        done: &mut NodeMap<Result<Id, Full>>,
+    ) -> Result<Id, Full> {
         match node {
             Node::Empty => Ok(Id::EMPTY),
             Node::Leaf(_) => done.get_or(node, |_| self.leaf(leaf::from_rows(node.rows()))),
@@ -62,12 +66,12 @@ pub struct Answers {
 }
 
 /// The store, to ask questions of.
-pub struct Reader<'a> {
+pub struct Query<'a> {
     pub store: &'a Store,
     pub answers: &'a mut Answers,
 }
 
-impl Reader<'_> {
+impl Query<'_> {
     /// The cells of each layer: all of them, or those in `rect`.
     pub fn trees(&mut self, root: Root, rect: Option<&Rect>) -> [Tree; 2] {
         let trees = root.layers.map(|id| match rect {
@@ -123,7 +127,7 @@ impl Reader<'_> {
     }
 }
 
-impl Squares for Reader<'_> {
+impl Squares for Query<'_> {
     type Id = Id;
 
     fn key(id: Id) -> usize {

@@ -46,7 +46,7 @@ use lifeleap_runtime::{threads, too_wide};
 use lifeleap_tree::{Fingerprint, Level, Tree};
 
 use collect::Keep;
-use convert::{Answers, Reader};
+use convert::{Answers, Query};
 use jump::Jump;
 use pace::Pace;
 use root::Root;
@@ -71,8 +71,10 @@ pub struct HashLife {
     /// The rule, name and comments, without cells.
     labels: Pattern,
     generation: BigUint,
-    /// The calls that have ended since a table was last full, and the bytes in use just after that.
-    since_full: (usize, usize),
+    /// The calls that have ended since a table was last full.
+    calls_since_full: usize,
+    /// The bytes that were in use just after that.
+    used_after_full: usize,
 }
 
 impl HashLife {
@@ -113,15 +115,15 @@ impl HashLife {
         streams::opposing_share(&self.store, &self.kernel)
     }
 
-    fn ask<T>(&self, question: impl FnOnce(&mut Reader) -> T) -> T {
+    fn ask<T>(&self, question: impl FnOnce(&mut Query) -> T) -> T {
         let answers = &mut self.answers.lock().unwrap_or_else(PoisonError::into_inner);
-        question(&mut Reader { store: &self.store, answers })
+        question(&mut Query { store: &self.store, answers })
     }
 
     /// All the live cells, or those in `rect`.
     fn export(&self, rect: Option<&Rect>) -> Pattern {
         let labels = self.labels.with_generation(self.generation());
-        let trees = self.ask(|reader| reader.trees(self.root, rect));
+        let trees = self.ask(|query| query.trees(self.root, rect));
         let [first, second] = trees.map(|tree| labels.with_tree(tree));
         if second.is_empty() { first } else { first | second }
     }
@@ -156,16 +158,16 @@ impl HashLife {
     }
 
     fn make_room(&mut self, step: Step, control: &Control) -> Result<()> {
-        let ((calls, used_then), used) = (self.since_full, self.store.used());
-        let is_history =
-            used.saturating_sub(used_then) < (used / CALLS_PER_FILLING).saturating_mul(calls);
+        let (calls, used) = (self.calls_since_full, self.store.used());
+        let is_history = used.saturating_sub(self.used_after_full)
+            < (used / CALLS_PER_FILLING).saturating_mul(calls);
         if is_history && self.store.is_large() {
             self.collect_until(Keep::Recent, control);
         } else if !self.store.grow() {
             let keep = self.pace.crowded(step).ok_or_else(|| self.out_of_memory())?;
             self.collect_until(keep, control);
         }
-        self.since_full = (0, self.store.used());
+        (self.calls_since_full, self.used_after_full) = (0, self.store.used());
         Ok(())
     }
 
@@ -248,7 +250,7 @@ impl Engine for HashLife {
                 remaining -= step.generations();
             }
         }
-        self.since_full.0 += 1;
+        self.calls_since_full += 1;
         Ok(())
     }
 
@@ -261,12 +263,12 @@ impl Engine for HashLife {
     }
 
     fn population(&self) -> BigUint {
-        let population = self.ask(|reader| reader.population(self.root));
+        let population = self.ask(|query| query.population(self.root));
         population.map_or_else(|| self.pattern().population(), BigUint::from)
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.ask(|reader| reader.bounds(self.root))
+        self.ask(|query| query.bounds(self.root))
     }
 
     fn cells_in(&self, rect: &Rect) -> Pattern {
@@ -274,7 +276,7 @@ impl Engine for HashLife {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        self.ask(|reader| reader.fingerprint(self.root))
+        self.ask(|query| query.fingerprint(self.root))
     }
 
     fn shortest_cheap_step(&self) -> Option<u64> {

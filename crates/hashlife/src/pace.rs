@@ -31,13 +31,13 @@ pub struct Pace {
     longest: u32,
     /// What counts as a long jump for this caller.
     long: Duration,
-    /// The time and work of the last finished jump.
-    last: (Duration, Work),
+    /// What the last finished jump cost.
+    last: Attempts,
     shortest_cheap: Option<u32>,
     current: Attempts,
 }
 
-/// What the attempts at the current jump have cost so far.
+/// What the attempts at one jump have cost.
 #[derive(Default)]
 struct Attempts {
     time: Duration,
@@ -51,7 +51,7 @@ impl Default for Pace {
         Self {
             longest: u32::MAX,
             long: LONG,
-            last: Default::default(),
+            last: Attempts::default(),
             shortest_cheap: None,
             current: Attempts::default(),
         }
@@ -75,7 +75,7 @@ impl Pace {
     }
 
     pub fn is_worth_threads(&self) -> bool {
-        self.last.1.all.max(self.current.work.all) >= WORK_FOR_THREADS
+        self.last.work.all.max(self.current.work.all) >= WORK_FOR_THREADS
     }
 
     /// What the next attempt may spend before the pace is looked at again.
@@ -88,7 +88,7 @@ impl Pace {
     }
 
     fn patience(&self) -> Duration {
-        self.long.max(4 * self.last.0)
+        self.long.max(4 * self.last.time)
     }
 
     pub fn record(&mut self, work: Work, time: Duration, bytes: usize) {
@@ -100,8 +100,8 @@ impl Pace {
     }
 
     pub fn finished(&mut self, step: Step, cap: Cap) {
-        let Attempts { time, work, bytes, .. } = std::mem::take(&mut self.current);
-        self.last = (time, work);
+        let Attempts { time, work, bytes, .. } = self.current;
+        self.last = std::mem::take(&mut self.current);
         // A step that was too short to be cheap says nothing about longer ones.
         if self.shortest_cheap.is_none_or(|cheap| step.exponent() >= cheap) {
             // Halving the step doubles the jumps, and about doubles the slow nodes in each.

@@ -1,6 +1,5 @@
 //! The three tables, and how memory is shared out among them.
 
-use std::array;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -22,11 +21,54 @@ pub type Leaves = Table<16, 16, { Id::LEAF }>;
 /// Records with a key of two words, and a [`Memo`] as the third.
 pub type Memos = Table<2, 3, 0>;
 
-/// A number for each table: the leaves, the branches and the slow results.
-pub type Counts = [usize; 3];
+/// The word of such a record that is its [`Memo`].
+pub const MEMO: usize = 2;
 
-/// What a record costs in each table, with its two slots.
-const BYTES: Counts = [Leaves::RECORD + 8, Memos::RECORD + 8, Memos::RECORD + 8];
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Leaves,
+    Branches,
+    Slow,
+}
+
+impl Kind {
+    const ALL: [Self; 3] = [Self::Leaves, Self::Branches, Self::Slow];
+
+    /// What a record costs, with its two slots.
+    fn bytes(self) -> usize {
+        8 + if self == Self::Leaves { Leaves::RECORD } else { Memos::RECORD }
+    }
+}
+
+/// A number of records for each table.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub leaves: usize,
+    pub branches: usize,
+    pub slow: usize,
+}
+
+impl Counts {
+    fn from_fn(count: impl Fn(Kind) -> usize) -> Self {
+        Self {
+            leaves: count(Kind::Leaves),
+            branches: count(Kind::Branches),
+            slow: count(Kind::Slow),
+        }
+    }
+
+    fn of(self, kind: Kind) -> usize {
+        match kind {
+            Kind::Leaves => self.leaves,
+            Kind::Branches => self.branches,
+            Kind::Slow => self.slow,
+        }
+    }
+
+    pub fn bytes(self) -> usize {
+        Kind::ALL.into_iter().map(|kind| self.of(kind) * kind.bytes()).sum()
+    }
+}
 
 /// Tables below this many bytes grow fourfold, which saves rebuilding them and wastes little.
 const SMALL: usize = 96 << 20;
@@ -36,10 +78,6 @@ const WORTH_COLLECTING: usize = 8 << 20;
 
 /// Epochs in one filling of the tables. More tell age better, and write to more records.
 const EPOCHS: usize = 8;
-
-pub fn bytes(counts: Counts) -> usize {
-    counts.iter().zip(BYTES).map(|(count, bytes)| count * bytes).sum()
-}
 
 pub struct Store {
     pub leaves: Leaves,
@@ -71,15 +109,15 @@ impl Default for Store {
             is_layered: false,
             cap: Cap::default(),
             ceiling: usize::MAX,
-            shared_at: [0; 3],
+            shared_at: Counts::default(),
             resized_at: None,
             threads: 1,
         };
         store.share_among(1);
-        store.resize([32, 512, 32], false, Epoch(0));
+        store.resize(Counts { leaves: 32, branches: 512, slow: 32 }, false, Epoch(0));
         // The empty square is solved like any other, which spares the jump a special case.
         for table in [&store.branches, &store.slow] {
-            Memo::solved(Id::EMPTY, Epoch(0)).store(&table.records()[0][2]);
+            Memo::solved(Id::EMPTY, Epoch(0)).store(&table.records()[0][MEMO]);
         }
         store
     }
@@ -161,19 +199,24 @@ impl Store {
     }
 
     pub fn lengths(&self) -> Counts {
-        [self.leaves.len(), self.branches.len(), self.slow.len()]
+        Counts { leaves: self.leaves.len(), branches: self.branches.len(), slow: self.slow.len() }
     }
 
     fn capacities(&self) -> Counts {
-        [self.leaves.capacity(), self.branches.capacity(), self.slow.capacity()]
+        let (leaves, branches) = (self.leaves.capacity(), self.branches.capacity());
+        Counts { leaves, branches, slow: self.slow.capacity() }
     }
 
-    fn full(&self) -> [bool; 3] {
-        [self.leaves.is_full(), self.branches.is_full(), self.slow.is_full()]
+    fn has_filled(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::Leaves => self.leaves.is_full(),
+            Kind::Branches => self.branches.is_full(),
+            Kind::Slow => self.slow.is_full(),
+        }
     }
 
     pub fn is_full(&self) -> bool {
-        self.full().contains(&true)
+        Kind::ALL.into_iter().any(|kind| self.has_filled(kind))
     }
 
     pub fn is_large(&self) -> bool {
@@ -182,18 +225,18 @@ impl Store {
 
     /// The bytes that the records in use account for.
     pub fn used(&self) -> usize {
-        bytes(self.lengths())
+        self.lengths().bytes()
     }
 
     /// The bytes that the tables take when they are full.
     pub fn reserved(&self) -> usize {
-        bytes(self.capacities())
+        self.capacities().bytes()
     }
 
     /// The bytes that the tables take now: their records so far, and all their slots.
     pub fn resident(&self) -> usize {
-        let unused: usize =
-            self.capacities().iter().zip(self.lengths()).map(|(all, len)| all - len).sum();
+        let (all, used) = (self.capacities(), self.lengths());
+        let unused: usize = Kind::ALL.into_iter().map(|it| all.of(it) - used.of(it)).sum();
         self.used() + 8 * unused + 8 * self.drifts.len().min(self.branches.len())
     }
 
@@ -229,13 +272,17 @@ impl Store {
 
     /// Makes room in the tables that are full, without a collection. Tells whether it could.
     pub fn grow(&mut self) -> bool {
-        let (capacities, full) = (self.capacities(), self.full());
-        if (0..3).any(|i| full[i] && capacities[i] == MAX_CAPACITY) {
+        let capacities = self.capacities();
+        if Kind::ALL.into_iter().any(|it| self.has_filled(it) && capacities.of(it) == MAX_CAPACITY)
+        {
             return false;
         }
-        let factor = |i: usize| if capacities[i] * BYTES[i] < SMALL { 4 } else { 2 };
-        let wanted = array::from_fn(|i| capacities[i] * if full[i] { factor(i) } else { 1 });
-        if self.allows(bytes(wanted)) {
+        let wanted = Counts::from_fn(|kind| match capacities.of(kind) {
+            capacity if !self.has_filled(kind) => capacity,
+            capacity if capacity * kind.bytes() < SMALL => 4 * capacity,
+            capacity => 2 * capacity,
+        });
+        if self.allows(wanted.bytes()) {
             return self.resize(wanted, false, self.epoch());
         }
         let has_room = self.used() + 4096 < self.budget() / 8 * 7;
@@ -244,7 +291,7 @@ impl Store {
 
     /// The records that each table has gained since memory was last shared out.
     pub fn demand(&self) -> Counts {
-        array::from_fn(|i| self.lengths()[i] - self.shared_at[i])
+        Counts::from_fn(|it| self.lengths().of(it) - self.shared_at.of(it))
     }
 
     /// Resizes the tables to `total` bytes, giving each its part of the room by `demand`.
@@ -252,29 +299,30 @@ impl Store {
     pub fn share_out(&mut self, total: usize, demand: Counts, now: Epoch) -> bool {
         let lengths = self.lengths();
         // Demand changes, so every table gets a little whatever it has asked for.
-        let demand: Counts = array::from_fn(|i| demand[i] + bytes(demand) / 32 / BYTES[i] + 1);
-        let scale = total.saturating_sub(bytes(lengths)) as f64 / bytes(demand) as f64;
+        let demand = Counts::from_fn(|it| demand.of(it) + demand.bytes() / 32 / it.bytes() + 1);
+        let scale = total.saturating_sub(lengths.bytes()) as f64 / demand.bytes() as f64;
         self.shared_at = lengths;
-        self.resize(array::from_fn(|i| lengths[i] + (demand[i] as f64 * scale) as usize), true, now)
+        let wanted = Counts::from_fn(|it| lengths.of(it) + (demand.of(it) as f64 * scale) as usize);
+        self.resize(wanted, true, now)
     }
 
     /// Resizes the tables whose capacity changes, or `all`. Tells whether the system gave the memory.
     fn resize(&mut self, wanted: Counts, all: bool, Epoch(now): Epoch) -> bool {
         let before = self.capacities();
-        let mut granted = system_allows(bytes(before), bytes(wanted));
+        let mut granted = system_allows(before.bytes(), wanted.bytes());
         let wanted = if granted { wanted } else { before };
-        let mut order = [0, 1, 2];
+        let mut order = Kind::ALL;
         // Those that shrink go first, so that the total never passes the cap.
-        order.sort_by_key(|&i| wanted[i] > before[i]);
-        for i in order.into_iter().filter(|&i| all || wanted[i] != before[i]) {
-            granted &= match i {
-                0 => self.leaves.resize(wanted[i]),
-                1 => self.branches.resize(wanted[i]),
-                _ => self.slow.resize(wanted[i]),
+        order.sort_by_key(|&it| wanted.of(it) > before.of(it));
+        for kind in order.into_iter().filter(|&it| all || wanted.of(it) != before.of(it)) {
+            granted &= match kind {
+                Kind::Leaves => self.leaves.resize(wanted.leaves),
+                Kind::Branches => self.branches.resize(wanted.branches),
+                Kind::Slow => self.slow.resize(wanted.slow),
             };
         }
         if !granted {
-            self.ceiling = bytes(before);
+            self.ceiling = before.bytes();
         }
         if all || self.resized_at.is_some() || !self.allows(2 * self.reserved()) {
             self.resized_at = Some((Epoch(now.wrapping_add(1)), self.used()));

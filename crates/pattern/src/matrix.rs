@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use lifeleap_base::{invalid, limit};
 
-use crate::format::pen::Pen;
-use crate::format::rows::{Frame, Grid, extent};
+use crate::format::row_writer::RowWriter;
+use crate::format::rows::{DenseRect, SpelledRect, extent};
 use crate::{Board, Error, Pattern, Rect, Result, Rule, Topology};
 
 impl Pattern {
@@ -61,8 +61,8 @@ pub(crate) fn rect(pattern: &Pattern) -> Rect {
     board.map_or_else(|| extent(pattern), |board| board.rect(&extent(pattern)))
 }
 
-fn grid(pattern: &Pattern) -> Result<Grid> {
-    Frame::new(pattern, &rect(pattern))?.into_grid()
+fn grid(pattern: &Pattern) -> Result<DenseRect> {
+    SpelledRect::new(pattern, &rect(pattern))?.into_dense()
 }
 
 /// Visits the rows of a pattern's matrix, each as text such as `0,1,0`.
@@ -81,7 +81,7 @@ pub(crate) fn for_each_line(
 /// A matrix that is taken in cell by cell.
 #[derive(Default)]
 pub(crate) struct Matrix {
-    pen: Pen,
+    writer: RowWriter,
     column: u64,
     width: u64,
     height: u64,
@@ -91,7 +91,7 @@ impl Matrix {
     #[inline]
     pub fn push(&mut self, alive: bool) -> Result<()> {
         self.column += 1;
-        self.pen.draw(alive.into(), 1)
+        self.writer.draw(alive.into(), 1)
     }
 
     pub fn end_row(&mut self) -> Result<()> {
@@ -102,7 +102,7 @@ impl Matrix {
             return Err(invalid(format!("row {row} has {length} cells, but row 1 has {width}")));
         }
         self.width = length;
-        self.pen.down(1)
+        self.writer.down(1)
     }
 
     /// The width and height so far.
@@ -116,7 +116,7 @@ impl Matrix {
         }
         let side = |side| u32::try_from(side).map_err(|_| limit("the matrix is too large"));
         let board = Board::new(Topology::Plane, side(self.width)?, side(self.height)?)?;
-        let cells = Pattern::default().with_tree(self.pen.finish()?);
+        let cells = Pattern::default().with_tree(self.writer.finish()?);
         let (left, top) = (-i64::from(board.width() / 2), -i64::from(board.height() / 2));
         Ok(cells.shift(left, top).with_rule(Rule::LIFE.with_board(board)))
     }

@@ -11,7 +11,7 @@
 use lifeleap_base::invalid;
 use lifeleap_tree::{Canvas, LEAF_SIDE};
 
-use crate::format::pen::too_many_squares;
+use crate::format::row_writer::too_many_squares;
 use crate::limits::MAX_SPELLED_SQUARES;
 use crate::{Pattern, Result};
 

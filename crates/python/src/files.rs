@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::convert::{OrRaise, warn};
-use crate::signals::Lookout;
+use crate::signals::SignalCheck;
 
 /// Reads a path, an open file, a built-in name, an apgcode or a line of RLE.
 pub fn open(source: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Pattern> {
@@ -46,21 +46,23 @@ fn read(
     reader: &Reader,
 ) -> PyResult<Pattern> {
     let name = file.unwrap_or("the text");
-    let loaded = Lookout::run(py, |lookout| reader.read(lookout.over(source), name))?.or_raise()?;
+    let loaded =
+        SignalCheck::run(py, |signals| reader.read(signals.over(source), name))?.or_raise()?;
     with_warnings(py, loaded, file)
 }
 
 /// [`Pattern::save`], but Ctrl-C stops it, and leaves any earlier file intact.
 pub fn save(py: Python<'_>, pattern: &Pattern, path: &Path, format: Format) -> PyResult<()> {
-    let warnings =
-        Lookout::run(py, |lookout| pattern.save_while(path, format, || lookout.look().is_ok()))?;
+    let warnings = SignalCheck::run(py, |signals| {
+        pattern.save_while(path, format, || signals.look().is_ok())
+    })?;
     warn(py, &warnings.or_raise()?, Some(&path.to_string_lossy()))
 }
 
 /// The content of a file in `format`.
 pub fn to_text(py: Python<'_>, pattern: &Pattern, format: Format) -> PyResult<String> {
     let mut text = Vec::new();
-    let warnings = Lookout::run(py, |lookout| pattern.write(lookout.over(&mut text), format))?;
+    let warnings = SignalCheck::run(py, |signals| pattern.write(signals.over(&mut text), format))?;
     warn(py, &warnings.or_raise()?, None)?;
     Ok(String::from_utf8(text)?)
 }

@@ -86,21 +86,21 @@ pub fn compute<const N: usize, T: Send + 'static>(
 }
 
 /// Looks at signals between the reads or writes of a stream, and fails once a handler has raised.
-pub struct Lookout {
+pub struct SignalCheck {
     looked: Instant,
     signal: PyResult<()>,
 }
 
-impl Lookout {
+impl SignalCheck {
     /// Runs `work` without the GIL. An exception from a signal handler replaces its result.
     pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(&mut Self) -> T + Send) -> PyResult<T> {
-        let mut lookout = Self { looked: Instant::now(), signal: Ok(()) };
-        let outcome = py.detach(|| work(&mut lookout));
-        lookout.signal.map(|()| outcome)
+        let mut signals = Self { looked: Instant::now(), signal: Ok(()) };
+        let outcome = py.detach(|| work(&mut signals));
+        signals.signal.map(|()| outcome)
     }
 
     pub fn over<S>(&mut self, stream: S) -> Watched<'_, S> {
-        Watched { lookout: self, stream }
+        Watched { signals: self, stream }
     }
 
     pub fn look(&mut self) -> io::Result<()> {
@@ -112,22 +112,22 @@ impl Lookout {
     }
 }
 
-/// A stream under a [`Lookout`].
+/// A stream under a [`SignalCheck`].
 pub struct Watched<'a, S> {
-    lookout: &'a mut Lookout,
+    signals: &'a mut SignalCheck,
     stream: S,
 }
 
 impl<S: io::Read> io::Read for Watched<'_, S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.lookout.look()?;
+        self.signals.look()?;
         self.stream.read(buffer)
     }
 }
 
 impl<S: io::Write> io::Write for Watched<'_, S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.lookout.look()?;
+        self.signals.look()?;
         self.stream.write(bytes)
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use lifeleap_pattern::{Error, ErrorKind, Result};
 
 use crate::Theme;
-use crate::raster::{Frame, Pen, palette};
+use crate::raster::{Frame, Rasterizer, palette};
 
 /// The most pixels in all the frames together: about a minute's work.
 const MAX_PIXELS: u64 = 1 << 33;
@@ -33,9 +33,9 @@ pub(crate) fn write_gif(
     let delay = ((time.as_millis() + 5) / 10).clamp(LEAST_DELAY, u16::MAX.into()) as u16;
     let mut encoder = gif::Encoder::new(writer, width, height, &palette(theme)).map_err(error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(error)?;
-    let (pen, stride, mut shown) = (Pen::new(frames), usize::from(width), Vec::new());
+    let (rasterizer, stride, mut shown) = (Rasterizer::new(frames), usize::from(width), Vec::new());
     for frame in frames {
-        let pixels = pen.draw(frame);
+        let pixels = rasterizer.draw(frame);
         let row = |y: usize| y * stride..(y + 1) * stride;
         let mut changed = (0..height.into()).filter(|&y| shown.get(row(y)) != pixels.get(row(y)));
         let top = changed.next().unwrap_or(0);

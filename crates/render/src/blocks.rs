@@ -1,14 +1,11 @@
-//! Sampling a tree: the density of each block of cells in a window.
+//! Sampling a tree: the density of each block of cells in a rectangle.
 //!
 //! A block is a square of 2^zoom cells a side that lines up with the tree's nodes, so block (0, 0)
 //! has its top-left cell at (0, 1). A node knows its population, so the walk ends at the blocks,
 //! and it passes by all that is empty or out of sight.
 
-use lifeleap_pattern::{BigInt, Pattern, Rect, Result};
-use lifeleap_tree::{LEAF_SIDE, Level, Memo, Node, Quad, Rows, Tree, ones};
-
-use crate::image::check_size;
-use crate::tone::{Histogram, Tone};
+use lifeleap_pattern::BigInt;
+use lifeleap_tree::{LEAF_SIDE, Level, Node, NodeMap, Quad, Rows, Tree, ones};
 
 /// Any occupied block is at least this dense, so that one cell in 10^1000 still counts.
 const LEAST_DENSITY: f32 = 1e-30;
@@ -17,7 +14,7 @@ const LEAST_DENSITY: f32 = 1e-30;
 const NEAR: u32 = 32;
 
 /// A rectangle of blocks.
-pub(crate) struct Window {
+pub(crate) struct BlockRect {
     pub zoom: u32,
     /// The `[x, y]` of the top-left block.
     pub first: [BigInt; 2],
@@ -25,14 +22,14 @@ pub(crate) struct Window {
     pub size: [usize; 2],
 }
 
-impl Window {
+impl BlockRect {
     /// Calls `visit(column, row, density)` for each occupied block, in no particular order.
     pub fn for_each(&self, tree: &Tree, visit: impl FnMut(usize, usize, f32)) {
-        let mut walk = Walk { window: self, densities: Memo::default(), visit };
+        let mut walk = Walk { blocks: self, densities: NodeMap::default(), visit };
         let (mut height, [x, y]) = (tree.level().below().0.saturating_sub(self.zoom), &self.first);
         let side = Level(height).side();
         let mut nodes = Vec::from_iter(self.quarters(tree.root(), height, -x - &side, -y - side));
-        // A window is far smaller than these nodes, so it meets at most four of each level.
+        // Such a rectangle is far smaller than these nodes, so it meets at most four of each level.
         while height > NEAR {
             height -= 1;
             nodes = nodes
@@ -47,7 +44,7 @@ impl Window {
         }
     }
 
-    /// The visible children, 2^`height` blocks a side, of a node at `(x, y)` in the window.
+    /// The visible children, 2^`height` blocks a side, of a node at `(x, y)` in the rectangle.
     fn quarters<'a>(
         &self,
         node: &'a Node,
@@ -66,22 +63,22 @@ impl Window {
 }
 
 struct Walk<'a, F> {
-    window: &'a Window,
-    densities: Memo<f32>,
+    blocks: &'a BlockRect,
+    densities: NodeMap<f32>,
     visit: F,
 }
 
 impl<F: FnMut(usize, usize, f32)> Walk<'_, F> {
-    /// Visits a node that is 2^`height` blocks a side, at `(x, y)` in the window.
+    /// Visits a node that is 2^`height` blocks a side, at `(x, y)` in the rectangle.
     #[inline]
     fn node(&mut self, node: &Node, height: u32, x: i64, y: i64) {
-        let ([columns, rows], side) = (self.window.size.map(|size| size as i64), 1 << height);
+        let ([columns, rows], side) = (self.blocks.size.map(|size| size as i64), 1 << height);
         if node.is_empty() || x >= columns || y >= rows || x + side <= 0 || y + side <= 0 {
             return;
         }
         match node {
             _ if height == 0 => {
-                let density = density(node, self.window.zoom, &mut self.densities);
+                let density = density(node, self.blocks.zoom, &mut self.densities);
                 (self.visit)(x as usize, y as usize, density);
             }
             Node::Leaf(_) => self.leaf(node.rows(), x, y),
@@ -97,7 +94,7 @@ impl<F: FnMut(usize, usize, f32)> Walk<'_, F> {
 
     /// Visits a leaf that holds several blocks.
     fn leaf(&mut self, rows: &Rows, x: i64, y: i64) {
-        let (zoom, [columns, lines]) = (self.window.zoom, self.window.size);
+        let (zoom, [columns, lines]) = (self.blocks.zoom, self.blocks.size);
         let block_bits = u32::MAX >> (LEAF_SIDE - (1 << zoom));
         let first_bits = u32::MAX / block_bits;
         let per_cell = per_cell(zoom) as f32;
@@ -105,7 +102,7 @@ impl<F: FnMut(usize, usize, f32)> Walk<'_, F> {
             let any = band.iter().fold(0, |any, row| any | row);
             let occupied = (0..zoom).fold(any, |any, step| any | any >> (1 << step)) & first_bits;
             for bit in ones(occupied.into()) {
-                // Places before the window wrap round to beyond it.
+                // Places before the rectangle wrap round to beyond it.
                 let (x, y) = ((x + (bit >> zoom) as i64) as usize, y as usize);
                 if x < columns && y < lines {
                     let cells: u32 =
@@ -125,7 +122,7 @@ fn per_cell(zoom: u32) -> f64 {
 
 /// The share of live cells in a block of 2^`zoom` cells a side that holds just this node.
 #[inline]
-fn density(node: &Node, zoom: u32, memo: &mut Memo<f32>) -> f32 {
+fn density(node: &Node, zoom: u32, memo: &mut NodeMap<f32>) -> f32 {
     let density = match node.population() {
         0 => return 0.0,
         u64::MAX => memo.get_or(node, |memo| {
@@ -139,42 +136,4 @@ fn density(node: &Node, zoom: u32, memo: &mut Memo<f32>) -> f32 {
         cells => (cells as f64 * per_cell(zoom)) as f32,
     };
     density.max(LEAST_DENSITY)
-}
-
-/// The shade of each of `width`×`height` pixels, row by row, where a pixel is 2^`zoom` cells a side
-/// and the first has its top-left cell at `(left, top)`. It is for viewers.
-///
-/// A pixel is 0 just if it has no live cell, and the densest in sight are 255. From a zoom of 6
-/// up, the corner moves by up to half a pixel to meet the tree's squares, which start at (0, 1).
-///
-/// # Errors
-/// If there are more pixels than a picture may have.
-pub fn shades(
-    pattern: &Pattern,
-    left: &BigInt,
-    top: &BigInt,
-    zoom: u32,
-    width: u32,
-    height: u32,
-) -> Result<Vec<u8>> {
-    check_size(width.max(1).into(), height.max(1).into())?;
-    let size = [width as usize, height as usize];
-    let (pattern, first) = if (1..=Level::LEAF.0).contains(&zoom) {
-        // There are no more leaves in sight than pixels, so it is cheap to move them into line.
-        let last = |first: &BigInt, pixels: u32| first + (i64::from(pixels) << zoom) - 1;
-        let sight = Rect::new(left.clone(), top.clone(), last(left, width), last(top, height));
-        (pattern.crop(&sight).shift(-left, 1 - top), [BigInt::ZERO; 2])
-    } else {
-        let nearest = |at: BigInt| if zoom == 0 { at } else { ((at >> (zoom - 1)) + 1) >> 1 };
-        (pattern.clone(), [left.clone(), top - 1].map(nearest))
-    };
-    let window = Window { zoom, first, size };
-    let mut histogram = Histogram::default();
-    histogram.add(&window, pattern.tree());
-    let tone = Tone::new(&histogram);
-    let mut shades = vec![0; size[0] * size[1]];
-    window.for_each(pattern.tree(), |x, y, density| {
-        shades[y * size[0] + x] = (tone.shade(density) * 255.0 + 0.5) as u8;
-    });
-    Ok(shades)
 }

@@ -20,15 +20,16 @@ mod image;
 mod picture;
 mod plot;
 mod raster;
+mod shades;
 mod svg;
 mod text;
 mod theme;
 mod tone;
-mod view;
+mod viewport;
 
-pub use blocks::shades;
 pub use format::Format;
 pub use picture::Picture;
 pub use plot::Plot;
+pub use shades::shades;
 pub use text::text;
 pub use theme::Theme;

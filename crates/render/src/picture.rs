@@ -11,9 +11,9 @@ use num_traits::{Euclid, ToPrimitive};
 
 use crate::animation::write_gif;
 use crate::image::write_png;
-use crate::raster::{Frame, Pen, palette};
+use crate::raster::{Frame, Rasterizer, palette};
 use crate::svg::write_svg;
-use crate::view::View;
+use crate::viewport::Viewport;
 use crate::{Format, Theme};
 
 /// The margin around a fitted pattern is one cell, and one more for this many of its longer side.
@@ -173,7 +173,7 @@ impl Picture {
         let (frames, mut writer) = (self.frames(patterns)?, BufWriter::new(writer));
         match (format, frames.as_slice()) {
             (Format::Png, [frame]) => {
-                let pixels = Pen::new(&frames).draw(frame);
+                let pixels = Rasterizer::new(&frames).draw(frame);
                 write_png(frame.view.size, &pixels, Some(&palette(self.theme)), &mut writer)?;
             }
             (Format::Svg, [frame]) => write_svg(frame, self.theme, &mut writer)?,
@@ -194,7 +194,7 @@ impl Picture {
             Some(region) => region.clone(),
             None => self.fitted(patterns),
         };
-        let view = View::new(&extent, self.size, self.cell_size, self.grid)?;
+        let view = Viewport::new(&extent, self.size, self.cell_size, self.grid)?;
         let frame = |(index, pattern): (usize, &Pattern)| {
             let (whole, part) = self.motion(index, patterns.len());
             let pattern = match &self.region {

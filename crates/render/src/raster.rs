@@ -8,7 +8,7 @@ use lifeleap_pattern::{Board, Pattern};
 
 use crate::Theme;
 use crate::tone::{FAINTEST, Histogram, Tone};
-use crate::view::View;
+use crate::viewport::Viewport;
 
 /// The index of full ink. Those below it are ever lighter shades, down to paper at 0.
 const INK: u8 = 252;
@@ -26,7 +26,7 @@ const BROAD_ZOOM: u32 = 2;
 /// One pattern as it is to be seen.
 pub(crate) struct Frame {
     pub pattern: Pattern,
-    pub view: View,
+    pub view: Viewport,
     pub board: Option<Board>,
 }
 
@@ -40,17 +40,17 @@ pub(crate) fn palette(theme: Theme) -> Vec<u8> {
 
 /// How blocks are inked. The frames of an animation share one, so that they do not flicker.
 #[derive(Clone, Copy)]
-pub(crate) struct Pen {
+pub(crate) struct Rasterizer {
     tone: Tone,
     /// Whether each block fills 2×2 pixels, which keeps hairlines and lone dots in sight.
     is_broad: bool,
 }
 
-impl Pen {
+impl Rasterizer {
     pub fn new(frames: &[Frame]) -> Self {
         let (mut histogram, mut sides, mut is_broad) = (Histogram::default(), 0, true);
         for Frame { pattern, view, .. } in frames {
-            histogram.add(&view.window().0, pattern.tree());
+            histogram.add(&view.blocks().0, pattern.tree());
             sides += u64::from(view.size[0] + view.size[1]);
             is_broad &= view.zoom >= BROAD_ZOOM;
         }
@@ -77,18 +77,18 @@ impl Pen {
     }
 
     fn draw_cells(self, Frame { pattern, view, .. }: &Frame, pixels: &mut [u8]) {
-        let (window, corner) = view.window();
+        let (blocks, corner) = view.blocks();
         let [columns, rows] = [0, 1].map(|axis| {
             let start = |block| corner[axis] + block as f64 * view.scale;
             let span = |block| Span::new(start(block), view.scale, view.size[axis], self.is_broad);
-            Vec::from_iter((0..window.size[axis]).map(span))
+            Vec::from_iter((0..blocks.size[axis]).map(span))
         });
         let width = view.size[0] as usize;
         let is_fine = !view.shows_cells() && !self.is_broad;
         // For each pixel, how much of it the blocks cover, and whether one has its centre there.
         let mut covers = vec![0u8; if is_fine { pixels.len() } else { 0 }];
         let mut centres = vec![false; covers.len()];
-        window.for_each(pattern.tree(), |x, y, density| {
+        blocks.for_each(pattern.tree(), |x, y, density| {
             let (column, row, shade) = (&columns[x], &rows[y], self.tone.shade(density));
             for y in row.pixels.clone() {
                 for x in column.pixels.clone() {

@@ -9,7 +9,7 @@ use lifeleap_pattern::Result;
 
 use crate::Theme;
 use crate::image::write_png;
-use crate::raster::{Frame, Pen, palette};
+use crate::raster::{Frame, Rasterizer, palette};
 use crate::theme::Colours;
 
 /// `text` as the content of an element.
@@ -45,7 +45,8 @@ pub(crate) fn write_svg(frame: &Frame, theme: Theme, mut out: impl Write) -> Res
     if view.shows_cells() {
         write_shapes(frame, &colours, &mut out)?;
     } else {
-        let (pixels, mut png) = (Pen::new(std::slice::from_ref(frame)).draw(frame), Vec::new());
+        let (pixels, mut png) =
+            (Rasterizer::new(std::slice::from_ref(frame)).draw(frame), Vec::new());
         write_png(view.size, &pixels, Some(&palette(theme)), &mut png)?;
         let ([width, height], data) = (view.size, STANDARD.encode(png));
         write!(out, r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" "#)?;
@@ -88,10 +89,10 @@ fn write_cells(
     colours: &Colours,
     out: &mut impl Write,
 ) -> Result<()> {
-    let (window, [left, top]) = view.window();
-    let columns = window.size[0];
-    let mut alive = vec![false; columns * window.size[1]];
-    window.for_each(pattern.tree(), |x, y, _| alive[y * columns + x] = true);
+    let (blocks, [left, top]) = view.blocks();
+    let columns = blocks.size[0];
+    let mut alive = vec![false; columns * blocks.size[1]];
+    blocks.for_each(pattern.tree(), |x, y, _| alive[y * columns + x] = true);
     // With a grid, cells meet in the middle of its lines.
     let [left, top] = [left, top].map(|at| at + f64::from(view.grid) / 2.0);
     let transform = format!("translate({left} {top}) scale({})", view.scale);

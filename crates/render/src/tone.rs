@@ -5,7 +5,7 @@
 
 use lifeleap_tree::Tree;
 
-use crate::blocks::Window;
+use crate::blocks::BlockRect;
 
 /// The shade of the emptiest occupied block. More shows thin lines better, and flattens the rest.
 pub(crate) const FAINTEST: f32 = 0.3;
@@ -30,10 +30,10 @@ fn bin(density: f32) -> usize {
 }
 
 impl Histogram {
-    /// Counts the blocks of `tree` that are in `window`. Single cells are all alike, and are not.
-    pub fn add(&mut self, window: &Window, tree: &Tree) {
-        if window.zoom > 0 {
-            window.for_each(tree, |_, _, density| self.0[bin(density)] += 1);
+    /// Counts the blocks of `tree` that are in `blocks`. Single cells are all alike, and are not.
+    pub fn add(&mut self, blocks: &BlockRect, tree: &Tree) {
+        if blocks.zoom > 0 {
+            blocks.for_each(tree, |_, _, density| self.0[bin(density)] += 1);
         }
     }
 

@@ -172,6 +172,12 @@ pub fn occupied_rows(window: &Window) -> impl Iterator<Item = (usize, u64)> {
 }
 
 /// The tile in the middle of `around`, with its rim filled in.
+///
+/// A stored tile is dead outside its interior, so the nine can be moved into place and or-ed:
+///
+/// - Across, a neighbour is 48 columns away, which is a shift of each row's word.
+/// - Down, it is 48 rows away. Row `8j + k` is lane `j` of vector `k`, so that is a slide by six
+///   lanes. The north tile's last interior rows, in lane 6, become this window's rim in lane 0.
 #[inline(always)]
 pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> [S::Vector; 8] {
     #[inline(always)]

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{Level, Memo, Node, Quad, Rows, Tree};
+use super::{Level, Node, NodeMap, Quad, Rows, Tree};
 
 /// The greatest prime of 64 bits.
 const PRIME: u64 = u64::MAX - 58;
@@ -121,7 +121,7 @@ impl Sum for Fingerprint {
 impl Tree {
     /// The fingerprint of the cells where they are.
     pub fn fingerprint(&self) -> Fingerprint {
-        fn of(node: &Node, memo: &mut Memo<Fingerprint>) -> Fingerprint {
+        fn of(node: &Node, memo: &mut NodeMap<Fingerprint>) -> Fingerprint {
             match node {
                 Node::Empty => Fingerprint::default(),
                 Node::Leaf(_) => Fingerprint::of_leaf(node.rows()),
@@ -130,6 +130,6 @@ impl Tree {
                 }),
             }
         }
-        of(self.root(), &mut Memo::default()).shifted(&Self::corner(self.level()))
+        of(self.root(), &mut NodeMap::default()).shifted(&Self::corner(self.level()))
     }
 }

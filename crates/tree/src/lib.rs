@@ -33,7 +33,7 @@ pub use canvas::{Canvas, Interner};
 pub use crop::crop;
 pub use fingerprint::Fingerprint;
 pub use geometry::{LEAF_SIDE, Level, Quad, Rows, cell_in_leaf, ones, with_cell_in_leaf};
-pub use node::{Branch, Leaf, Memo, Node};
+pub use node::{Branch, Leaf, Node, NodeMap};
 pub use rect::Rect;
 pub use squares::Squares;
 
@@ -99,7 +99,7 @@ impl Tree {
 
     /// The exact number of live cells.
     pub fn population(&self) -> BigUint {
-        fn exact(node: &Node, memo: &mut Memo<BigUint>) -> BigUint {
+        fn exact(node: &Node, memo: &mut NodeMap<BigUint>) -> BigUint {
             match node.population() {
                 u64::MAX => memo.get_or(node, |memo| {
                     node.children().into_array().into_iter().map(|child| exact(child, memo)).sum()
@@ -107,7 +107,7 @@ impl Tree {
                 population => population.into(),
             }
         }
-        exact(&self.root, &mut Memo::default())
+        exact(&self.root, &mut NodeMap::default())
     }
 
     /// Whether the cell at `(x, y)` is alive.

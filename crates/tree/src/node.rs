@@ -199,15 +199,15 @@ impl Eq for Node {}
 /// One answer for each distinct node of a walk, so that time follows the tree and not the cells.
 ///
 /// The nodes asked about must outlive the memo, since it knows them by address.
-pub struct Memo<T>(HashMap<usize, T>);
+pub struct NodeMap<T>(HashMap<usize, T>);
 
-impl<T> Default for Memo<T> {
+impl<T> Default for NodeMap<T> {
     fn default() -> Self {
         Self(HashMap::default())
     }
 }
 
-impl<T: Clone> Memo<T> {
+impl<T: Clone> NodeMap<T> {
     /// The answer for `node`, from `compute` the first time. `compute` may recurse to any depth.
     pub fn get_or(&mut self, node: &Node, compute: impl FnOnce(&mut Self) -> T) -> T {
         if !node.is_shared() {

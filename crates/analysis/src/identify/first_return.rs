@@ -5,7 +5,7 @@
 
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigUint, Pattern, Result};
-use lifeleap_runtime::periods::{View, Watch};
+use lifeleap_runtime::periods::{Equivalence, Watch};
 use lifeleap_universe::{Universe, engine_for_steps};
 use num_traits::ToPrimitive;
 
@@ -28,7 +28,7 @@ pub struct Return {
 }
 
 pub struct FirstReturn {
-    view: View,
+    equivalence: Equivalence,
     start: Pattern,
     watch: Watch,
     engine: Box<dyn Engine>,
@@ -40,12 +40,12 @@ pub struct FirstReturn {
 }
 
 impl FirstReturn {
-    pub fn new(pattern: &Pattern, view: View) -> Result<Self> {
+    pub fn new(pattern: &Pattern, equivalence: Equivalence) -> Result<Self> {
         let mut engine = engine_for_steps(pattern.rule());
         engine.load(pattern)?;
         Ok(Self {
-            watch: Watch::new(pattern, view.clone(), engine_for_steps(pattern.rule()), 1)?,
-            view,
+            watch: Watch::new(pattern, equivalence.clone(), engine_for_steps(pattern.rule()), 1)?,
+            equivalence,
             start: pattern.clone(),
             engine,
             elapsed: 0,
@@ -85,13 +85,13 @@ impl FirstReturn {
 
     /// The return that happened in the last `stride` generations, if one did.
     fn look(&mut self, stride: u64, control: &Control) -> Result<Option<Return>> {
-        let seen = self.watch.first_seen(self.view.look(&*self.engine, self.start.rule()));
+        let seen = self.watch.first_seen(self.equivalence.look(&*self.engine, self.start.rule()));
         let ago = seen.and_then(|then| (then - self.start.generation()).to_u64());
         let period = ago.filter(|&ago| ago < stride).map(|ago| self.elapsed - ago);
         if let Some(period) = period {
             let universe = &mut Universe::new(&self.saved)?;
             let pattern = later(universe, &self.saved, period - self.saved_at, control)?;
-            if self.view.offset(&self.start, &pattern).is_some() {
+            if self.equivalence.offset(&self.start, &pattern).is_some() {
                 return Ok(Some(Return { period, pattern }));
             }
         }

@@ -111,7 +111,7 @@ impl Law {
 }
 
 /// Follows a population from one doubling of the run to the next.
-pub(super) struct Gauge {
+pub(super) struct GrowthMeter {
     /// The longer side of the first bounds.
     side: f64,
     /// The highest population so far, at each doubling.
@@ -119,7 +119,7 @@ pub(super) struct Gauge {
     law: Option<Law>,
 }
 
-impl Gauge {
+impl GrowthMeter {
     pub fn new(side: f64) -> Self {
         Self { side, peaks: Vec::new(), law: None }
     }

@@ -14,7 +14,7 @@
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Rect, Result};
-use lifeleap_runtime::periods::View;
+use lifeleap_runtime::periods::Equivalence;
 
 use super::ash::prove_ash;
 use super::first_return::{FirstReturn, Return};
@@ -44,7 +44,8 @@ pub fn prove(
     if state.population() > MAX_POPULATION.into() {
         return Ok(None);
     }
-    let found = FirstReturn::new(state, View::Inside(core.clone()))?.run_to(max_period, control)?;
+    let found =
+        FirstReturn::new(state, Equivalence::Inside(core.clone()))?.run_to(max_period, control)?;
     let Some(Return { period, pattern: next }) = found else { return Ok(None) };
     let agree_in_ring = |ship_side: u64| {
         let ring = padded(core, 3 * (period + ship_side));

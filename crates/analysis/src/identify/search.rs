@@ -2,13 +2,13 @@
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{BigInt, BigUint, Pattern, Result};
-use lifeleap_runtime::periods::View;
+use lifeleap_runtime::periods::Equivalence;
 use lifeleap_universe::Universe;
 use num_traits::ToPrimitive;
 
 use super::ash::{MAX_SIDE, prove_ash, side};
 use super::first_return::{FirstReturn, Return, later};
-use super::growth::Gauge;
+use super::growth::GrowthMeter;
 use super::settle::{bisect, settling_time};
 use super::torus::lap_of_torus;
 use super::{Growth, Identity, Kind, gun};
@@ -25,11 +25,11 @@ const FIRST_LOOK: u64 = 16;
 const MAX_GENERATIONS: u64 = 1 << 56;
 
 pub fn run(pattern: &Pattern, max_generations: u64, control: &Control) -> Result<Identity> {
-    let start = View::Shape.of(pattern);
-    let mut watch = FirstReturn::new(&start, View::Shape)?;
+    let start = Equivalence::Shape.of(pattern);
+    let mut watch = FirstReturn::new(&start, Equivalence::Shape)?;
     let mut search = Search {
         separator: Separator::new(start.rule()),
-        gauge: Gauge::new(side(&start)),
+        growth_meter: GrowthMeter::new(side(&start)),
         previous: start.clone(),
         previous_peak: start.population(),
         start,
@@ -53,7 +53,7 @@ struct Search<'a> {
     previous: Pattern,
     previous_peak: BigUint,
     separator: Separator,
-    gauge: Gauge,
+    growth_meter: GrowthMeter,
     control: &'a Control,
 }
 
@@ -69,7 +69,7 @@ impl Search<'_> {
         while elapsed < max_generations {
             elapsed = (2 * elapsed).max(FIRST_LOOK).min(max_generations);
             if let Some(Return { period, pattern }) = watch.run_to(elapsed, self.control)? {
-                let (x, y) = View::Shape.position(pattern.rule(), || pattern.bounds());
+                let (x, y) = Equivalence::Shape.position(pattern.rule(), || pattern.bounds());
                 let cells = |at: BigInt| at.to_i64().expect("nothing outruns light");
                 return self.periodic(period, (cells(x), cells(y))).map(Some);
             }
@@ -115,7 +115,7 @@ impl Search<'_> {
         if is_finite || !elapsed.is_power_of_two() {
             return Ok(None);
         }
-        let growth = self.gauge.read(state, elapsed, peak, self.control)?;
+        let growth = self.growth_meter.read(state, elapsed, peak, self.control)?;
         Ok(growth.map(|_| Identity { growth, ..Identity::new(Kind::Grows, state) }))
     }
 
@@ -150,7 +150,7 @@ impl Search<'_> {
     fn objects(&self, state: &Pattern, orbit: Option<Orbit>) -> Result<Option<Vec<ObjectCount>>> {
         let apgcodes = match state.rule().board() {
             Some(_) if side(state) > MAX_SIDE => None,
-            Some(board) => objects_on_board(&View::Shape.of(state), board, self.control)?,
+            Some(board) => objects_on_board(&Equivalence::Shape.of(state), board, self.control)?,
             None => orbit.map(|orbit| split(&orbit).iter().map(|it| it.label().into()).collect()),
         };
         Ok(apgcodes.map(|all| count_objects(all.iter().map(|it| (it, 1)), state.rule())))
@@ -181,10 +181,11 @@ impl Search<'_> {
 
     /// The answer if `state` returns as a whole within `max_period` generations.
     fn cycle(&self, state: &Pattern, elapsed: u64, max_period: u64) -> Result<Option<Identity>> {
-        let found = FirstReturn::new(state, View::Shape)?.run_to(max_period, self.control)?;
+        let found =
+            FirstReturn::new(state, Equivalence::Shape)?.run_to(max_period, self.control)?;
         let Some(Return { period, .. }) = found else { return Ok(None) };
         let ahead = later(&mut Universe::new(&self.start)?, &self.start, period, self.control)?;
-        let agree = |_, [a, b]: &[Pattern; 2]| View::Shape.of(a) == View::Shape.of(b);
+        let agree = |_, [a, b]: &[Pattern; 2]| Equivalence::Shape.of(a) == Equivalence::Shape.of(b);
         let (_, [state, _]) = bisect([self.start.clone(), ahead], elapsed, self.control, agree)?;
         let on_plane = state.rule().board().is_none();
         let orbit = if on_plane { self.orbit(&state, period)? } else { None };

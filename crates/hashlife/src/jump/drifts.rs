@@ -66,7 +66,7 @@ impl Jump<'_> {
             _ => deep(|| self.drift_of_squares(level.below(), self.store.children(node)))?,
         };
         self.store.drifts[node.index()].store(Word::new(drift).0, Release);
-        self.count(&self.tallies[self.thread()].0, 1)?;
+        self.count(&self.tallies[self.thread()], 1)?;
         Ok(drift)
     }
 

@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicU64, AtomicUsize
 use std::time::{Duration, Instant};
 
 use arrayvec::ArrayVec;
+use crossbeam_utils::CachePadded;
 use lifeleap_engine::Control;
 use lifeleap_kernel::Kernel;
 use lifeleap_tree::{Level, deep};
@@ -21,8 +22,8 @@ use crate::memo::{Epoch, Memo};
 use crate::node::Id;
 use crate::root::Root;
 use crate::step::Step;
-use crate::store::Store;
-use crate::table::{Apart, Full};
+use crate::store::{MEMO, Store};
+use crate::table::Full;
 
 /// Nodes that are solved together. More overlap more cache misses, until they crowd the cache.
 const BATCH: usize = 64;
@@ -83,7 +84,7 @@ impl Tally {
     }
 }
 
-/// A node whose result is wanted in its stead, and its place in the list that it is from.
+/// A node to solve. Its result will replace it at the place `at` of the list that it came from.
 struct Task<'a> {
     node: Id,
     at: u32,
@@ -99,7 +100,7 @@ pub struct Jump<'a> {
     control: &'a Control,
     allowance: Allowance,
     started: Instant,
-    tallies: Vec<Apart<Tally>>,
+    tallies: Vec<CachePadded<Tally>>,
     epoch: AtomicU16,
     stopped: AtomicBool,
 }
@@ -117,7 +118,7 @@ impl<'a> Jump<'a> {
             control,
             allowance,
             started: Instant::now(),
-            tallies: (0..store.threads()).map(|_| Apart::default()).collect(),
+            tallies: (0..store.threads()).map(|_| CachePadded::default()).collect(),
             epoch: store.epoch().0.into(),
             stopped: false.into(),
         }
@@ -136,10 +137,10 @@ impl<'a> Jump<'a> {
 
     pub fn work(&self) -> Work {
         let total = |of: fn(&Tally) -> &AtomicUsize| {
-            self.tallies.iter().map(|tally| of(&tally.0).load(Relaxed)).sum()
+            self.tallies.iter().map(|tally| of(tally).load(Relaxed)).sum()
         };
         let highest =
-            self.tallies.iter().map(|tally| tally.0.highest.load(Relaxed)).fold(0, u32::max);
+            self.tallies.iter().map(|tally| tally.highest.load(Relaxed)).fold(0, u32::max);
         Work { all: total(|tally| &tally.all), slow: total(|tally| &tally.slow), highest }
     }
 
@@ -163,7 +164,7 @@ impl<'a> Jump<'a> {
             self.recall_slow(step, nodes, &mut tasks)?;
         } else {
             let records = self.store.branches.records();
-            self.recall(nodes, |_, node| &records[node.index()][2], &mut tasks);
+            self.recall(nodes, |_, node| &records[node.index()][MEMO], &mut tasks);
         }
         if !tasks.is_empty() {
             self.fork(level, step, &mut tasks)?;
@@ -204,7 +205,7 @@ impl<'a> Jump<'a> {
         }
         let (mut entries, records) = ([Id::EMPTY; LIST], self.store.slow.records());
         searches.answer(self.thread(), &mut entries)?;
-        self.recall(nodes, |at, _| &records[entries[at].index()][2], tasks);
+        self.recall(nodes, |at, _| &records[entries[at].index()][MEMO], tasks);
         Ok(())
     }
 
@@ -223,7 +224,7 @@ impl<'a> Jump<'a> {
     /// A long list is always shared. Halving a short one narrows all the batches below it, so that
     /// is done only if it is much work and this thread has nothing else on offer.
     fn is_worth_sharing(&self, level: Level, tasks: usize) -> bool {
-        let work = || tasks * self.tallies[self.thread()].0.cost(level).load(Relaxed);
+        let work = || tasks * self.tallies[self.thread()].cost(level).load(Relaxed);
         tasks > LONG_LIST
             || tasks >= SHORTEST_SHARED
                 && work() >= WORK_TO_SHARE
@@ -277,7 +278,7 @@ impl<'a> Jump<'a> {
         }
         let mut nodes: ArrayVec<Id, BATCH> = ArrayVec::new();
         nodes.extend(batch.iter().map(|task| task.node));
-        let Apart(tally) = &self.tallies[self.thread()];
+        let tally = &self.tallies[self.thread()];
         let work_before = tally.all.load(Relaxed);
         if let Err(stopped) = self.solve(level, step, &mut nodes) {
             for task in batch.iter().filter(|task| Memo::load(task.memo).is_claimed()) {

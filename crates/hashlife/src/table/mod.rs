@@ -30,6 +30,8 @@ mod slots;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
+use crossbeam_utils::CachePadded;
+
 use crate::node::Id;
 use crate::sync::{AtomicU32, AtomicU64, AtomicUsize, Pages, prefetch};
 use slots::{GROUP, Group, hash, probe, tag};
@@ -43,11 +45,6 @@ pub const CHUNK: usize = 128;
 /// There is no room for another record.
 #[derive(Clone, Copy, Debug)]
 pub struct Full;
-
-/// Keeps what one thread writes out of the cache lines of others.
-#[derive(Default)]
-#[repr(align(128))]
-pub struct Apart<T>(pub T);
 
 /// The numbers that one thread has taken and not yet used.
 #[derive(Default)]
@@ -64,9 +61,9 @@ pub struct Table<const KEY: usize, const WORDS: usize, const MARK: u32> {
     /// The bits of a slot that hold a record's number.
     number_bits: u32,
     /// The records that threads have taken, not counting record 0. It may pass the capacity.
-    taken: Apart<AtomicUsize>,
+    taken: CachePadded<AtomicUsize>,
     /// One for each thread that there has been.
-    chunks: Vec<Apart<Chunk>>,
+    chunks: Vec<CachePadded<Chunk>>,
     threads: usize,
     /// Whether the slots point to the records. They do not between a resize and a reindex.
     is_indexed: bool,
@@ -116,17 +113,17 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
 
     /// The highest number that may be in use.
     pub fn len(&self) -> usize {
-        self.taken.0.load(Relaxed).min(self.capacity())
+        self.taken.load(Relaxed).min(self.capacity())
     }
 
     /// Whether a key has been turned away.
     pub fn is_full(&self) -> bool {
-        self.taken.0.load(Relaxed) >= self.capacity() + CHUNK
+        self.taken.load(Relaxed) >= self.capacity() + CHUNK
     }
 
     /// Prepares for use by this many threads, which will number themselves from 0.
     pub fn share_among(&mut self, threads: usize) {
-        self.chunks.resize_with(threads.max(self.chunks.len()), Apart::default);
+        self.chunks.resize_with(threads.max(self.chunks.len()), CachePadded::default);
         self.threads = threads;
     }
 
@@ -159,7 +156,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         loop {
             let slot = &slots[next()];
             if slot.load(Relaxed) == 0 {
-                let chunk = &self.chunks[thread].0;
+                let chunk = &self.chunks[thread];
                 let number = self.spare_number(chunk)?;
                 for (i, word) in records[number].iter().enumerate() {
                     word.store(key.get(i).copied().unwrap_or(0), Relaxed);
@@ -199,7 +196,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
 
     #[cold]
     fn refill(&self, chunk: &Chunk) -> Result<(), Full> {
-        let before = self.taken.0.fetch_add(CHUNK, Relaxed);
+        let before = self.taken.fetch_add(CHUNK, Relaxed);
         if before >= self.capacity() {
             return Err(Full);
         }

@@ -3,10 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
+use crossbeam_utils::CachePadded;
 use rayon::prelude::*;
 
 use super::slots::{GROUP, Group, hash, home, probe};
-use super::{Apart, MAX_CAPACITY, Table, is_zero, key_of};
+use super::{MAX_CAPACITY, Table, is_zero, key_of};
 use crate::sync::{AtomicU32, AtomicU64, prefetch};
 
 impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MARK> {
@@ -18,7 +19,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         let capacity = capacity.clamp(len.max(1), MAX_CAPACITY);
         let resized =
             self.records.resize(capacity + 1) && self.groups.resize((2 * capacity).div_ceil(GROUP));
-        self.taken.0.store(len, Relaxed);
+        self.taken.store(len, Relaxed);
         self.number_bits = u32::MAX >> (self.capacity().max(1) as u32).leading_zeros();
         self.clear_spares();
         self.is_indexed = false;
@@ -27,7 +28,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
 
     /// Zeroes the records that threads have taken and not used, so that a scan passes over them.
     pub fn clear_spares(&mut self) {
-        for Apart(chunk) in &self.chunks {
+        for chunk in &self.chunks {
             for record in &mut self.records[chunk.next.load(Relaxed)..chunk.end.load(Relaxed)] {
                 *record = std::array::from_fn(|_| AtomicU64::new(0));
             }
@@ -93,8 +94,8 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
                 records[kept] = words.map(AtomicU64::new);
             }
         }
-        self.taken.0.store(kept, Relaxed);
+        self.taken.store(kept, Relaxed);
         self.is_indexed = false;
-        self.chunks.fill_with(Apart::default);
+        self.chunks.fill_with(CachePadded::default);
     }
 }

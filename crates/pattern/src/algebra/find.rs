@@ -102,7 +102,7 @@ impl Stencil {
         }
         builder.once(four.map(Node::address), |builder| {
             if level == self.level {
-                return self.search_leaves(&Grid::new(four, level), (0, 0), level, builder);
+                return self.search_leaves(&LeafSquare::new(four, level), (0, 0), level, builder);
             }
             let sixteen = sixteen(four);
             let children = Quad::OFFSETS
@@ -114,7 +114,7 @@ impl Stencil {
     /// The same for the node of `grid` that is `(x, y)` nodes of its level from the top left.
     fn search_leaves(
         &self,
-        grid: &Grid,
+        grid: &LeafSquare,
         (x, y): (usize, usize),
         level: Level,
         builder: &mut Builder<Quad<usize>>,
@@ -142,12 +142,12 @@ fn halves(x: usize, y: usize) -> Quad<(usize, usize)> {
 }
 
 /// The leaves of four adjacent nodes, row by row.
-struct Grid<'a> {
+struct LeafSquare<'a> {
     leaves: Vec<&'a Rows>,
     side: usize,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> LeafSquare<'a> {
     fn new(four: Quad<&'a Node>, level: Level) -> Self {
         let side = 2 << (level.0 - Level::LEAF.0);
         let mut grid = Self { leaves: vec![&[0; LEAF_SIDE]; side * side], side };

@@ -76,7 +76,7 @@ fn decode_code(code: &str) -> Result<Tree> {
             }
         }
         if canvas.leaves() > MAX_SPELLED_SQUARES {
-            return Err(super::pen::too_many_squares());
+            return Err(super::row_writer::too_many_squares());
         }
     }
     let tree = canvas.finish();

@@ -1,6 +1,6 @@
 //! A JSON matrix of 0 and 1, which stands for a board of that size with dead edges.
 //!
-//! The text is streamed into the pen, since a parsed matrix would take hundreds of bits a cell.
+//! The text is streamed into the writer, since a parsed matrix would take hundreds of bits a cell.
 
 use std::io::Write;
 

@@ -16,8 +16,8 @@ use lifeleap_tree::Tree;
 
 use super::draft::Draft;
 use super::notes;
-use super::pen::Pen;
-use super::rows::{Frame, extent};
+use super::row_writer::RowWriter;
+use super::rows::{SpelledRect, extent};
 use super::text::{self, after, tidy};
 use super::typed::Legend;
 use crate::{Pattern, Result, Rule};
@@ -30,33 +30,33 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
         let expected = || format!("expected x and y as 64-bit integers, found {}", quoted(text));
         text::pair(text).ok_or_else(|| invalid(expected()))
     };
-    let mut pen = Pen::at(0, 0);
+    let mut writer = RowWriter::at(0, 0);
     while let Some(line) = input.line()? {
         let line = tidy(line);
         match text::tagged(line).map(|(tag, text)| (tag.to_ascii_uppercase(), text)) {
             _ if line.is_empty() || after(line, "#Life").is_some() => {}
-            Some(('P', "")) => pen.move_to(0, 0)?,
-            Some(('P', corner)) => place(corner).and_then(|(x, y)| pen.move_to(x, y))?,
+            Some(('P', "")) => writer.move_to(0, 0)?,
+            Some(('P', corner)) => place(corner).and_then(|(x, y)| writer.move_to(x, y))?,
             Some(('N', "")) => draft.rule = Rule::LIFE,
             Some(('R', rule)) => draft.set_rule(rule.trim())?,
             Some(('D' | 'C', comment)) => draft.name_or_comment(comment)?,
             Some(_) => draft.note(line)?,
             None if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {
                 let (x, y) = place(line)?;
-                pen.move_to(x, y)?;
-                pen.draw(1, 1)?;
+                writer.move_to(x, y)?;
+                writer.draw(1, 1)?;
             }
-            None => Legend::DOTS.draw_row(&mut pen, line)?,
+            None => Legend::DOTS.draw_row(&mut writer, line)?,
         }
     }
-    pen.finish()
+    writer.finish()
 }
 
-/// The frame, and where its top-left cell is written: at the origin, if it is too far out.
-fn placed(pattern: &Pattern) -> Result<(Frame, i64, i64)> {
+/// The cells' rectangle, and where its top-left cell is written: at the origin, if it is too far out.
+fn placed(pattern: &Pattern) -> Result<(SpelledRect, i64, i64)> {
     let rect = extent(pattern);
     let [left, top, ..] = rect.to_i64().unwrap_or_default();
-    Ok((Frame::new(pattern, &rect)?, left, top))
+    Ok((SpelledRect::new(pattern, &rect)?, left, top))
 }
 
 /// Survival before birth and with no letters, where the rule can be spelled so.
@@ -72,7 +72,7 @@ fn rule_line(rule: Rule) -> String {
 }
 
 pub(super) fn write_105(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
-    let (frame, left, top) = placed(pattern)?;
+    let (spelled, left, top) = placed(pattern)?;
     writeln!(out, "#Life 1.05")?;
     notes::write_named(pattern, out, "#D ")?;
     writeln!(out, "{}", rule_line(pattern.rule()))?;
@@ -89,7 +89,7 @@ pub(super) fn write_105(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
         Ok(())
     };
     let mut band = Band::new();
-    frame.for_each_run(|run| {
+    spelled.for_each_run(|run| {
         let (line, band_top) = ((run.y % BLOCK) as usize, run.y - run.y % BLOCK);
         if band.keys().next().is_some_and(|&(_, y)| y != band_top) {
             write_band(std::mem::take(&mut band))?;
@@ -106,10 +106,10 @@ pub(super) fn write_105(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
 }
 
 pub(super) fn write_106(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
-    let (frame, left, top) = placed(pattern)?;
+    let (spelled, left, top) = placed(pattern)?;
     writeln!(out, "#Life 1.06")?;
     notes::write_named(pattern, out, "#D ")?;
-    frame.for_each_run(|run| {
+    spelled.for_each_run(|run| {
         let y = top + run.y as i64;
         (run.x..run.x + run.length).try_for_each(|x| Ok(writeln!(out, "{} {y}", left + x as i64)?))
     })

@@ -12,7 +12,7 @@ use lifeleap_tree::Tree;
 use num_bigint::BigInt;
 
 use super::draft::Draft;
-use super::pen::Pen;
+use super::row_writer::RowWriter;
 use super::text::{Count, after, tidy, unexpected};
 use crate::rule::States;
 use crate::{Board, Error, ErrorKind, Pattern, Result, Topology};
@@ -29,7 +29,7 @@ struct File {
     count: Count,
     /// What a letter from `a` to `j` adds to the next state.
     prefix: u64,
-    pen: Pen,
+    writer: RowWriter,
 }
 
 pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
@@ -37,7 +37,7 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     while let Some(line) = input.line()? {
         file.line(tidy(line), draft)?;
     }
-    let cells = Pattern::default().with_tree(file.pen.finish()?);
+    let cells = Pattern::default().with_tree(file.writer.finish()?);
     let Some((width, height)) = file.size else { return Ok(cells.tree().clone()) };
     let topology = if file.wraps { Topology::Torus } else { Topology::Plane };
     draft.set_board(Board::new(topology, width, height)?);
@@ -92,14 +92,14 @@ impl File {
     fn cells(&mut self, byte: u8, states: States) -> Result<()> {
         match byte {
             b'0'..=b'9' => self.count.push(byte)?,
-            b'.' => self.pen.run(self.count.take()?, false)?,
-            b'$' => self.pen.down(self.count.take()?)?,
+            b'.' => self.writer.run(self.count.take()?, false)?,
+            b'$' => self.writer.down(self.count.take()?)?,
             b'a'..=b'j' => self.prefix = 24 * u64::from(byte - b'a' + 1),
             b'A'..=b'X' => {
                 let state = std::mem::take(&mut self.prefix) + u64::from(byte - b'A' + 1);
                 // Under a two-state rule, MCell's states are the ages of live cells.
                 let is_age = !states.has_marks() && !self.is_refused;
-                self.pen.run(self.count.take()?, is_age || states.is_alive(state)?)?;
+                self.writer.run(self.count.take()?, is_age || states.is_alive(state)?)?;
             }
             b' ' | b'\t' => {}
             _ => return Err(unexpected(byte, "the runs of cells")),

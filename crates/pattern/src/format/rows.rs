@@ -10,8 +10,8 @@ use crate::{Error, Pattern, Rect, Result};
 /// The widest and tallest rectangle that is spelled out. Twice this still fits a coordinate.
 pub(super) const MAX_SPAN: u64 = 1 << 62;
 
-/// A rectangle of a pattern, whose cells are few enough to spell out.
-pub(crate) struct Frame {
+/// A rectangle of a pattern, whose live cells are few enough to spell out.
+pub(crate) struct SpelledRect {
     /// The pattern, moved if it is too far out for machine words.
     tree: Tree,
     /// The rectangle's top-left cell in `tree`.
@@ -21,7 +21,7 @@ pub(crate) struct Frame {
     pub height: u64,
 }
 
-/// Live cells side by side, counted from the top-left of a [`Frame`].
+/// Live cells side by side, counted from the top-left of a [`SpelledRect`].
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
     pub x: u64,
@@ -38,8 +38,8 @@ pub(super) fn too_large(what: impl std::fmt::Display) -> Error {
     limit(format!("{what} are too many to spell out; save the pattern as macrocell (.mc)"))
 }
 
-impl Frame {
-    /// The frame of `rect`, which holds all the live cells.
+impl SpelledRect {
+    /// All of `rect`, which holds all the live cells.
     pub fn new(pattern: &Pattern, rect: &Rect) -> Result<Self> {
         if pattern.tree().root().population() > MAX_SPELLED_CELLS {
             return Err(too_large(format_args!("{} cells", pattern.population())));
@@ -56,12 +56,12 @@ impl Frame {
     }
 
     /// The same rectangle, or one cell in place of none, if its dead cells are few enough too.
-    pub fn into_grid(self) -> Result<Grid> {
+    pub fn into_dense(self) -> Result<DenseRect> {
         let (width, height) = (self.width.max(1), self.height.max(1));
         if width.max(height) > MAX_LINE_BYTES as u64 || width * height > MAX_SPELLED_CELLS {
             return Err(too_large(format_args!("{width}×{height} places")));
         }
-        Ok(Grid(Self { width, height, ..self }))
+        Ok(DenseRect(Self { width, height, ..self }))
     }
 
     /// Visits the runs, each as long as it can be, from left to right and from the top down.
@@ -81,10 +81,10 @@ impl Frame {
     }
 }
 
-/// A frame that is small enough to spell out with a byte for every place.
-pub(crate) struct Grid(Frame);
+/// A rectangle that is small enough to spell out with a byte for every place.
+pub(crate) struct DenseRect(SpelledRect);
 
-impl Grid {
+impl DenseRect {
     /// Visits every row from the top down, with these bytes for its `[dead, alive]` cells.
     pub fn for_each_row(
         &self,

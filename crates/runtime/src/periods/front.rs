@@ -10,7 +10,7 @@
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigUint, Pattern, Rect, Result};
 
-use super::{Offset, View};
+use super::{Equivalence, Offset};
 
 /// The depths of the tip that are compared, the quick one first.
 const TIPS: [u64; 2] = [8, 256];
@@ -78,7 +78,7 @@ impl Front {
         }
         self.scout.advance_with(&2u8.into(), control)?;
         self.generations += 2;
-        let offset = |i: usize| View::Shape.offset(&self.tips[i], &self.tip(TIPS[i]));
+        let offset = |i: usize| Equivalence::Shape.offset(&self.tips[i], &self.tip(TIPS[i]));
         if let Some(offset) = offset(0).and_then(|_| offset(1)) {
             let has_moved = offset != Offset::default();
             return Ok(if has_moved { Guess::Period(self.generations) } else { Guess::None });

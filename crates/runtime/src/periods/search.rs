@@ -11,7 +11,7 @@ use lifeleap_pattern::{BigUint, ErrorKind, Pattern, Result, Rule};
 use super::budget::Budget;
 use super::front::{Front, Guess};
 use super::period::Period;
-use super::{TakesTurns, View, Watch};
+use super::{Equivalence, TakesTurns, Watch};
 use crate::memory::Cap;
 use crate::{Clock, approximately};
 
@@ -170,7 +170,7 @@ impl Search {
         if !self.is_watching() || now.bit(0) {
             return;
         }
-        let look = View::ShapeOnTorus.look(engine, self.rule);
+        let look = Equivalence::ShapeOnTorus.look(engine, self.rule);
         self.suspect = self.watches.iter().find_map(|Funded { watch, .. }| {
             let then = watch.first_seen(look).filter(|then| *then < now)?;
             let earlier = watch.scout().pattern();
@@ -184,7 +184,7 @@ impl Search {
         if earlier.population() != engine.population() || at == earlier.generation() {
             return None;
         }
-        let offset = View::ShapeOnTorus.offset(&earlier, &engine.pattern())?;
+        let offset = Equivalence::ShapeOnTorus.offset(&earlier, &engine.pattern())?;
         let since = earlier.generation();
         Some(Period { generations: at - &since, since, offset })
     }
@@ -257,7 +257,7 @@ impl Search {
         engine.set_cap(cap.less(self.reserved() + expected));
         scout.set_max_memory(most);
         if cap.allows(engine.memory() + self.reserved() + expected)
-            && let Ok(watch) = Watch::new(start, View::ShapeOnTorus, scout, SPACING)
+            && let Ok(watch) = Watch::new(start, Equivalence::ShapeOnTorus, scout, SPACING)
         {
             let bytes = most.min(watch.memory() / 2 * 3 + TABLE_BYTES);
             self.watches.push(Funded { watch, seconds: 0.0, bytes, is_full: false });

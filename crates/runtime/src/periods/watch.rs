@@ -10,17 +10,17 @@
 //! ```
 //!
 //! So a period of a million takes a few thousand looks. A look only suggests a period, which is
-//! then confirmed on cells with [`View::offset`].
+//! then confirmed on cells with [`Equivalence::offset`].
 
 use lifeleap_base::HashMap;
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigUint, Pattern, Result, Rule};
 
-use super::{Look, View};
+use super::{Equivalence, Look};
 
 /// The states that a run has begun with.
 pub struct Watch {
-    view: View,
+    equivalence: Equivalence,
     rule: Rule,
     scout: Box<dyn Engine>,
     /// The generations in a baby step.
@@ -39,14 +39,14 @@ impl Watch {
     /// If `scout` cannot load the pattern.
     pub fn new(
         pattern: &Pattern,
-        view: View,
+        equivalence: Equivalence,
         mut scout: Box<dyn Engine>,
         spacing: u64,
     ) -> Result<Self> {
         scout.load(pattern)?;
         let start = (pattern.generation() + (spacing - 1)) / spacing * spacing;
         Ok(Self {
-            view,
+            equivalence,
             rule: pattern.rule(),
             scout,
             spacing,
@@ -77,7 +77,7 @@ impl Watch {
     /// If `control` or a limit stops the scout.
     pub fn widen(&mut self, control: &Control) -> Result<()> {
         self.scout.advance_with(&(&self.start + self.span - self.scout.generation()), control)?;
-        self.seen.entry(self.view.look(&*self.scout, self.rule)).or_insert(self.span);
+        self.seen.entry(self.equivalence.look(&*self.scout, self.rule)).or_insert(self.span);
         self.span += self.spacing;
         Ok(())
     }

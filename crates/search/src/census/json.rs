@@ -5,12 +5,16 @@
 
 use std::cmp::Reverse;
 use std::fs::File;
+use std::ops::Range;
 use std::path::Path;
 
-use lifeleap_analysis::ObjectCount;
-use lifeleap_base::{read_text, write_atomically};
+use indexmap::IndexMap;
+use lifeleap_base::{invalid, read_text, write_atomically};
+use lifeleap_pattern::orbit::has_square_symmetry;
 use lifeleap_pattern::{Error, ErrorKind, Result};
-use serde_json::{Map, Value, json};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
 
 use super::tally::{Sightings, joined};
 use super::{Census, Terms};
@@ -22,36 +26,92 @@ const VERSION: u64 = 2;
 /// Such a code does not tell which object it was, so it is kept apart under this prefix.
 const UNTRUE_CODE: &str = "square_";
 
+/// What every version starts with.
+#[derive(Deserialize)]
+struct Heading {
+    #[serde(default)]
+    format: Value,
+    version: Option<Number>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: String,
+    version: Number,
+    rule: String,
+    seed: String,
+    max_generations: Decimal,
+    max_population: Decimal,
+    ranges: Vec<Range<Decimal>>,
+    soups: Number,
+    objects: IndexMap<String, Number>,
+    #[serde(skip_deserializing)]
+    names: IndexMap<String, &'static str>,
+    samples: IndexMap<String, Vec<String>>,
+    longest_lived: Vec<Lifespan>,
+    unsettled: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Lifespan {
+    seed: String,
+    settles_at: Decimal,
+}
+
+/// A whole number. It is read from a string too.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
+struct Number(u64);
+
+impl TryFrom<Value> for Number {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let number = value.as_u64().or_else(|| value.as_str()?.parse().ok());
+        number.map(Self).ok_or("expected a whole number from 0 to 2^64 − 1")
+    }
+}
+
+/// A whole number that is written as a string, since it may outgrow a JSON reader's numbers.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(from = "Number")]
+struct Decimal(u64);
+
+impl From<Number> for Decimal {
+    fn from(Number(number): Number) -> Self {
+        Self(number)
+    }
+}
+
+impl Serialize for Decimal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
 impl Census {
     /// The census as one line of JSON, which [`from_json`](Self::from_json) reads in this release
     /// and every later one.
     pub fn to_json(&self) -> String {
         let objects = self.objects();
-        let by_apgcode = |value: &dyn Fn(&ObjectCount) -> Option<Value>| -> Map<_, _> {
-            objects.iter().filter_map(|it| Some((it.apgcode().to_owned(), value(it)?))).collect()
+        let coded = || objects.iter().map(|object| (object.apgcode().to_owned(), object));
+        let lifespan = |(seed, generation)| Lifespan { seed, settles_at: Decimal(generation) };
+        let stored = Stored {
+            format: FORMAT.to_owned(),
+            version: Number(if has_square_symmetry(&self.rule()) { 1 } else { VERSION }),
+            rule: self.rule().to_string(),
+            seed: self.seed().to_owned(),
+            max_generations: Decimal(self.terms.max_generations),
+            max_population: Decimal(self.terms.max_population),
+            ranges: self.ranges.iter().map(|it| Decimal(it.start)..Decimal(it.end)).collect(),
+            soups: Number(self.soups()),
+            objects: coded().map(|(code, it)| (code, Number(it.count()))).collect(),
+            names: coded().filter_map(|(code, it)| Some((code, it.name()?))).collect(),
+            samples: coded().map(|(code, it)| (code, self.samples(it.apgcode()))).collect(),
+            longest_lived: self.longest_lived().into_iter().map(lifespan).collect(),
+            unsettled: self.unsettled(),
         };
-        let ranges = self.ranges.iter();
-        let ranges =
-            ranges.map(|it| json!({"start": it.start.to_string(), "end": it.end.to_string()}));
-        let longest_lived = self.longest_lived().into_iter();
-        let longest_lived =
-            longest_lived.map(|(seed, at)| json!({"seed": seed, "settles_at": at.to_string()}));
-        let census = json!({
-            "format": FORMAT,
-            "version": if lifeleap_pattern::orbit::has_square_symmetry(&self.rule()) { 1 } else { VERSION },
-            "rule": self.rule().to_string(),
-            "seed": self.seed(),
-            "max_generations": self.terms.max_generations.to_string(),
-            "max_population": self.terms.max_population.to_string(),
-            "ranges": Value::from_iter(ranges),
-            "soups": self.soups(),
-            "objects": by_apgcode(&|it| Some(it.count().into())),
-            "names": by_apgcode(&|it| it.name().map(Value::from)),
-            "samples": by_apgcode(&|it| Some(self.samples(it.apgcode()).into())),
-            "longest_lived": Value::from_iter(longest_lived),
-            "unsettled": self.unsettled(),
-        });
-        census.to_string()
+        serde_json::to_string(&stored).expect("every key is a string")
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote.
@@ -62,35 +122,31 @@ impl Census {
     /// # Errors
     /// If `text` is not such a census, contradicts itself, or is of a later version.
     pub fn from_json(text: &str) -> Result<Self> {
-        let value: Value = serde_json::from_str(text)
-            .map_err(|error| invalid(format!("a census is JSON, and this is not: {error}")))?;
-        if value["format"] != FORMAT {
+        let heading: Heading = parse(text)?;
+        if heading.format != FORMAT {
             return Err(invalid(format!("this is no census: its \"format\" is not {FORMAT:?}")));
         }
-        let version = field(&value, "version", number)?;
-        if version > VERSION {
+        if let Some(Number(version)) = heading.version.filter(|it| it.0 > VERSION) {
             let message = format!("the census is of version {version}: it needs a later lifeleap");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
+        let stored: Stored = parse(text)?;
         let mut census = Self::new(Terms {
-            seed: field(&value, "seed", text_of)?.to_owned(),
-            rule: field(&value, "rule", |rule| text_of(rule)?.parse())?,
-            max_generations: field(&value, "max_generations", number)?,
-            max_population: field(&value, "max_population", number)?,
+            seed: stored.seed.clone(),
+            rule: stored.rule.parse()?,
+            max_generations: stored.max_generations.0,
+            max_population: stored.max_population.0,
         });
-        census.ranges = field(&value, "ranges", |ranges| {
-            let ranges = list(ranges, |range| {
-                let range = field(range, "start", number)?..field(range, "end", number)?;
-                if range.is_empty() { Err(invalid("a range holds no soup")) } else { Ok(range) }
-            })?;
-            joined(ranges).map_err(|number| invalid(format!("two ranges hold soup {number}")))
-        })?;
-        if field(&value, "soups", number)? != census.soups() {
+        let ranges = Vec::from_iter(stored.ranges.iter().map(|it| it.start.0..it.end.0));
+        if ranges.iter().any(Range::is_empty) {
+            return Err(invalid("one of the \"ranges\" holds no soup"));
+        }
+        census.ranges =
+            joined(ranges).map_err(|it| invalid(format!("two \"ranges\" hold soup {it}")))?;
+        if stored.soups.0 != census.soups() {
             return Err(invalid("\"soups\" is not the number of soups in \"ranges\""));
         }
-        let is_untrue =
-            version < 2 && !lifeleap_pattern::orbit::has_square_symmetry(&census.rule());
-        census.read_findings(&value, if is_untrue { UNTRUE_CODE } else { "" })?;
+        census.read_findings(&stored)?;
         Ok(census)
     }
 
@@ -112,66 +168,48 @@ impl Census {
         census.map_err(|error| error.at(path.as_ref().display()))
     }
 
-    fn read_findings(&mut self, value: &Value, prefix: &str) -> Result<()> {
-        let counts = field(value, "objects", |objects| {
-            objects.as_object().ok_or_else(|| invalid("expected apgcodes with their counts"))
-        })?;
-        for apgcode in counts.keys() {
-            let count = field(value, "objects", |counts| field(counts, apgcode, number))?;
+    fn read_findings(&mut self, stored: &Stored) -> Result<()> {
+        let is_untrue = stored.version.0 < 2 && !has_square_symmetry(&self.rule());
+        let prefix = if is_untrue { UNTRUE_CODE } else { "" };
+        for (apgcode, &Number(count)) in &stored.objects {
+            let missing = || invalid(format!("\"samples\": {apgcode:?} is missing"));
             let samples =
-                field(value, "samples", |all| field(all, apgcode, |it| self.soups_of(it)))?;
+                self.soups_of(stored.samples.get(apgcode).ok_or_else(missing)?, "samples")?;
             self.objects.insert(format!("{prefix}{apgcode}").into(), Sightings { count, samples });
         }
-        self.unsettled = field(value, "unsettled", |seeds| self.soups_of(seeds))?;
-        self.longest_lived = field(value, "longest_lived", |soups| {
-            list(soups, |soup| {
-                let lifespan = field(soup, "settles_at", number)?;
-                Ok((Reverse(lifespan), field(soup, "seed", |seed| self.soup_of(seed))?))
-            })
-        })?;
+        self.unsettled = self.soups_of(&stored.unsettled, "unsettled")?;
+        for Lifespan { seed, settles_at } in &stored.longest_lived {
+            self.longest_lived.push((Reverse(settles_at.0), self.soup_of(seed, "longest_lived")?));
+        }
         self.longest_lived.sort_unstable();
         Ok(())
     }
 
-    fn soups_of(&self, seeds: &Value) -> Result<Vec<u64>> {
-        let mut numbers = list(seeds, |seed| self.soup_of(seed))?;
+    fn soups_of(&self, seeds: &[String], key: &str) -> Result<Vec<u64>> {
+        let mut numbers: Vec<_> =
+            seeds.iter().map(|it| self.soup_of(it, key)).collect::<Result<_>>()?;
         numbers.sort_unstable();
         Ok(numbers)
     }
 
-    /// The number of the soup with this seed.
-    fn soup_of(&self, seed: &Value) -> Result<u64> {
-        let seed = text_of(seed)?;
+    /// The number of the soup with this seed, which is stored under `key`.
+    fn soup_of(&self, seed: &str, key: &str) -> Result<u64> {
         let is_counted = |number: &u64| {
             let range = self.ranges.get(self.ranges.partition_point(|it| it.end <= *number));
             range.is_some_and(|it| it.contains(number)) && self.terms.seed_of(*number) == seed
         };
         let number = seed.strip_prefix(self.seed()).and_then(|digits| digits.parse().ok());
-        let stranger = || invalid(format!("{seed:?} is not the seed of one of its soups"));
+        let stranger = || invalid(format!("{key:?}: {seed:?} is not the seed of one of its soups"));
         number.filter(is_counted).ok_or_else(stranger)
     }
 }
 
-fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Invalid, message)
-}
-
-/// Reads the value under `key`, and names the key in any error.
-fn field<'a, T>(of: &'a Value, key: &str, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
-    let value = of.get(key).ok_or_else(|| invalid(format!("{key:?} is missing")))?;
-    read(value).map_err(|error| error.at(format_args!("{key:?}")))
-}
-
-fn list<T>(value: &Value, read: impl FnMut(&Value) -> Result<T>) -> Result<Vec<T>> {
-    value.as_array().ok_or_else(|| invalid("expected a list"))?.iter().map(read).collect()
-}
-
-fn text_of(value: &Value) -> Result<&str> {
-    value.as_str().ok_or_else(|| invalid("expected a string"))
-}
-
-/// A number, which may be written as a string.
-fn number(value: &Value) -> Result<u64> {
-    let number = value.as_u64().or_else(|| value.as_str()?.parse().ok());
-    number.ok_or_else(|| invalid("expected a whole number from 0 to 2^64 − 1"))
+/// Reads `text`, and names the keys that lead to any error.
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let value: Value = serde_json::from_str(text)
+        .map_err(|error| invalid(format!("a census is JSON, and this is not: {error}")))?;
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let keys = error.path().iter().map(|key| format!("{:?}: ", key.to_string()));
+        invalid(format!("{}{}", String::from_iter(keys), error.inner()))
+    })
 }

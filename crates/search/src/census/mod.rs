@@ -4,7 +4,7 @@
 //! result does not depend on the threads, and an interrupted one covers a range without gaps.
 
 mod json;
-mod sifter;
+mod runner;
 mod tally;
 
 use std::cmp::Reverse;
@@ -18,7 +18,7 @@ use lifeleap_tree::Canvas;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use sifter::{Remains, Sifter};
+use runner::{Remains, SoupRunner};
 pub use tally::Census;
 
 /// The time between two reports of progress. At each, threads wait for the slowest soup.
@@ -171,11 +171,12 @@ impl SoupSearch {
             let message = format!("{soups} soups from number {} go past 2^64", self.start);
             Error::new(ErrorKind::Limit, message)
         })?;
-        let mut sifters: Vec<_> = (0..threads::count()).map(|_| Sifter::new(&self.terms)).collect();
+        let mut runners: Vec<_> =
+            (0..threads::count()).map(|_| SoupRunner::new(&self.terms)).collect();
         let (mut census, mut contenders) = (Census::new(self.terms.clone()), Vec::new());
         let (mut next, mut saved_at) = (self.start, Instant::now());
         while next < end && self.control.check().is_ok() {
-            for remains in self.round(&mut sifters, next, end)? {
+            for remains in self.round(&mut runners, next, end)? {
                 if let Some(Remains { settled_by, .. }) = remains
                     && census.would_rank(settled_by)
                 {
@@ -186,7 +187,7 @@ impl SoupSearch {
             }
             let is_due = saved_at.elapsed() >= interval && next < end;
             if is_due || contenders.len() >= MAX_CONTENDERS {
-                rank(&mut contenders, &mut sifters[0], &mut census)?;
+                rank(&mut contenders, &mut runners[0], &mut census)?;
             }
             if is_due {
                 save(&census);
@@ -194,18 +195,23 @@ impl SoupSearch {
             }
             progress(next - self.start);
         }
-        rank(&mut contenders, &mut sifters[0], &mut census)?;
+        rank(&mut contenders, &mut runners[0], &mut census)?;
         Ok(census)
     }
 
     /// What the soups from `first` on leave, for as many as one round has time for.
-    fn round(&self, sifters: &mut [Sifter], first: u64, end: u64) -> Result<Vec<Option<Remains>>> {
+    fn round(
+        &self,
+        runners: &mut [SoupRunner],
+        first: u64,
+        end: u64,
+    ) -> Result<Vec<Option<Remains>>> {
         let (next, started) = (AtomicU64::new(first), Instant::now());
         let take = |number| (number < end).then(|| number + 1);
-        let work = |sifter: &mut Sifter| {
+        let work = |runner: &mut SoupRunner| {
             let mut done = Vec::new();
             while let Ok(number) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take) {
-                match sifter.sift(number, &self.control) {
+                match runner.run(number, &self.control) {
                     Ok(remains) => done.push((number, remains)),
                     Err(_) if self.control.check().is_err() => break,
                     Err(error) => return Err(error),
@@ -216,7 +222,7 @@ impl SoupSearch {
             }
             Ok(done)
         };
-        let shares: Vec<_> = sifters.par_iter_mut().map(work).collect::<Result<_>>()?;
+        let shares: Vec<_> = runners.par_iter_mut().map(work).collect::<Result<_>>()?;
         let mut done: Vec<_> = shares.into_iter().flatten().collect();
         done.sort_unstable_by_key(|&(number, _)| number);
         let gapless = (first..end).zip(done).take_while(|(due, (number, _))| due == number);
@@ -226,11 +232,15 @@ impl SoupSearch {
 
 /// Times those `contenders` exactly that can be among the longest-lived. Each is a generation by
 /// which a soup has settled, and its number.
-fn rank(contenders: &mut Vec<(u64, u64)>, sifter: &mut Sifter, census: &mut Census) -> Result<()> {
+fn rank(
+    contenders: &mut Vec<(u64, u64)>,
+    runner: &mut SoupRunner,
+    census: &mut Census,
+) -> Result<()> {
     contenders.sort_unstable_by_key(|&contender| Reverse(contender));
     for (settled_by, number) in contenders.drain(..) {
         if census.would_rank(settled_by) {
-            census.rank(number, sifter.lifespan(number)?);
+            census.rank(number, runner.lifespan(number)?);
         }
     }
     Ok(())

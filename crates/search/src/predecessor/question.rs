@@ -6,7 +6,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, lbool};
 use lifeleap_engine::Control;
 use lifeleap_pattern::plain::Cells;
 use lifeleap_pattern::{BigInt, Board, Error, ErrorKind, Pattern, Result};
-use lifeleap_runtime::periods::View;
+use lifeleap_runtime::periods::Equivalence;
 
 use super::clauses::{Cube, widest_cubes};
 
@@ -49,7 +49,7 @@ impl<'a> Asker<'a> {
     /// Prepares to ask for parents of `child` in an `odd` generation or an even one.
     pub fn new(child: &Pattern, odd: bool, control: &'a Control) -> Result<Self> {
         let (rule, position) =
-            (child.rule(), View::Shape.position(child.rule(), || child.bounds()));
+            (child.rule(), Equivalence::Shape.position(child.rule(), || child.bounds()));
         let child = child.shift(-&position.0, -&position.1);
         let bounds = child.bounds().map(|bounds| (bounds.width(), bounds.height(), bounds));
         let is_vast =

@@ -16,7 +16,7 @@ use lifeleap_runtime::memory::Cap;
 use lifeleap_runtime::periods::{Skipping, TakesTurns, Turn};
 use lifeleap_runtime::{Clock, approximately};
 use lifeleap_sparse::Sparse;
-use lifeleap_tree::{Fingerprint, Memo, Node};
+use lifeleap_tree::{Fingerprint, Node, NodeMap};
 
 use scheduler::{Candidate, Gauges, Scheduler, Score};
 
@@ -57,7 +57,7 @@ impl Default for Scheduled {
 
 /// A schedule that opens on HashLife if the pattern is large and repetitive.
 fn schedule_for(pattern: &Pattern) -> Scheduler {
-    fn count_distinct(node: &Node, seen: &mut Memo<()>, leaves: &mut u64) {
+    fn count_distinct(node: &Node, seen: &mut NodeMap<()>, leaves: &mut u64) {
         seen.get_or(node, |seen| match node {
             Node::Empty => {}
             Node::Leaf(_) => *leaves += 1,
@@ -68,7 +68,7 @@ fn schedule_for(pattern: &Pattern) -> Scheduler {
     }
     let (root, mut distinct) = (pattern.tree().root(), 0);
     let is_repetitive = root.leaves() > FEW_LEAVES && {
-        count_distinct(root, &mut Memo::default(), &mut distinct);
+        count_distinct(root, &mut NodeMap::default(), &mut distinct);
         root.leaves() > distinct + distinct / 2
     };
     let leader = if is_repetitive { Candidate::HashLife } else { Candidate::Sparse };

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use lifeleap_base::HashMap;
-use lifeleap_tree::{Level, Memo, Node, Quad, Rows};
+use lifeleap_tree::{Level, Node, NodeMap, Quad, Rows};
 use num_traits::Zero;
 
 use super::Block;
@@ -18,7 +18,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
     notes::write_tagged(pattern, out)?;
     let (blocks, branches) = (HashMap::default(), HashMap::default());
     let mut writer = Writer { out, blocks, branches, line: Vec::new() };
-    writer.node(pattern.tree().root(), &mut Memo::default()).map(drop)
+    writer.node(pattern.tree().root(), &mut NodeMap::default()).map(drop)
 }
 
 /// Each method writes a square unless it is empty or already written, and returns its number.
@@ -31,7 +31,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn node(&mut self, node: &Node, memo: &mut Memo<Result<u32>>) -> Result<u32> {
+    fn node(&mut self, node: &Node, memo: &mut NodeMap<Result<u32>>) -> Result<u32> {
         let Some(level) = node.level() else { return Ok(0) };
         memo.get_or(node, |memo| {
             let children = match level {

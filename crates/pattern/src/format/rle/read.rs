@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::header::{Header, is_header};
 use super::runs::Runs;
 use crate::format::draft::Draft;
-use crate::format::pen::Pen;
+use crate::format::row_writer::RowWriter;
 use crate::format::rows::MAX_SPAN;
 use crate::format::text::{after, tidy};
 use crate::format::{Warning, text};
@@ -61,18 +61,18 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tr
     });
     // A pattern that is far out is drawn at the origin, and then moved.
     let near = |at: &BigInt| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < MAX_SPAN);
-    let (pen_x, pen_y) = near(&x).zip(near(&y)).unwrap_or((0, 0));
+    let (left, top) = near(&x).zip(near(&y)).unwrap_or((0, 0));
 
-    let mut runs = Runs::new(Pen::at(pen_x, pen_y), draft.states);
+    let mut runs = Runs::new(RowWriter::at(left, top), draft.states);
     runs.feed(&mut preamble.runs.as_bytes())?;
     input.stream(|bytes| runs.feed(bytes).map(|()| !runs.has_ended()))?;
     if !runs.has_ended() {
         runs.feed(&mut &b"\n"[..])?;
         draft.warn(Warning::CutShort);
     }
-    let tree = runs.pen.finish()?;
+    let tree = runs.writer.finish()?;
     read_afterword(input, draft)?;
-    if (&x, &y) == (&pen_x.into(), &pen_y.into()) {
+    if (&x, &y) == (&left.into(), &top.into()) {
         return Ok(tree);
     }
     Ok(Pattern::default().with_tree(tree).shift(x, y).tree().clone())

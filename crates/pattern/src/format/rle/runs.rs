@@ -6,7 +6,7 @@
 //! is decoded again byte by byte.
 
 use crate::Result;
-use crate::format::pen::Pen;
+use crate::format::row_writer::RowWriter;
 use crate::format::text::{Count, unexpected};
 use crate::rule::States;
 
@@ -74,7 +74,7 @@ enum Within {
 }
 
 pub(super) struct Runs {
-    pub pen: Pen,
+    pub writer: RowWriter,
     states: States,
     count: Count,
     within: Within,
@@ -82,8 +82,8 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    pub fn new(pen: Pen, states: States) -> Self {
-        Self { pen, states, count: Count::default(), within: Within::Runs, at_line_start: true }
+    pub fn new(writer: RowWriter, states: States) -> Self {
+        Self { writer, states, count: Count::default(), within: Within::Runs, at_line_start: true }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -110,7 +110,7 @@ impl Runs {
     /// Decodes whole groups, up to the first that is unusual.
     fn groups(&mut self, bytes: &mut &[u8]) -> Result<()> {
         let (mut last, mut rest) = (self.count.0.map_or(OTHER, |digit| digit as u8), *bytes);
-        // Cells wait here until there are enough to be worth the pen's while.
+        // Cells wait here until there are enough to be worth the writer's while.
         let (mut waiting, mut count) = (0, 0);
         while let Some((group, after)) = rest.split_first_chunk::<GROUP>() {
             let (mut bits, mut length, mut before) = (0, 0, last);
@@ -126,13 +126,13 @@ impl Runs {
                 if length >= UNUSUAL.into() {
                     break;
                 }
-                self.pen.draw(std::mem::take(&mut waiting), std::mem::take(&mut count))?;
+                self.writer.draw(std::mem::take(&mut waiting), std::mem::take(&mut count))?;
             }
             waiting |= bits << count;
             count += length;
             (last, rest) = (before, after);
         }
-        self.pen.draw(waiting, count)?;
+        self.writer.draw(waiting, count)?;
         if rest.len() < bytes.len() {
             self.count.0 = matches!(last, 1..=9).then_some(last.into());
             self.at_line_start = last == LINE_END;
@@ -151,7 +151,7 @@ impl Runs {
             b'b' | b'.' | b'o' => self.run(byte == b'o')?,
             b'A'..=b'X' => self.run(self.states.is_alive(u64::from(byte - b'A') + 1)?)?,
             b'p'..=b'y' => self.within = Within::Prefix(byte),
-            b'$' => self.pen.down(self.count.take()?)?,
+            b'$' => self.writer.down(self.count.take()?)?,
             b'!' => self.within = Within::End,
             b'#' if self.at_line_start => self.within = Within::Comment,
             b'\n' => self.at_line_start = true,
@@ -184,6 +184,6 @@ impl Runs {
 
     #[inline]
     fn run(&mut self, alive: bool) -> Result<()> {
-        self.pen.run(self.count.take()?, alive)
+        self.writer.run(self.count.take()?, alive)
     }
 }

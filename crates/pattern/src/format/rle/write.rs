@@ -5,7 +5,7 @@ use std::io::Write;
 use num_traits::Zero;
 
 use crate::format::notes;
-use crate::format::rows::{Frame, extent};
+use crate::format::rows::{SpelledRect, extent};
 use crate::{Pattern, Result};
 
 /// The most characters in a line of runs, by the format's convention.
@@ -13,7 +13,7 @@ const LINE: usize = 70;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
     let (rect, rule, generation) = (extent(pattern), pattern.rule(), pattern.generation());
-    let frame = Frame::new(pattern, &rect)?;
+    let spelled = SpelledRect::new(pattern, &rect)?;
     let is_placed = !rect.x_min.is_zero() || !rect.y_min.is_zero() || rule.board().is_some();
     if !generation.is_zero() {
         writeln!(out, "#CXRLE Pos={},{} Gen={generation}", rect.x_min, rect.y_min)?;
@@ -21,11 +21,11 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
         writeln!(out, "#CXRLE Pos={},{}", rect.x_min, rect.y_min)?;
     }
     notes::write_tagged(pattern, out)?;
-    writeln!(out, "x = {}, y = {}, rule = {rule}", frame.width, frame.height)?;
+    writeln!(out, "x = {}, y = {}, rule = {rule}", spelled.width, spelled.height)?;
 
     let mut lines = Lines { out, line: Vec::new() };
     let (mut x, mut y) = (0, 0);
-    frame.for_each_run(|run| {
+    spelled.for_each_run(|run| {
         if run.y > y {
             lines.push(run.y - y, b'$')?;
             (x, y) = (0, run.y);

@@ -6,7 +6,7 @@ use lifeleap_tree::Tree;
 use super::lines::{Survey, for_each_row};
 use super::words::{CLOSING, OPENING, SEPARATORS, tokens};
 use crate::format::draft::Draft;
-use crate::format::pen::Pen;
+use crate::format::row_writer::RowWriter;
 use crate::{Axis, Result, Warning};
 
 /// What a header says of the pairs below it.
@@ -71,7 +71,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let notes = survey.above.iter().filter(|note| !note.text.contains(char::is_numeric));
     let first = notes.rev().find_map(|note| first_axis(note.text)).unwrap_or(Axis::X);
     let header = named.unwrap_or(Header { first, is_numbered: false });
-    let (mut pen, mut first, mut count) = (Pen::at(0, 0), None, 0);
+    let (mut writer, mut first, mut count) = (RowWriter::at(0, 0), None, 0);
     // Whether the other cells would fit a board as large as the first pair says.
     let mut may_be_size = named.is_none();
     let mut promised = None;
@@ -89,8 +89,8 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
             let &mut (width, height) = first.get_or_insert((x, y));
             may_be_size &= count == 0 || ((0..width).contains(&x) && (0..height).contains(&y));
             count += 1;
-            pen.move_to(x, y)?;
-            pen.draw(1, 1)?;
+            writer.move_to(x, y)?;
+            writer.draw(1, 1)?;
         }
         Ok(())
     })?;
@@ -100,7 +100,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     if may_be_size && count > 1 {
         draft.warn(Warning::FirstPairIsCell);
     }
-    pen.finish()
+    writer.finish()
 }
 
 fn pair(text: &str, header: Header) -> Option<(i64, i64)> {

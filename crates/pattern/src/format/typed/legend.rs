@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lifeleap_base::{invalid, quoted};
 
-use crate::format::pen::Pen;
+use crate::format::row_writer::RowWriter;
 use crate::format::text::Count;
 use crate::{Error, Result, matrix};
 
@@ -119,16 +119,16 @@ impl Legend {
     }
 
     /// Draws a row that has no separators, and goes to the start of the next.
-    pub fn draw_row(&self, pen: &mut Pen, row: &str) -> Result<()> {
+    pub fn draw_row(&self, writer: &mut RowWriter, row: &str) -> Result<()> {
         // Most rows have just the two characters, and in a soup no branch on them can be guessed.
         if let [Ok(dead @ ..0x80), Ok(alive @ ..0x80)] = [self.dead, self.alive].map(u8::try_from)
             && row.bytes().fold(true, |all, byte| all & ((byte == dead) | (byte == alive)))
         {
             for cells in row.as_bytes().chunks(64) {
                 let bits = cells.iter().rfold(0, |bits, &it| bits << 1 | u64::from(it == alive));
-                pen.draw(bits, cells.len() as u32)?;
+                writer.draw(bits, cells.len() as u32)?;
             }
-            return pen.down(1);
+            return writer.down(1);
         }
         let (mut count, mut last) = (Count::default(), None);
         for symbol in row.chars() {
@@ -142,10 +142,10 @@ impl Legend {
             {
                 return Err(self.not_a_cell(&digits.to_string()));
             }
-            pen.run(count.take()?, alive)?;
+            writer.run(count.take()?, alive)?;
             last = Some(alive);
         }
-        count.0.map_or_else(|| pen.down(1), |digits| Err(self.not_a_cell(&digits.to_string())))
+        count.0.map_or_else(|| writer.down(1), |digits| Err(self.not_a_cell(&digits.to_string())))
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) use legend::Legend;
 pub(super) use rows::{read_grid, read_picture};
 
 use super::draft::Draft;
-use super::rows::{Frame, extent};
+use super::rows::{SpelledRect, extent};
 use super::{Format, not_a_pattern, notes};
 use crate::{Pattern, Result, matrix};
 use layout::Layout;
@@ -83,7 +83,7 @@ fn line_of_fault(text: &str, read: fn(&mut Input, &mut Draft) -> Result<Tree>) -
 }
 
 pub(super) fn write_picture(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
-    let grid = Frame::new(pattern, &extent(pattern))?.into_grid()?;
+    let grid = SpelledRect::new(pattern, &extent(pattern))?.into_dense()?;
     notes::write_named(pattern, out, "!")?;
     grid.for_each_row(*b".O", |row| {
         out.write_all(row)?;

@@ -8,14 +8,14 @@ use super::legend::symbol;
 use super::lines::{Line, Survey, for_each_row};
 use super::words::{CLOSING, OPENING};
 use crate::format::draft::Draft;
-use crate::format::pen::Pen;
+use crate::format::row_writer::RowWriter;
 use crate::matrix::Matrix;
 use crate::{Result, Warning};
 
 /// Reads a picture, from (0, 0). Its rows may be of any lengths, and a blank line is one too.
 pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let layout = Layout::new(&Survey::new(input.lines_ahead()?));
-    let (mut pen, mut spacing) = (Pen::at(0, 0), Spacing::default());
+    let (mut writer, mut spacing) = (RowWriter::at(0, 0), Spacing::default());
     let (mut is_below_size, mut sequence) = (false, Sequence::default());
     for_each_row(input, draft, layout.marks, |row, blanks, draft| {
         if row.number <= layout.numbers_end {
@@ -23,17 +23,17 @@ pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
             return draft.comment(row.text);
         }
         sequence.add(row, blanks, draft);
-        pen.down(if std::mem::take(&mut is_below_size) { 0 } else { blanks as u64 })?;
+        writer.down(if std::mem::take(&mut is_below_size) { 0 } else { blanks as u64 })?;
         if layout.legend.dead == ' ' && matches!(layout.separator, None | Some('\t')) {
             let indentation = row.indentation.saturating_sub(layout.margin);
-            (0..indentation).try_for_each(|_| pen.draw(0, 1))?;
+            (0..indentation).try_for_each(|_| writer.draw(0, 1))?;
             spacing.note(indentation, unwrapped(row.text));
         }
         if layout.separator.is_none() {
-            return layout.legend.draw_row(&mut pen, unwrapped(row.text));
+            return layout.legend.draw_row(&mut writer, unwrapped(row.text));
         }
-        for_each_cell(&layout, row, |alive| pen.draw(alive.into(), 1))?;
-        pen.down(1)
+        for_each_cell(&layout, row, |alive| writer.draw(alive.into(), 1))?;
+        writer.down(1)
     })?;
     if is_below_size {
         return Err(invalid("the file has no cells, only a size"));
@@ -43,7 +43,7 @@ pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     {
         draft.warn(Warning::BlanksAreCells);
     }
-    pen.finish()
+    writer.finish()
 }
 
 /// Reads a grid, as a board of its size with dead edges. Blank lines are passed over.

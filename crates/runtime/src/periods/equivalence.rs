@@ -1,4 +1,4 @@
-//! [`View`]: what it is that has to return.
+//! [`Equivalence`]: when two states count as the same.
 
 use lifeleap_engine::Engine;
 use lifeleap_pattern::{BigInt, Pattern, Rect, Rule, Topology};
@@ -17,7 +17,7 @@ pub struct Look {
 
 /// The cells that count, and how they may have moved.
 #[derive(Clone)]
-pub enum View {
+pub enum Equivalence {
     /// All the cells, wherever they have moved to along an endless axis.
     Shape,
     /// The same, and they may also have moved round a torus.
@@ -26,7 +26,7 @@ pub enum View {
     Inside(Rect),
 }
 
-impl View {
+impl Equivalence {
     /// The place that a shape with these bounds is said to be at: their top left, but 0 along an
     /// axis on which it may not move.
     pub fn position(&self, rule: Rule, bounds: impl FnOnce() -> Option<Rect>) -> Offset {

@@ -6,7 +6,7 @@
 use lifeleap_pattern::{BigInt, BigUint, Board, Rect, Result};
 use num_traits::ToPrimitive;
 
-use crate::blocks::Window;
+use crate::blocks::BlockRect;
 use crate::image::check_size;
 
 /// The longer side of a picture whose size was left open.
@@ -26,7 +26,7 @@ const BLOCK_ORIGIN: [u8; 2] = [0, 1];
 
 /// A frame on the plane. Each pair is `[x, y]`.
 #[derive(Clone)]
-pub(crate) struct View {
+pub(crate) struct Viewport {
     /// The picture's size, in pixels.
     pub size: [u32; 2],
     pub zoom: u32,
@@ -45,7 +45,7 @@ fn in_blocks(cells: BigInt, zoom: u32) -> f64 {
     (cells >> dropped).to_f64().unwrap_or(f64::INFINITY) / f64::from(zoom - dropped).exp2()
 }
 
-impl View {
+impl Viewport {
     /// The view with `extent` in its middle. It chooses what is left open of the picture's and a
     /// cell's size so that `extent` fits.
     pub fn new(
@@ -106,7 +106,7 @@ impl View {
     }
 
     /// The blocks that cover the picture, and the pixel position of their top-left corner.
-    pub fn window(&self) -> (Window, [f64; 2]) {
+    pub fn blocks(&self) -> (BlockRect, [f64; 2]) {
         // Rounding can hide a sliver of a large block, so there is one to spare on each side.
         let spare = u8::from(self.zoom > 0);
         let first = [0, 1].map(|axis| {
@@ -119,13 +119,13 @@ impl View {
             ((f64::from(self.size[axis]) - corner[axis]) / self.scale).ceil() as usize
                 + usize::from(spare)
         });
-        (Window { zoom: self.zoom, first, size }, corner)
+        (BlockRect { zoom: self.zoom, first, size }, corner)
     }
 
     /// The pixel columns (axis 0) or rows (axis 1) that are grid lines.
     pub fn grid_lines(&self, axis: usize) -> impl Iterator<Item = usize> {
-        let (window, corner) = self.window();
-        let lines = if self.grid { window.size[axis] + 1 } else { 0 };
+        let (blocks, corner) = self.blocks();
+        let lines = if self.grid { blocks.size[axis] + 1 } else { 0 };
         let places = (0..lines).map(move |line| (corner[axis] + line as f64 * self.scale).round());
         places.filter(move |at| (0.0..self.size[axis].into()).contains(at)).map(|at| at as usize)
     }

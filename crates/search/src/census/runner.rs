@@ -1,4 +1,4 @@
-//! [`Sifter`]: running one soup after another until it is ash.
+//! [`SoupRunner`]: running one soup after another until it is ash.
 //!
 //! Proving that a soup is ash costs as much as running it for a while, so it is tried only when
 //! the population repeats. That is a hint and no more: a glider may be on its way to a block.
@@ -29,26 +29,26 @@ pub struct Remains {
     pub settled_by: u64,
 }
 
-pub struct Sifter<'a> {
+pub struct SoupRunner<'a> {
     terms: &'a Terms,
     engine: Sparse,
     separator: Separator,
     populations: Vec<u64>,
 }
 
-impl<'a> Sifter<'a> {
+impl<'a> SoupRunner<'a> {
     pub fn new(terms: &'a Terms) -> Self {
         let separator = Separator::new(terms.rule);
         Self { terms, engine: Sparse::new(), separator, populations: Vec::new() }
     }
 
     /// What the soup with this number leaves, if it settles within the bounds.
-    pub fn sift(&mut self, number: u64, control: &Control) -> Result<Option<Remains>> {
+    pub fn run(&mut self, number: u64, control: &Control) -> Result<Option<Remains>> {
         let soup = self.terms.soup(number)?;
         if soup.rule().board().is_some() {
-            return self.sift_on_board(&soup, control);
+            return self.run_on_board(&soup, control);
         }
-        let found = self.burn(&soup, control)?;
+        let found = self.run_to_ash(&soup, control)?;
         Ok(found.map(|(settled_by, ash)| Remains {
             apgcodes: ash.apgcodes().cloned().collect(),
             settled_by,
@@ -59,14 +59,14 @@ impl<'a> Sifter<'a> {
     pub fn lifespan(&mut self, number: u64) -> Result<u64> {
         let (soup, control) = (self.terms.soup(number)?, &Control::new());
         if soup.rule().board().is_some() {
-            return Ok(self.sift_on_board(&soup, control)?.map_or(0, |it| it.settled_by));
+            return Ok(self.run_on_board(&soup, control)?.map_or(0, |it| it.settled_by));
         }
-        let Some((settled_by, ash)) = self.burn(&soup, control)? else { return Ok(0) };
+        let Some((settled_by, ash)) = self.run_to_ash(&soup, control)? else { return Ok(0) };
         Ok(settling_time(&soup, &ash, settled_by, control)?.0)
     }
 
     /// The first generation at which `soup` is proved to be ash, and that ash.
-    fn burn(&mut self, soup: &Pattern, control: &Control) -> Result<Option<(u64, Ash)>> {
+    fn run_to_ash(&mut self, soup: &Pattern, control: &Control) -> Result<Option<(u64, Ash)>> {
         let Terms { max_generations, max_population, .. } = *self.terms;
         self.engine.load(soup)?;
         self.populations.clear();
@@ -96,7 +96,7 @@ impl<'a> Sifter<'a> {
         Ok(None)
     }
 
-    fn sift_on_board(&self, soup: &Pattern, control: &Control) -> Result<Option<Remains>> {
+    fn run_on_board(&self, soup: &Pattern, control: &Control) -> Result<Option<Remains>> {
         let options = Identifier::new().max_generations(self.terms.max_generations);
         let identity = options.control(control).run(soup)?;
         if identity.bound() == Some(Bound::Time) {

@@ -1,4 +1,4 @@
-//! A pen that draws rows from left to right, and hands the canvas whole words.
+//! [`RowWriter`]: it takes rows of cells from left to right, and hands the canvas whole words.
 
 use lifeleap_base::limit;
 use lifeleap_tree::{Canvas, LEAF_SIDE, Tree};
@@ -9,7 +9,7 @@ use crate::{Error, Result};
 const WORD: u32 = u64::BITS;
 
 #[derive(Default)]
-pub(crate) struct Pen {
+pub(crate) struct RowWriter {
     canvas: Canvas,
     /// The column at which rows start.
     left: i64,
@@ -23,12 +23,12 @@ pub(crate) struct Pen {
     run_leaves: usize,
 }
 
-impl Pen {
-    /// A pen on a blank canvas, whose first row starts at `(x, y)`.
+impl RowWriter {
+    /// A writer on a blank canvas, whose first row starts at `(x, y)`.
     pub fn at(x: i64, y: i64) -> Self {
-        let mut pen = Self { left: x, y: y.into(), ..Self::default() };
-        pen.set_column(x.into());
-        pen
+        let mut writer = Self { left: x, y: y.into(), ..Self::default() };
+        writer.set_column(x.into());
+        writer
     }
 
     /// Starts another block of rows at `(x, y)`.
