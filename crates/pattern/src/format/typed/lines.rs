@@ -21,7 +21,8 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     fn new(number: usize, whole: &'a str) -> Self {
         let text = tidy(whole);
-        let indentation = whole.find(text).map_or(0, |at| whole[..at].chars().count());
+        let start = &text[..text.floor_char_boundary(8)];
+        let indentation = whole.find(start).map_or(0, |at| whole[..at].chars().count());
         Self { number, text: without_name(without_offset(text)), indentation }
     }
 }
