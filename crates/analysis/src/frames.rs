@@ -36,11 +36,11 @@ impl FramePlan {
 
     /// A loop with no seam, if `identity` is that of a still life, an oscillator or a spaceship.
     ///
-    /// It has at most 1,000 frames. There is none if a chosen `step` would need more.
+    /// It has at most 1,000 frames. There is none if a chosen `step` is 0, or would need more.
     pub fn looping(identity: &Identity, step: Option<&BigUint>) -> Option<Self> {
         let repeats =
             matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
-        let period = identity.period().filter(|_| repeats)?;
+        let period = identity.period().filter(|_| repeats && step != Some(&BigUint::ZERO))?;
         let (is_chosen, step) = (step.is_some(), step.cloned().unwrap_or(1u8.into()));
         // A step that does not divide the period closes the loop only after several.
         let generations = step.lcm(&period.into());

@@ -1,7 +1,7 @@
 //! `lifeleap view`: watch and edit a pattern in the terminal.
 //!
 //! ```text
-//!  terminal ── events ──▶ ui::Viewer ── commands ──▶ a Worker   , on its own thread
+//!  terminal ── events ──▶ ui::Viewer ── commands ──▶ a Worker, on its own thread
 //!      ▲                   │      ▲                       │
 //!      └────── draw ◀──────┘      └─────── reports ───────┘
 //! ```
