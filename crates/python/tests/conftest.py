@@ -1,10 +1,14 @@
 """Fixtures that the tests share."""
 
 import _thread
+import signal
 import threading
 from collections.abc import Callable
 
 import pytest
+
+# A shell starts a background job with SIGINT ignored, and the tests of Ctrl-C would wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
