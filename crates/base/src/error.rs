@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::limits::{MAX_DIGITS, MAX_LEVEL};
+
 /// The result of anything in lifeleap that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -72,6 +74,19 @@ pub fn invalid(message: impl Into<String>) -> Error {
 /// An error of kind [`Limit`](ErrorKind::Limit).
 pub fn limit(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Limit, message)
+}
+
+/// The error for a pattern that would span more than the stated limit.
+pub fn too_wide() -> Error {
+    limit(format!("a pattern spans at most 2^{MAX_LEVEL} cells"))
+}
+
+/// Refuses a number that has too many digits for a file.
+pub fn check_digits(number: &str) -> Result<()> {
+    match number.len() {
+        ..=MAX_DIGITS => Ok(()),
+        _ => Err(limit(format!("a number in a file has at most {MAX_DIGITS} digits"))),
+    }
 }
 
 /// A piece of input as a message shows it: in quotes, not too long, and safe for a terminal.

@@ -10,11 +10,13 @@ mod input;
 pub mod limits;
 mod sets;
 pub mod text;
+mod watched;
 
 pub use atomic::{abandon_writes, check_writable, write_atomically};
-pub use error::{Error, ErrorKind, Result, invalid, limit, quoted};
+pub use error::{Error, ErrorKind, Result, check_digits, invalid, limit, quoted, too_wide};
 pub use input::{Input, read_text};
 pub use sets::Sets;
+pub use watched::Watched;
 
 /// The hash map that every crate of lifeleap uses.
 pub type HashMap<K, V> = hashbrown::HashMap<K, V, ahash::RandomState>;

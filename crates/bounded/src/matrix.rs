@@ -1,15 +1,12 @@
 //! A caller's own matrix of cells as a board.
 
+use lifeleap_base::invalid;
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigUint, Board, Error, ErrorKind, Result, Rule, Topology};
 use lifeleap_runtime::memory::Cap;
 use lifeleap_tree::Tree;
 
 use crate::packed::{Packed, PackedRect};
-
-fn invalid(message: String) -> Error {
-    Error::new(ErrorKind::Invalid, message)
-}
 
 /// Advances a matrix of cells, given as rows of `bool` or of integers 0 and 1, by one generation.
 ///

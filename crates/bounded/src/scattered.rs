@@ -57,7 +57,7 @@ pub fn hop(
 
 /// The places just off the board, whose cells are `on`, at which a live cell of `pattern` is seen.
 fn ghosts(pattern: &Pattern, board: Board, on: &Rect) -> Result<Pattern> {
-    let [left, top, right, bottom] = on.to_i64().expect("a packed_rect is well within 64 bits");
+    let [left, top, right, bottom] = on.to_i64().expect("a board is well within 64 bits");
     let beside = |(x, y): (i64, i64)| {
         let places = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
         places.into_iter().filter(move |&(x, y)| x < left || x > right || y < top || y > bottom)

@@ -5,7 +5,7 @@
 
 use lifeleap_engine::Control;
 use lifeleap_kernel::hardware::Pages;
-use lifeleap_tree::Quad;
+use lifeleap_tree::{Quad, ones};
 
 use crate::memo::Memo;
 use crate::node::{Id, pack, unpack};
@@ -47,6 +47,11 @@ impl Marks {
         self.bits[number / 64] |= 1 << (number % 64);
         self.count += usize::from(is_new);
         is_new
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        let words = (0..).step_by(64).zip(&self.bits);
+        words.flat_map(|(first, &word)| ones(word).map(move |bit| first + bit))
     }
 
     fn rank(&mut self) {
@@ -135,7 +140,7 @@ impl Survivors {
 
 impl Store {
     /// Frees what is not kept, shares out the room, and returns the new ids of `roots`.
-    /// Every other id is void afterwards.
+    /// Every other id is void afterwards. If `control` is cancelled early on, nothing is freed.
     pub fn collect(&mut self, roots: [Id; 2], keep: Keep, control: &Control) -> [Id; 2] {
         self.drifts = Pages::default();
         self.branches.clear_spares();
@@ -152,6 +157,9 @@ impl Store {
             // Half of the records too, for when it is ids and not bytes that have run out.
             survivors.keep_recent(self, state.midpoint(total.min(self.used())), control);
         }
+        if control.is_cancelled() {
+            return roots;
+        }
         survivors.leaves.rank();
         survivors.branches.rank();
 
@@ -159,17 +167,18 @@ impl Store {
             Keep::StateOnly => Memo::default().0,
             Keep::Recent => survivors.new_memo(Memo(word)).0,
         };
-        self.leaves.compact(|number, cells| survivors.leaves.has(number).then_some(cells));
-        self.branches.compact(|number, [north, south, word]| {
-            survivors.branches.has(number).then(|| {
+        let is_shared = rayon::current_thread_index().is_some() && self.is_large();
+        let mut leaves = || self.leaves.compact(survivors.leaves.numbers(), |cells| cells);
+        let mut branches = || {
+            self.branches.compact(survivors.branches.numbers(), |[north, south, word]| {
                 let children: Quad<Id> = unpack([north, south]).map(|id| survivors.new_id(id));
                 let [north, south] = pack(children);
                 [north, south, memo(word)]
-            })
-        });
-        self.slow.compact(|number, [branch, step, word]| {
-            let renumbered = || survivors.new_id(Id(branch as u32)).0.into();
-            survivors.slow.has(number).then(|| [renumbered(), step, memo(word)])
+            });
+        };
+        _ = if is_shared { rayon::join(leaves, branches) } else { (leaves(), branches()) };
+        self.slow.compact(survivors.slow.numbers(), |[branch, step, word]| {
+            [survivors.new_id(Id(branch as u32)).0.into(), step, memo(word)]
         });
         self.share_out(total, demand, now);
         roots.map(|root| survivors.new_id(root))

@@ -37,12 +37,13 @@ mod table;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+use lifeleap_base::too_wide;
 use lifeleap_engine::{Control, Engine, check_generations, check_unbounded};
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::limits::MAX_LEVEL;
 use lifeleap_pattern::{BigInt, BigUint, Error, Pattern, Rect, Result};
 use lifeleap_runtime::memory::Cap;
-use lifeleap_runtime::{threads, too_wide};
+use lifeleap_runtime::threads;
 use lifeleap_tree::{Fingerprint, Level, Tree};
 
 use collect::Keep;
@@ -181,7 +182,7 @@ impl HashLife {
         self.collect_until(keep, &Control::new());
     }
 
-    /// Collects, and hurries by keeping less if `control` is cancelled.
+    /// Collects, unless `control` is cancelled first.
     fn collect_until(&mut self, keep: Keep, control: &Control) {
         self.answers = Mutex::default();
         self.root.layers = self.store.collect(self.root.layers, keep, control);

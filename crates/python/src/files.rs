@@ -53,9 +53,8 @@ fn read(
 
 /// [`Pattern::save`], but Ctrl-C stops it, and leaves any earlier file intact.
 pub fn save(py: Python<'_>, pattern: &Pattern, path: &Path, format: Format) -> PyResult<()> {
-    let warnings = SignalCheck::run(py, |signals| {
-        pattern.save_while(path, format, || signals.look().is_ok())
-    })?;
+    let warnings =
+        SignalCheck::run(py, |signals| pattern.save_while(path, format, || signals.is_quiet()))?;
     warn(py, &warnings.or_raise()?, Some(&path.to_string_lossy()))
 }
 

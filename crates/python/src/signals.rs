@@ -3,13 +3,13 @@
 //! Python runs signal handlers only on its main thread, and only when asked. So long work goes to
 //! another thread, and the caller waits and asks. Small work stays where it is and pays nothing.
 
-use std::io;
 use std::panic::resume_unwind;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
 use lifeleap::{Control, Pattern};
+use lifeleap_base::Watched;
 use pyo3::prelude::*;
 
 use crate::threads::Pool;
@@ -99,39 +99,16 @@ impl SignalCheck {
         signals.signal.map(|()| outcome)
     }
 
-    pub fn over<S>(&mut self, stream: S) -> Watched<'_, S> {
-        Watched { signals: self, stream }
+    pub fn over<S>(&mut self, stream: S) -> Watched<S, impl FnMut() -> bool> {
+        Watched::new(stream, || self.is_quiet())
     }
 
-    pub fn look(&mut self) -> io::Result<()> {
+    /// Whether no handler has raised.
+    pub fn is_quiet(&mut self) -> bool {
         if self.signal.is_ok() && self.looked.elapsed() >= POLL {
             self.signal = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
             self.looked = Instant::now();
         }
-        self.signal.as_ref().copied().map_err(|_| io::Error::other("interrupted"))
-    }
-}
-
-/// A stream under a [`SignalCheck`].
-pub struct Watched<'a, S> {
-    signals: &'a mut SignalCheck,
-    stream: S,
-}
-
-impl<S: io::Read> io::Read for Watched<'_, S> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.signals.look()?;
-        self.stream.read(buffer)
-    }
-}
-
-impl<S: io::Write> io::Write for Watched<'_, S> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.signals.look()?;
-        self.stream.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
+        self.signal.is_ok()
     }
 }

@@ -55,9 +55,8 @@ impl Pool {
 
 /// Runs brief `work` on the calling thread, and starts no pool of our own for it.
 pub fn here<T>(work: impl FnOnce() -> T) -> T {
-    if AVOIDS_GLOBAL_POOL.load(Ordering::Relaxed) && rayon::current_thread_index().is_none() {
-        // This starts no thread, so cannot fail. The thread stays in its pool of one for good.
-        std::mem::forget(ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
+    if AVOIDS_GLOBAL_POOL.load(Ordering::Relaxed) {
+        lifeleap_runtime::threads::work_alone();
     }
     work()
 }

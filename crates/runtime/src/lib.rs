@@ -9,12 +9,4 @@ pub mod memory;
 pub mod periods;
 pub mod threads;
 
-use lifeleap_pattern::limits::MAX_LEVEL;
-use lifeleap_pattern::{Error, ErrorKind};
-
 pub use clock::{Clock, approximately};
-
-/// The error for a pattern that would span more than the stated limit.
-pub fn too_wide() -> Error {
-    Error::new(ErrorKind::Limit, format!("a pattern spans at most 2^{MAX_LEVEL} cells"))
-}

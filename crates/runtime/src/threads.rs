@@ -14,9 +14,16 @@ pub fn count() -> usize {
         ThreadPoolBuilder::new().build_global().is_err_and(|error| error.source().is_some())
     });
     if rayon::current_thread_index().is_none() && *IS_REFUSED {
-        std::mem::forget(ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
+        work_alone();
     }
     rayon::current_num_threads()
+}
+
+/// Makes the calling thread a pool of one for good, unless it is in a pool. This starts no thread.
+pub fn work_alone() {
+    if rayon::current_thread_index().is_none() {
+        std::mem::forget(ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
+    }
 }
 
 /// Runs `work` on a thread of the current pool, where forks are cheap, and tells it their

@@ -76,10 +76,10 @@ impl Sparse {
 
     /// Loads a pattern whose cells lie on its finite board, for the bounded engine.
     ///
+    /// It is hidden, since only the bounded engine knows which boards and cells are safe here.
+    ///
     /// # Errors
     /// As [`Engine::load`], and if the board is twisted in a way that the rule can tell.
-    ///
-    /// It is hidden, since only the bounded engine knows which boards and cells are safe here.
     #[doc(hidden)]
     pub fn load_on_board(&mut self, pattern: &Pattern) -> Result<()> {
         let rule = pattern.rule();

@@ -121,12 +121,12 @@ impl Sum for Fingerprint {
 impl Tree {
     /// The fingerprint of the cells where they are.
     pub fn fingerprint(&self) -> Fingerprint {
-        fn of(node: &Node, memo: &mut NodeMap<Fingerprint>) -> Fingerprint {
+        fn of(node: &Node, known: &mut NodeMap<Fingerprint>) -> Fingerprint {
             match node {
                 Node::Empty => Fingerprint::default(),
                 Node::Leaf(_) => Fingerprint::of_leaf(node.rows()),
-                Node::Branch(branch) => memo.get_or(node, |memo| {
-                    Fingerprint::of_branch(node.children().map(|it| of(it, memo)), branch.level())
+                Node::Branch(branch) => known.get_or(node, |known| {
+                    Fingerprint::of_branch(node.children().map(|it| of(it, known)), branch.level())
                 }),
             }
         }

@@ -99,10 +99,10 @@ impl Tree {
 
     /// The exact number of live cells.
     pub fn population(&self) -> BigUint {
-        fn exact(node: &Node, memo: &mut NodeMap<BigUint>) -> BigUint {
+        fn exact(node: &Node, known: &mut NodeMap<BigUint>) -> BigUint {
             match node.population() {
-                u64::MAX => memo.get_or(node, |memo| {
-                    node.children().into_array().into_iter().map(|child| exact(child, memo)).sum()
+                u64::MAX => known.get_or(node, |known| {
+                    node.children().into_array().into_iter().map(|child| exact(child, known)).sum()
                 }),
                 population => population.into(),
             }

@@ -198,7 +198,7 @@ impl Eq for Node {}
 
 /// One answer for each distinct node of a walk, so that time follows the tree and not the cells.
 ///
-/// The nodes asked about must outlive the memo, since it knows them by address.
+/// The nodes asked about must outlive the map, since it knows them by address.
 pub struct NodeMap<T>(HashMap<usize, T>);
 
 impl<T> Default for NodeMap<T> {

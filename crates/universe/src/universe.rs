@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use lifeleap_bounded::Bounded;
-use lifeleap_engine::{Control, Engine, check_generations};
+use lifeleap_engine::{Control, Engine};
 use lifeleap_hashlife::HashLife;
 use lifeleap_kernel::simd::InstructionSet;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result, Rule};
@@ -204,7 +204,6 @@ impl Universe {
     ) -> Result<()> {
         let backwards = |_| Error::new(ErrorKind::Invalid, "the number of generations is negative");
         let generations = generations.into().try_into().map_err(backwards)?;
-        check_generations(&generations)?;
         let outcome = self.engine.advance_with(&generations, control);
         outcome.map_err(|error| self.options.with_advice(error))
     }

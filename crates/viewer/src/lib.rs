@@ -20,7 +20,7 @@ mod stage;
 mod worker;
 
 pub use camera::{CELLS, Camera, Pixel, Point};
-pub use messages::{Activity, Command, Edit, Notice, Pace, Report, Snapshot};
+pub use messages::{Activity, Command, Edit, Notice, Report, Snapshot, Tempo};
 pub use simulation::Simulation;
 pub use stage::Stage;
 pub use worker::Worker;

@@ -12,16 +12,16 @@ use crate::stage::Stage;
 /// What the simulation is to do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// Runs at the present pace.
+    /// Runs at the present tempo.
     Run,
     /// Stops at the generation reached.
     Pause,
-    /// Takes one step at the present pace.
+    /// Takes one step at the present tempo.
     Step,
     /// Goes to this generation, from the start if it is past.
     GoTo(BigUint),
-    /// Changes the pace.
-    SetPace(Pace),
+    /// Changes the tempo.
+    SetTempo(Tempo),
     /// Goes back by one frame or edit.
     Back,
     /// Goes back to just before the last edit.
@@ -75,7 +75,7 @@ pub enum Edit {
 
 /// How fast a running pattern goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pace {
+pub struct Tempo {
     /// The least time from one frame to the next.
     pub delay: Duration,
     /// The generations from one frame to the next.
@@ -84,13 +84,13 @@ pub struct Pace {
     pub exponential: bool,
 }
 
-impl Default for Pace {
+impl Default for Tempo {
     fn default() -> Self {
         Self { delay: Duration::from_millis(50), step: 1u8.into(), exponential: false }
     }
 }
 
-impl Pace {
+impl Tempo {
     /// An exponential run takes 2^(this − 1) frames to double its length. More is smoother.
     const GENTLENESS: u64 = 4;
 

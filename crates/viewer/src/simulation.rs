@@ -11,7 +11,7 @@ use lifeleap_base::text::{brief, counted};
 
 use super::history::History;
 use super::scene::Scene;
-use super::{Activity, Command, Edit, Notice, Pace, Report, Snapshot};
+use super::{Activity, Command, Edit, Notice, Report, Snapshot, Tempo};
 
 /// The most memory that the history takes. More would let large patterns step further back.
 const HISTORY_BYTES: usize = 256 << 20;
@@ -28,7 +28,7 @@ pub struct Simulation {
     options: UniverseBuilder,
     /// Whether `options` were accepted for a finite board, or for the plane.
     began_on_board: bool,
-    pace: Pace,
+    tempo: Tempo,
     is_running: bool,
     /// The generation at which the step or jump under way ends.
     target: Option<BigUint>,
@@ -54,7 +54,7 @@ impl Simulation {
             is_loaded: true,
             options,
             began_on_board: board.is_some(),
-            pace: Pace::default(),
+            tempo: Tempo::default(),
             is_running: false,
             target: None,
             is_origin_kept: false,
@@ -63,9 +63,9 @@ impl Simulation {
         })
     }
 
-    /// The pace of steps and runs.
-    pub fn pace(&self) -> &Pace {
-        &self.pace
+    /// The tempo of steps and runs.
+    pub fn tempo(&self) -> &Tempo {
+        &self.tempo
     }
 
     /// Whether it takes one step after another.
@@ -95,14 +95,14 @@ impl Simulation {
                 let end = self.target.take().filter(|_| !self.is_running);
                 self.pause();
                 match end {
-                    Some(end) => self.target = Some(end + self.pace.step_at(&self.scene.age())),
+                    Some(end) => self.target = Some(end + self.tempo.step_at(&self.scene.age())),
                     None => self.begin_step(),
                 }
             }
             Command::GoTo(generation) => self.go_to(generation)?,
-            Command::SetPace(pace) => {
-                self.pace = pace;
-                // A step that turned out too long is given up for one at the new pace.
+            Command::SetTempo(tempo) => {
+                self.tempo = tempo;
+                // A step that turned out too long is given up for one at the new tempo.
                 self.target.take_if(|_| self.is_running);
             }
             Command::Back => {
@@ -186,9 +186,9 @@ impl Simulation {
         Ok(())
     }
 
-    /// Sets out on one step at the present pace.
+    /// Sets out on one step at the present tempo.
     pub fn begin_step(&mut self) {
-        self.target = Some(self.scene.pattern.generation() + self.pace.step_at(&self.scene.age()));
+        self.target = Some(self.scene.pattern.generation() + self.tempo.step_at(&self.scene.age()));
         self.is_origin_kept = false;
     }
 

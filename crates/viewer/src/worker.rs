@@ -77,7 +77,7 @@ fn work(mut simulation: Simulation, inbox: &Receiver<Command>, shared: &Mutex<Sh
         lock(shared).control = control.clone();
         let patience = match (simulation.is_midway(), simulation.is_running()) {
             (true, _) => Duration::ZERO,
-            (false, true) => simulation.pace().delay.saturating_sub(last_step.elapsed()),
+            (false, true) => simulation.tempo().delay.saturating_sub(last_step.elapsed()),
             (false, false) => Duration::MAX,
         };
         match inbox.recv_timeout(patience) {

@@ -129,7 +129,7 @@ fn load_all(paths: &[PathBuf]) -> Result<Option<Census>> {
     for path in others {
         census.merge(&Census::load(path)?).map_err(|error| error.at(path.display()))?;
     }
-    if census.objects().iter().any(|object| object.apgcode().starts_with("square_")) {
+    if census.has_untrue_codes() {
         terminal::warn(
             "codes that start with square_ were stored over orientations that this rule lacks, \
              and are counted apart; run those soups again to mend them",

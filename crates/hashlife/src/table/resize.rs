@@ -81,19 +81,17 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         }
     }
 
-    /// Keeps, in their order, the records for which `rewrite` gives new words.
+    /// Keeps the records with these `numbers`, which rise, and passes their words through `rewrite`.
     pub fn compact(
         &mut self,
-        mut rewrite: impl FnMut(usize, [u64; WORDS]) -> Option<[u64; WORDS]>,
+        numbers: impl Iterator<Item = usize>,
+        rewrite: impl Fn([u64; WORDS]) -> [u64; WORDS],
     ) {
-        let (len, mut kept) = (self.len(), 0);
-        let records = &mut *self.records;
-        for number in 1..=len {
-            if let Some(words) = rewrite(number, key_of(&records[number])) {
-                kept += 1;
-                records[kept] = words.map(AtomicU64::new);
-            }
-        }
+        let (records, mut kept) = (&mut *self.records, 0);
+        numbers.for_each(|number| {
+            kept += 1;
+            records[kept] = rewrite(key_of(&records[number])).map(AtomicU64::new);
+        });
         self.taken.store(kept, Relaxed);
         self.is_indexed = false;
         self.chunks.fill_with(CachePadded::default);

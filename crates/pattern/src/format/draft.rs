@@ -1,6 +1,6 @@
 //! All that a reader learns from a file besides its cells.
 
-use lifeleap_base::limit;
+use lifeleap_base::{limit, too_wide};
 use lifeleap_tree::Tree;
 use num_bigint::BigUint;
 
@@ -98,7 +98,7 @@ impl Draft {
 
     pub fn finish(mut self, tree: Tree, format: Format) -> Result<Loaded> {
         if tree.level().0 > MAX_LEVEL {
-            return Err(limit(format!("a pattern spans at most 2^{MAX_LEVEL} cells")));
+            return Err(too_wide());
         }
         if self.states.has_marks() {
             self.warn(Warning::LiveCellsOnly);

@@ -63,16 +63,10 @@ pub enum Format {
 
 impl Format {
     /// The formats that can be written.
-    pub const WRITABLE: &[Self] = &[
-        Self::Rle,
-        Self::Macrocell,
-        Self::Plaintext,
-        Self::Life105,
-        Self::Life106,
-        Self::Apgcode,
-        Self::Json,
-        Self::Csv,
-    ];
+    pub const WRITABLE: &[Self] = match Self::READABLE {
+        [written @ .., Self::MCell, Self::Coordinates] => written,
+        _ => panic!("the formats that are only read come last"),
+    };
 
     /// The formats that can be read.
     pub const READABLE: &[Self] = &[

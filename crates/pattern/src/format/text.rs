@@ -1,9 +1,8 @@
 //! Small tools for lines of text, which every reader shares.
 
-use lifeleap_base::{invalid, limit, quoted};
+use lifeleap_base::{check_digits, invalid, limit, quoted};
 use num_bigint::{BigInt, BigUint};
 
-use crate::limits::MAX_DIGITS;
 use crate::{Error, Result};
 
 /// A line without the blanks around it, and without what forums and mail put around code.
@@ -41,9 +40,7 @@ pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
 }
 
 pub(super) fn integer(text: &str) -> Result<BigInt> {
-    if text.len() > MAX_DIGITS {
-        return Err(limit(format!("a number has at most {MAX_DIGITS} digits")));
-    }
+    check_digits(text)?;
     let text = text.trim();
     text.parse().map_err(|_| invalid(format!("{} is not a whole number", quoted(text))))
 }

@@ -40,6 +40,10 @@ pub enum Warning {
     RowsAfterComment,
     /// The first pair of a list is a cell, though it may be the board's size.
     FirstPairIsCell,
+    /// A list ends in `-1 -1`. That is a cell, though it may only mark the end.
+    LastPairIsCell,
+    /// A picture has a frame of `*` or `#`. Those are live cells, though they may be decoration.
+    FrameIsCells,
     /// Golly keeps the positions and counts of this format in 32 bits, and would misplace cells.
     TooWideForGolly,
     /// The generation has more digits than Golly reads.
@@ -79,6 +83,12 @@ impl fmt::Display for Warning {
             }
             Self::FirstPairIsCell => {
                 "the first pair was read as a live cell; remove it if it is the board's size".into()
+            }
+            Self::LastPairIsCell => {
+                "the closing -1 -1 was read as a live cell; remove it if it marks the end".into()
+            }
+            Self::FrameIsCells => {
+                "the frame around the picture was read as live cells; remove it if it is not".into()
             }
             Self::TooWideForGolly => {
                 "Golly would misplace cells this far out, since it reads this format in 32 bits; \

@@ -1,18 +1,18 @@
 //! The ways out: to a path, a stream or a string.
 
 use std::fmt;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifeleap_base::{invalid, limit, write_atomically};
+use lifeleap_base::{Watched, check_digits, invalid, too_wide, write_atomically};
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use super::rows::extent;
 use super::{Format, Warning, apgcode, json, life, macrocell, notes, rle, typed};
-use crate::limits::{MAX_DIGITS, MAX_LEVEL, MAX_RUN_SQUARES};
+use crate::limits::{MAX_LEVEL, MAX_RUN_SQUARES};
 use crate::{Pattern, Result, Topology, matrix};
 
 /// Higher levels take several times as long, for files a few percent smaller.
@@ -50,10 +50,10 @@ impl Pattern {
         let path = path.as_ref();
         write_atomically(path, |out| {
             if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz")) {
-                return self.write(While { out, is_wanted }, format);
+                return self.write(Watched::new(out, is_wanted), format);
             }
             let mut zipped = GzEncoder::new(out, Compression::new(GZIP_LEVEL));
-            let warnings = self.write(While { out: &mut zipped, is_wanted }, format)?;
+            let warnings = self.write(Watched::new(&mut zipped, is_wanted), format)?;
             zipped.finish()?;
             Ok(warnings)
         })
@@ -72,16 +72,14 @@ impl Pattern {
 
     fn write_to(&self, out: &mut dyn Write, format: Format) -> Result<Vec<Warning>> {
         if self.tree().level().0 > MAX_LEVEL {
-            return Err(limit(format!("a file spans at most 2^{MAX_LEVEL} cells")));
+            return Err(too_wide());
         }
         let keeps_generation = matches!(format, Format::Rle | Format::Macrocell);
-        let digits = if keeps_generation { self.generation().to_string().len() } else { 0 };
-        if digits > MAX_DIGITS {
-            return Err(limit(format!("a file's generation has at most {MAX_DIGITS} digits")));
-        }
+        let digits = if keeps_generation { self.generation().to_string() } else { String::new() };
+        check_digits(&digits)?;
         let mut warnings = self.left_out(format);
         warnings.extend(self.is_too_wide_for_golly(format).then_some(Warning::TooWideForGolly));
-        warnings.extend((digits > notes::LONGEST_LINE).then_some(Warning::TooLateForGolly));
+        warnings.extend((digits.len() > notes::LONGEST_LINE).then_some(Warning::TooLateForGolly));
         match format {
             Format::Rle => rle::write(self, out)?,
             Format::Macrocell => macrocell::write(self, out)?,
@@ -144,26 +142,6 @@ impl Pattern {
             ),
         ];
         losses.into_iter().filter_map(|(warning, is_lost)| is_lost.then_some(warning)).collect()
-    }
-}
-
-/// A writer that fails once it is no longer wanted.
-struct While<W, F> {
-    out: W,
-    is_wanted: F,
-}
-
-impl<W: Write, F: FnMut() -> bool> Write for While<W, F> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if (self.is_wanted)() {
-            self.out.write(bytes)
-        } else {
-            Err(io::Error::other("it was stopped"))
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }
 

@@ -144,11 +144,11 @@ impl Rule {
     /// Patterns store the cells that differ from the background, which only a rule with B0 turns
     /// alive. So whatever the rule, an empty neighbourhood gives `false`.
     pub fn next(&self, cells: u16, odd: bool) -> bool {
-        match (self.lookup(0), self.lookup(511)) {
-            (false, _) => self.lookup(cells),
-            (true, true) => !self.lookup(cells ^ 511),
-            (true, false) if odd => self.lookup(cells ^ 511),
-            (true, false) => !self.lookup(cells),
+        match self.background() {
+            Background::Dead => self.lookup(cells),
+            Background::Alive => !self.lookup(cells ^ 511),
+            Background::Blinking if odd => self.lookup(cells ^ 511),
+            Background::Blinking => !self.lookup(cells),
         }
     }
 

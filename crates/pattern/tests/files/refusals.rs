@@ -98,7 +98,11 @@ fn a_short_file_cannot_claim_much() {
     assert_refused("[M2]\n4097 0 0 0 0", Limit, "line 2: level 4097 is past the limit");
     let position = |digits| format!("#CXRLE Pos={},0\n2o!", "9".repeat(digits));
     assert_refused(position(2000), Limit, "a pattern spans at most");
-    assert_refused(position(limits::MAX_DIGITS + 1), Limit, "line 1: a number has at most");
+    assert_refused(
+        position(limits::MAX_DIGITS + 1),
+        Limit,
+        "line 1: a number in a file has at most",
+    );
     assert_eq!(parse("4294967297bo!"), Pattern::from_cells([(4_294_967_297, 0)]));
 }
 

@@ -160,6 +160,9 @@ fn a_doubtful_reading_draws_a_warning() {
         ("# 0\n.O.\n.O.\n# 1\n...\nOOO", Warning::RowsAfterComment),
         (".O.\n\n..O\n\nOOO", Warning::BlanksAreCells),
         ("5 5\n1 0\n2 1", Warning::FirstPairIsCell),
+        ("1 0\n2 1\n-1 -1", Warning::LastPairIsCell),
+        ("*****\n*.O.*\n*..O*\n*OOO*\n*****", Warning::FrameIsCells),
+        ("# # # #\n# . # #\n# . . #\n# # # #", Warning::FrameIsCells),
     ] {
         assert_eq!(read(text).unwrap().warnings, [warning], "{text}");
     }

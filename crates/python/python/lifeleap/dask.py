@@ -1,8 +1,8 @@
 """A census spread over a Dask cluster. It needs the extra `lifeleap[dask]`.
 
 Each task counts one range of seeds, and is a pure function of it. So the scheduler can run a lost
-worker's tasks again, as often as its `allowed-failures` permits, and
-each range is merged just once, in whatever order they finish.
+worker's tasks again, as often as its `allowed-failures` permits, and each range is merged just
+once, in whatever order they finish.
 """
 
 import functools

@@ -5,6 +5,7 @@ use lifeleap_base::text::printable;
 use super::Plot;
 use super::axis::{Axis, Range};
 use super::label::{CHARACTER, Label};
+use super::points::outline;
 use crate::theme::{Colour, Colours};
 
 /// The height of a line of text.
@@ -136,8 +137,7 @@ fn shortened(title: &str, room: f64) -> Label {
     Label::plain(String::from_iter(title.chars().take(most.saturating_sub(3))) + "...")
 }
 
-/// The first, highest, lowest and last of the points in each column of pixels, which look the same
-/// as all of them.
+/// The [`outline`] of each column of pixels.
 fn thinned(points: &[Point]) -> Vec<Point> {
     let mut kept = Vec::new();
     for column in points.chunk_by(|a, b| a[0] as u32 == b[0] as u32) {
@@ -147,12 +147,7 @@ fn thinned(points: &[Point]) -> Vec<Point> {
         }
         // On one upright line, they fill the column evenly.
         let x = column[0][0].floor();
-        let by_row = |&a: &usize, &b: &usize| column[a][1].total_cmp(&column[b][1]);
-        let all = || 0..column.len();
-        let mut picks =
-            [all().next(), all().min_by(by_row), all().max_by(by_row), all().next_back()];
-        picks.sort_unstable();
-        kept.extend(picks.into_iter().flatten().map(|index| [x, column[index][1]]));
+        kept.extend(outline(column, |a, b| a[1].total_cmp(&b[1])).map(|point| [x, point[1]]));
     }
     kept.dedup();
     kept

@@ -1,5 +1,7 @@
 //! The points of a plot: where to take them, and which to keep.
 
+use std::cmp::Ordering;
+
 use lifeleap_pattern::BigUint;
 
 use super::axis::{leading, log10};
@@ -30,7 +32,19 @@ pub(super) fn spread(start: BigUint, end: BigUint, is_log: bool) -> impl Iterato
     std::iter::successors(Some(start), next).skip(1)
 }
 
-/// Keeps the first, highest, lowest and last point of each column, which look the same as all.
+/// The first, highest, lowest and last point of a column, in order. They look the same as all.
+pub(super) fn outline<T>(
+    column: &[T],
+    by_height: impl Fn(&T, &T) -> Ordering,
+) -> impl Iterator<Item = &T> {
+    let (all, order) =
+        (|| 0..column.len(), |&a: &usize, &b: &usize| by_height(&column[a], &column[b]));
+    let mut picks = [all().next(), all().min_by(order), all().max_by(order), all().next_back()];
+    picks.sort_unstable();
+    picks.into_iter().flatten().map(|at| &column[at])
+}
+
+/// Keeps the [`outline`] of each column.
 pub(super) fn thin(points: &mut Vec<(BigUint, BigUint)>) {
     points.sort_by(|a, b| a.0.cmp(&b.0));
     let (Some((first, _)), Some((last, _))) = (points.first(), points.last()) else { return };
@@ -44,10 +58,8 @@ pub(super) fn thin(points: &mut Vec<(BigUint, BigUint)>) {
     let columns = Vec::from_iter(points.iter().map(|point| columns(&point.0)).enumerate());
     let mut is_kept = vec![false; points.len()];
     for column in columns.chunk_by(|a, b| a.1 == b.1) {
-        let (all, population) = (|| column.iter().map(|it| it.0), |&at: &usize| &points[at].1);
-        let picks =
-            [all().min(), all().min_by_key(population), all().max_by_key(population), all().max()];
-        picks.into_iter().flatten().for_each(|at| is_kept[at] = true);
+        outline(column, |a, b| points[a.0].1.cmp(&points[b.0].1))
+            .for_each(|it| is_kept[it.0] = true);
     }
     let mut is_kept = is_kept.into_iter();
     points.retain(|_| is_kept.next() == Some(true));

@@ -6,7 +6,7 @@ use lifeleap_tree::Level;
 use num_integer::Integer;
 
 use super::Offset;
-use crate::too_wide;
+use lifeleap_base::too_wide;
 
 /// Every state from generation `since` on returns after `generations`, moved by `offset`.
 #[derive(Clone)]

@@ -122,6 +122,7 @@ impl Census {
     /// # Errors
     /// If `text` is not such a census, contradicts itself, or is of a later version.
     pub fn from_json(text: &str) -> Result<Self> {
+        // The heading is read first, since a later version may have other keys.
         let heading: Heading = parse(text)?;
         if heading.format != FORMAT {
             return Err(invalid(format!("this is no census: its \"format\" is not {FORMAT:?}")));
@@ -148,6 +149,11 @@ impl Census {
         }
         census.read_findings(&stored)?;
         Ok(census)
+    }
+
+    /// Whether any apgcode has the prefix that [`from_json`](Self::from_json) gives to untrue ones.
+    pub fn has_untrue_codes(&self) -> bool {
+        self.objects.keys().any(|code| code.starts_with(UNTRUE_CODE))
     }
 
     /// Writes the JSON to a file. An earlier file is replaced only once the new one is whole.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
-use lifeleap::limits::{MAX_DIGITS, MAX_GENERATIONS_EXPONENT};
+use lifeleap::limits::MAX_GENERATIONS_EXPONENT;
 use lifeleap::{BigUint, EngineKind};
+use lifeleap_base::check_digits;
 use num_traits::CheckedSub;
 
 use crate::args::{EngineArgs, OutputArgs, Source, parse};
@@ -88,10 +89,8 @@ impl Args {
     /// The generation at which a run from `start` ends.
     pub fn end(&self, start: &BigUint) -> Result<BigUint> {
         let end = self.chosen_end(start)?;
-        let is_saved = self.checkpoint.is_some() || self.output.output.is_some();
-        if is_saved && end.to_string().len() > MAX_DIGITS {
-            let message = format!("a file's generation has at most {MAX_DIGITS} digits");
-            return Err(Failure::new(format_args!("the result could not be saved: {message}")));
+        if self.checkpoint.is_some() || self.output.output.is_some() {
+            check_digits(&end.to_string()).map_err(|it| it.at("the result could not be saved"))?;
         }
         Ok(end)
     }

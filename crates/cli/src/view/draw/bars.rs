@@ -89,8 +89,8 @@ fn title(viewer: &Viewer, area: Rect, frame: &mut Frame) {
     let settings = Line::from(format!(
         "  step {}{}  delay {} ms  scale {}{} ",
         brief(viewer.step()),
-        if viewer.pace.exponential { " growing" } else { "" },
-        viewer.pace.delay.as_millis(),
+        if viewer.tempo.exponential { " growing" } else { "" },
+        viewer.tempo.delay.as_millis(),
         words::scale(viewer.camera.zoom),
         if viewer.follows { "  following" } else { "" },
     ));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lifeleap::{Board, Format, Topology};
-use lifeleap_viewer::{CELLS, Camera, Command, Edit, Notice, Pace, Stage};
+use lifeleap_viewer::{CELLS, Camera, Command, Edit, Notice, Stage, Tempo};
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 
 use super::Viewer;
@@ -33,7 +33,7 @@ impl Viewer {
         let text = match question {
             Question::Generation => String::new(),
             Question::Step => self.step().to_string(),
-            Question::Delay => self.pace.delay.as_millis().to_string(),
+            Question::Delay => self.tempo.delay.as_millis().to_string(),
             Question::Cells if finite.is_none() => "1000".to_owned(),
             Question::Cells => {
                 (u64::from(width) * u64::from(height) / 3).min(MAX_RLE_CELLS.into()).to_string()
@@ -107,7 +107,7 @@ impl Viewer {
             Question::Step => self.set_step(parse::step(text)?),
             Question::Delay => {
                 let delay = Duration::from_millis(within(text, MAX_DELAY)?.into());
-                self.send(Command::SetPace(Pace { delay, ..self.pace.clone() }));
+                self.send(Command::SetTempo(Tempo { delay, ..self.tempo.clone() }));
             }
             Question::Cells => {
                 let cells = parse::word(text)?;

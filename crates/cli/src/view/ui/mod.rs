@@ -9,7 +9,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use lifeleap::{BigUint, Rect};
-use lifeleap_viewer::{Activity, CELLS, Camera, Command, Edit, Notice, Pace, Point, Report};
+use lifeleap_viewer::{Activity, CELLS, Camera, Command, Edit, Notice, Point, Report, Tempo};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
 
@@ -25,7 +25,7 @@ pub struct Viewer {
     /// The latest report. Its activity is changed at once by a key, ahead of the simulation.
     pub report: Report,
     pub camera: Camera,
-    pub pace: Pace,
+    pub tempo: Tempo,
     pub follows: bool,
     pub shows_grid: bool,
     /// The cell that Enter flips, while drawing.
@@ -53,7 +53,7 @@ impl Viewer {
         let mut viewer = Self {
             report,
             camera: Camera::new(pixels(areas.canvas)),
-            pace: Pace::default(),
+            tempo: Tempo::default(),
             follows: false,
             shows_grid: true,
             cursor: None,
@@ -119,7 +119,7 @@ impl Viewer {
             Command::Run => self.report.activity = Activity::Running,
             Command::GoTo(target) => self.report.activity = Activity::GoingTo(target.clone()),
             Command::Save(_) => self.saved_after = self.sent + 1,
-            Command::SetPace(pace) => self.pace = pace.clone(),
+            Command::SetTempo(tempo) => self.tempo = tempo.clone(),
             Command::Edit(Edit::Paint { .. }) => {
                 (self.report.activity, self.has_unsaved_drawing) = (Activity::Paused, true);
             }
@@ -149,7 +149,7 @@ impl Viewer {
     }
 
     fn act(&mut self, action: Action) {
-        let pace = self.pace.clone();
+        let tempo = self.tempo.clone();
         match action {
             Action::RunOrPause if self.report.activity == Activity::Paused => {
                 self.send(Command::Run);
@@ -167,15 +167,18 @@ impl Viewer {
             Action::DoubleStep => self.set_step(self.step() << 1),
             Action::HalveStep => self.set_step((self.step() + 1u8) >> 1),
             Action::Exponential => {
-                self.send(Command::SetPace(Pace { exponential: !pace.exponential, ..pace }));
+                self.send(Command::SetTempo(Tempo { exponential: !tempo.exponential, ..tempo }));
             }
             Action::Faster | Action::Slower => {
                 let mut delays = DELAYS.map(Duration::from_millis).into_iter();
                 let delay = match action {
-                    Action::Faster => delays.rfind(|delay| *delay < pace.delay),
-                    _ => delays.find(|delay| *delay > pace.delay),
+                    Action::Faster => delays.rfind(|delay| *delay < tempo.delay),
+                    _ => delays.find(|delay| *delay > tempo.delay),
                 };
-                self.send(Command::SetPace(Pace { delay: delay.unwrap_or(pace.delay), ..pace }));
+                self.send(Command::SetTempo(Tempo {
+                    delay: delay.unwrap_or(tempo.delay),
+                    ..tempo
+                }));
             }
             Action::Move(direction, is_far) => self.shift(direction, is_far),
             Action::Zoom(doublings) => {
@@ -212,11 +215,11 @@ impl Viewer {
 
     /// The generations that the next step takes.
     pub fn step(&self) -> BigUint {
-        self.pace.step_at(&self.report.snapshot.age)
+        self.tempo.step_at(&self.report.snapshot.age)
     }
 
     fn set_step(&mut self, step: BigUint) {
-        self.send(Command::SetPace(Pace { step, exponential: false, delay: self.pace.delay }));
+        self.send(Command::SetTempo(Tempo { step, exponential: false, delay: self.tempo.delay }));
     }
 
     /// Moves the cursor if there is one, and otherwise the camera.

@@ -74,7 +74,7 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let (mut writer, mut first, mut count) = (RowWriter::at(0, 0), None, 0);
     // Whether the other cells would fit a board as large as the first pair says.
     let mut may_be_size = named.is_none();
-    let mut promised = None;
+    let (mut promised, mut last, mut negative_pairs) = (None, None, 0);
     for_each_row(input, draft, marks, |row, _, _| {
         if count == 0
             && promised.is_none()
@@ -88,7 +88,8 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
             let (x, y) = pair(text, header).ok_or_else(|| invalid(expected()))?;
             let &mut (width, height) = first.get_or_insert((x, y));
             may_be_size &= count == 0 || ((0..width).contains(&x) && (0..height).contains(&y));
-            count += 1;
+            (last, count) = (Some((x, y)), count + 1);
+            negative_pairs += u64::from(x.min(y) < 0);
             writer.move_to(x, y)?;
             writer.draw(1, 1)?;
         }
@@ -99,6 +100,9 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     }
     if may_be_size && count > 1 {
         draft.warn(Warning::FirstPairIsCell);
+    }
+    if last == Some((-1, -1)) && negative_pairs == 1 && count > 1 {
+        draft.warn(Warning::LastPairIsCell);
     }
     writer.finish()
 }

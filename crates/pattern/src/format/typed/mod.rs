@@ -11,6 +11,7 @@
 //! that layout, so a character that does not fit is an error and never a cell.
 
 mod coordinates;
+mod doubts;
 mod layout;
 mod legend;
 mod lines;

@@ -3,6 +3,7 @@
 use lifeleap_base::{Input, invalid, quoted};
 use lifeleap_tree::Tree;
 
+use super::doubts::{Frame, Sequence, Spacing};
 use super::layout::{Layout, fields, numbers, unwrapped};
 use super::legend::symbol;
 use super::lines::{Line, Survey, for_each_row};
@@ -16,13 +17,15 @@ use crate::{Result, Warning};
 pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let layout = Layout::new(&Survey::new(input.lines_ahead()?));
     let (mut writer, mut spacing) = (RowWriter::at(0, 0), Spacing::default());
-    let (mut is_below_size, mut sequence) = (false, Sequence::default());
+    let (mut is_below_size, mut sequence, mut frame) =
+        (false, Sequence::default(), Frame::default());
     for_each_row(input, draft, layout.marks, |row, blanks, draft| {
         if row.number <= layout.numbers_end {
             is_below_size = true;
             return draft.comment(row.text);
         }
         sequence.add(row, blanks, draft);
+        frame.add(unwrapped(row.text));
         writer.down(if std::mem::take(&mut is_below_size) { 0 } else { blanks as u64 })?;
         if layout.legend.dead == ' ' && matches!(layout.separator, None | Some('\t')) {
             let indentation = row.indentation.saturating_sub(layout.margin);
@@ -42,6 +45,9 @@ pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
         || (sequence.is_double_spaced() && layout.legend.dead != ' ')
     {
         draft.warn(Warning::BlanksAreCells);
+    }
+    if frame.is_closed() {
+        draft.warn(Warning::FrameIsCells);
     }
     writer.finish()
 }
@@ -117,49 +123,4 @@ fn for_each_cell(
         Some(cell) => visit(legend.is_alive(cell)?),
         None => Err(legend.not_a_cell(field)),
     })
-}
-
-/// How the rows follow each other.
-#[derive(Default)]
-struct Sequence {
-    last_line: Option<usize>,
-    rows: usize,
-    /// The rows that are just one blank line below another.
-    spaced_rows: usize,
-}
-
-impl Sequence {
-    fn add(&mut self, row: Line, blanks: usize, draft: &mut Draft) {
-        self.rows += 1;
-        let Some(last) = self.last_line.replace(row.number) else { return };
-        self.spaced_rows += usize::from(blanks == 1);
-        if last + blanks + 1 < row.number {
-            draft.warn(Warning::RowsAfterComment);
-        }
-    }
-
-    fn is_double_spaced(&self) -> bool {
-        self.rows > 2 && self.spaced_rows == self.rows - 1
-    }
-}
-
-/// Where the live cells are, in a picture whose dead ones are blanks.
-#[derive(Default)]
-struct Spacing {
-    /// Whether any is in an even column, and any in an odd one.
-    parities: [bool; 2],
-    has_gap: bool,
-}
-
-impl Spacing {
-    fn note(&mut self, indentation: usize, row: &str) {
-        let cells = (indentation..).zip(row.chars()).filter(|(_, c)| !c.is_whitespace());
-        cells.for_each(|(column, _)| self.parities[column % 2] = true);
-        self.has_gap |= row.trim().contains(char::is_whitespace);
-    }
-
-    /// Whether every other column is blank, as when a program prints a blank after each cell.
-    fn is_doubtful(&self) -> bool {
-        self.has_gap && self.parities != [true; 2]
-    }
 }
