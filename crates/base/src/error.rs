@@ -71,6 +71,11 @@ pub fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Invalid, message)
 }
 
+/// An error of kind [`Unsupported`](ErrorKind::Unsupported).
+pub fn unsupported(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Unsupported, message)
+}
+
 /// An error of kind [`Limit`](ErrorKind::Limit).
 pub fn limit(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Limit, message)

@@ -28,9 +28,13 @@ pub struct Input<'a> {
 }
 
 /// All the text of a file that is no pattern, such as a census, however it was saved.
-pub fn read_text(source: impl Read) -> Result<String> {
+pub fn read_text(source: impl Read, most_bytes: u64) -> Result<String> {
     let mut input = Input::new(source)?;
-    while input.refill()? {}
+    while input.refill()? {
+        if input.bytes_read > most_bytes {
+            return Err(limit(format!("such a file has at most {most_bytes} bytes")));
+        }
+    }
     Ok(input.buffer)
 }
 

@@ -13,7 +13,9 @@ pub mod text;
 mod watched;
 
 pub use atomic::{abandon_writes, check_writable, write_atomically};
-pub use error::{Error, ErrorKind, Result, check_digits, invalid, limit, quoted, too_wide};
+pub use error::{
+    Error, ErrorKind, Result, check_digits, invalid, limit, quoted, too_wide, unsupported,
+};
 pub use input::{Input, read_text};
 pub use sets::Sets;
 pub use watched::Watched;

@@ -37,3 +37,16 @@ pub const MAX_APGCODE_WORK: u64 = 100_000;
 
 /// The widest and tallest pattern that is written as an apgcode file.
 pub const MAX_APGCODE_SIDE: u32 = 1000;
+
+/// The most bytes in a zip archive, and in all its files once unpacked.
+pub const MAX_ARCHIVE_BYTES: u64 = 1 << 28;
+
+/// The most bytes in a rule file.
+pub const MAX_RULE_BYTES: u64 = 1 << 26;
+
+/// The most transitions that a rule table has, once its bound variables, rotations and reflections
+/// are spelled out.
+pub const MAX_TRANSITIONS: usize = 1 << 20;
+
+/// The most comparisons of a state with a transition that are made to compile a rule table.
+pub const MAX_TABLE_WORK: usize = 1 << 28;

@@ -2,6 +2,18 @@
 
 use std::fmt::Display;
 
+/// What follows `prefix`, if `text` starts with it in any letter case.
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// What comes before `suffix`, if `text` ends with it in any letter case.
+pub fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(rest)
+}
+
 /// Digits with thousands separators, however many they are.
 pub fn grouped(digits: &str) -> String {
     Vec::from_iter(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy)).join(",")

@@ -98,7 +98,11 @@ impl Engine for Bounded {
     }
 
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
-        self.0.set_cell(x, y, alive)
+        self.set_state(x, y, alive.into())
+    }
+
+    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
+        self.0.set_state(x, y, state)
     }
 
     fn shortest_cheap_step(&self) -> Option<u64> {

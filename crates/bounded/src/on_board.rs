@@ -3,11 +3,12 @@
 use lifeleap_engine::{Control, Engine, check_generations};
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigInt, BigUint, Board, Error, ErrorKind, Pattern, Rect, Result};
+use lifeleap_rule::{check_short_range, check_state};
 use lifeleap_runtime::memory::Cap;
 use lifeleap_runtime::periods::{TakesTurns, Turn};
 use lifeleap_runtime::threads;
 use lifeleap_sparse::Sparse;
-use lifeleap_tree::{Fingerprint, Tree};
+use lifeleap_tree::{BitPlanes, Fingerprint, Tree};
 use num_traits::ToPrimitive;
 
 use crate::packed::{Packed, PackedRect};
@@ -30,7 +31,7 @@ const TILED_LEASE: u32 = 5 * FAR;
 enum State {
     Tiles(Box<Sparse>, u32),
     Packed(Packed, u32),
-    Scattered(Tree),
+    Scattered(BitPlanes),
 }
 
 /// The engine for finite boards, without the search for a period.
@@ -70,7 +71,7 @@ impl OnBoard {
     /// An engine that runs cells which are far from every edge on `plane`.
     pub fn new(plane: Box<dyn Engine>) -> Self {
         Self {
-            state: State::Scattered(Tree::default()),
+            state: State::Scattered(BitPlanes::default()),
             may_tile: true,
             plane,
             kernel: Kernel::default(),
@@ -80,10 +81,10 @@ impl OnBoard {
         }
     }
 
-    fn tree(&self) -> Tree {
+    fn tree(&self) -> BitPlanes {
         match &self.state {
             State::Tiles(tiles, _) => tiles.pattern().tree().clone(),
-            State::Packed(packed, _) => packed.tree(),
+            State::Packed(packed, _) => packed.tree().into(),
             State::Scattered(tree) => tree.clone(),
         }
     }
@@ -143,7 +144,8 @@ impl OnBoard {
             }
         }
         let packed_rect = PackedRect::new(board, tree.bounds(), LEASE)?;
-        if self.packing_pays(&packed_rect, tree.root().leaves())
+        if self.labels.rule().states() == 2
+            && self.packing_pays(&packed_rect, tree.root().leaves())
             && let Some(packed) = Packed::new(packed_rect, tree, self.cap)
         {
             self.state = State::Packed(packed, LEASE);
@@ -244,6 +246,8 @@ impl Engine for OnBoard {
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        check_short_range(&pattern.rule(), self.name())?;
+        pattern.check_states()?;
         self.resume(pattern)?;
         self.kernel.set_rule(pattern.rule());
         self.labels = pattern.with_tree(Tree::default());
@@ -294,20 +298,25 @@ impl Engine for OnBoard {
     }
 
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
+        self.set_state(x, y, alive.into())
+    }
+
+    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
+        check_state(state.into(), self.labels.rule().states())?;
         let board = board_of(&self.labels)?;
         check_on_board(board, &Rect::new(x.clone(), y.clone(), x.clone(), y.clone()))?;
         self.arrange(board, &BigUint::ZERO)?;
         let is_set = match (&mut self.state, x.to_i64().zip(y.to_i64())) {
-            (State::Tiles(tiles, _), _) => tiles.set_cell(x, y, alive).is_ok(),
+            (State::Tiles(tiles, _), _) => tiles.set_state(x, y, state).is_ok(),
             (State::Packed(packed, _), Some(at)) if !packed.packed_rect().is_open() => {
-                packed.set_cell(at, alive);
+                packed.set_cell(at, state == 1);
                 true
             }
             _ => false,
         };
         if !is_set {
             self.give_up_tiles();
-            self.state = State::Scattered(self.tree().with_cell(x, y, alive));
+            self.state = State::Scattered(self.tree().with_state(x, y, state));
         }
         Ok(())
     }

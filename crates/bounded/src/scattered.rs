@@ -6,6 +6,7 @@
 
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigInt, BigUint, Board, Pattern, Rect, Result};
+use lifeleap_tree::BitPlanes;
 
 /// The cells of `board`. A tube's ends are put further from `bounds` than its sides can be.
 fn reach(board: Board, Rect { x_min, y_min, x_max, y_max }: &Rect) -> Rect {
@@ -70,8 +71,8 @@ fn ghosts(pattern: &Pattern, board: Board, on: &Rect) -> Result<Pattern> {
         (left - 1, bottom + 1),
         (right + 1, bottom + 1),
     ];
-    let is_alive = |&corner: &(i64, i64)| seen_at(corner).is_some_and(|(x, y)| pattern.cell(x, y));
-    let mut ghosts: Vec<_> = corners.into_iter().filter(is_alive).collect();
+    let ghost = |place| Some((place, seen_at(place).map(|(x, y)| pattern.state(x, y))?));
+    let mut ghosts: Vec<_> = corners.into_iter().filter_map(ghost).collect();
 
     let rows = [top, bottom].map(|y| Rect::new(left, y, right, y));
     let columns = [left, right].map(|x| Rect::new(x, top, x, bottom));
@@ -79,8 +80,8 @@ fn ghosts(pattern: &Pattern, board: Board, on: &Rect) -> Result<Pattern> {
         for cell in pattern.crop(edge).cells()? {
             // Seeing is mutual: a cell's ghosts stand beside the cells that it sees.
             let places = beside(cell).filter_map(seen_at).flat_map(beside);
-            ghosts.extend(places.filter(|&place| seen_at(place) == Some(cell)));
+            ghosts.extend(places.filter(|&place| seen_at(place) == Some(cell)).filter_map(ghost));
         }
     }
-    Ok(Pattern::from_cells(ghosts))
+    Ok(Pattern::default().with_tree(BitPlanes::from_states(ghosts)))
 }

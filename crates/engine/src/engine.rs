@@ -67,11 +67,19 @@ pub trait Engine: Send + Sync {
     /// Whether the cell at `(x, y)` is alive.
     fn cell(&self, x: &BigInt, y: &BigInt) -> bool;
 
-    /// Makes the cell at `(x, y)` alive or dead.
+    /// Makes the cell at `(x, y)` alive, in state 1, or dead.
     ///
     /// # Errors
     /// If the cell is off the board or out of the engine's reach, or memory runs out.
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()>;
+
+    /// Puts the cell at `(x, y)` in this state.
+    ///
+    /// # Errors
+    /// As [`set_cell`](Self::set_cell), and if the rule lacks the state.
+    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
+        self.load(&self.pattern().with_state(x.clone(), y.clone(), state))
+    }
 
     /// The fewest generations in which a long run can be advanced, call after call, for about what
     /// it would cost in one call. It is `None` if no step is known to be that cheap.

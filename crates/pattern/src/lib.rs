@@ -11,25 +11,23 @@
 //! ```
 
 mod algebra;
-mod board;
 mod fit;
 mod format;
 mod matrix;
 mod pattern;
 pub mod plain;
-mod rule;
 mod soup;
+mod states;
 
 // Hidden, since it is how the .apg writer and `identify` share one spelling of apgcodes.
 #[doc(hidden)]
 pub mod orbit;
 
 pub use algebra::Orientation;
-pub use board::{Axis, Board, Topology};
 pub use format::{Format, Loaded, Reader, Warning};
 pub use lifeleap_base::{Error, ErrorKind, Result, limits};
+pub use lifeleap_rule::{Axis, Background, Board, Rule, Topology};
 pub use lifeleap_tree::Rect;
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Digest, Pattern};
-pub use rule::{Background, Rule};
 pub use soup::Soup;

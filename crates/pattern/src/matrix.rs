@@ -1,8 +1,9 @@
-//! Patterns as matrices of 0 and 1. A matrix stands for a board of its size with dead edges.
+//! Patterns as matrices of states. A matrix stands for a board of its size with dead edges.
 
 use std::fmt::Display;
 
 use lifeleap_base::{invalid, limit};
+use lifeleap_rule::check_state;
 
 use crate::format::row_writer::RowWriter;
 use crate::format::rows::{DenseRect, SpelledRect, extent};
@@ -23,30 +24,42 @@ impl Pattern {
     /// # Errors
     /// If there are no cells, the rows differ in length, or a cell is neither 0 nor 1.
     pub fn from_matrix(rows: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self> {
-        let mut matrix = Matrix::default();
-        for row in rows {
-            for &cell in row.as_ref() {
-                if cell > 1 {
-                    return Err(not_a_cell(cell).at(format_args!("row {}", matrix.height + 1)));
-                }
-                matrix.push(cell == 1)?;
-            }
-            matrix.end_row()?;
-        }
-        matrix.finish()
+        Matrix::read(rows, |cell| if cell > 1 { Err(not_a_cell(cell)) } else { Ok(cell) })
     }
 
-    /// The rows of the pattern's board, or of its bounds if it is not on one, as 0 and 1.
+    /// The pattern that a matrix of states shows, centred on (0, 0), in `rule` and on its board.
+    ///
+    /// ```
+    /// # use lifeleap_pattern::Pattern;
+    /// let wire = Pattern::from_states([[2, 1, 3]], "WireWorld".parse()?)?;
+    /// assert_eq!((wire.state(1, 0), wire.to_matrix()?), (3, vec![vec![2, 1, 3]]));
+    /// # Ok::<(), lifeleap_pattern::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no cells, the rows differ in length, the rule lacks a state, or the cells do
+    /// not fit its board.
+    pub fn from_states(
+        rows: impl IntoIterator<Item = impl AsRef<[u8]>>,
+        rule: Rule,
+    ) -> Result<Self> {
+        Matrix::read(rows, |cell| check_state(cell.into(), rule.states()))?.fit_to(rule)
+    }
+
+    /// The rows of the pattern's board, or of its bounds if it is not on one, as states.
     /// An empty pattern with no board gives one dead cell.
     ///
     /// # Errors
     /// If the matrix would be too large.
     pub fn to_matrix(&self) -> Result<Vec<Vec<u8>>> {
         let mut rows = Vec::new();
-        grid(self)?.for_each_row([0, 1], |row| {
-            rows.push(row.to_vec());
-            Ok(())
-        })?;
+        grid(self)?.for_each_row(
+            |state| state,
+            |row| {
+                rows.push(row.to_vec());
+                Ok(())
+            },
+        )?;
         Ok(rows)
     }
 }
@@ -71,11 +84,14 @@ pub(crate) fn for_each_line(
     mut visit: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
     let mut line = Vec::new();
-    grid(pattern)?.for_each_row(*b"01", |row| {
-        line.clear();
-        line.extend(row.iter().flat_map(|&cell| [b',', cell]));
-        visit(&line[1..])
-    })
+    grid(pattern)?.for_each_row(
+        |state| b"01"[usize::from(state != 0)],
+        |row| {
+            line.clear();
+            line.extend(row.iter().flat_map(|&cell| [b',', cell]));
+            visit(&line[1..])
+        },
+    )
 }
 
 /// A matrix that is taken in cell by cell.
@@ -88,6 +104,23 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
+    fn read(
+        rows: impl IntoIterator<Item = impl AsRef<[u8]>>,
+        check: impl Fn(u8) -> Result<u8>,
+    ) -> Result<Pattern> {
+        let mut matrix = Self::default();
+        for row in rows {
+            for &cell in row.as_ref() {
+                let state =
+                    check(cell).map_err(|it| it.at(format_args!("row {}", matrix.height + 1)))?;
+                matrix.column += 1;
+                matrix.writer.run_of_state(1, state)?;
+            }
+            matrix.end_row()?;
+        }
+        matrix.finish()
+    }
+
     #[inline]
     pub fn push(&mut self, alive: bool) -> Result<()> {
         self.column += 1;

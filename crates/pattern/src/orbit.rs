@@ -1,9 +1,10 @@
 //! [`Orbit`]: every phase of something periodic.
 
+use lifeleap_rule::symmetries;
+pub use lifeleap_rule::{has_square_symmetry, touching};
+
 use crate::format::least_spelling;
 pub use crate::format::wechsler;
-use crate::rule::symmetry::symmetries;
-pub use crate::rule::symmetry::{has_square_symmetry, touching};
 use crate::{Result, Rule};
 
 /// A cell's `(x, y)`. Lists of cells are kept sorted.

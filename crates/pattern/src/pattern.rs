@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use lifeleap_tree::{Canvas, Tree};
+use lifeleap_tree::{BitPlanes, Canvas};
 use num_bigint::{BigInt, BigUint};
 
 use crate::limits::MAX_SPELLED_CELLS;
@@ -15,17 +15,20 @@ use crate::{Error, ErrorKind, Rect, Result, Rule};
 /// A pattern never changes and is cheap to clone. It is a quadtree in which equal squares are
 /// stored once, so its size follows its variety and not its population.
 ///
-/// Equality and hashing look at the live cells and their positions alone.
+/// In a rule of more than two states, each cell has a [`state`](Self::state), and every cell that is
+/// not in state 0 counts as live.
+///
+/// Equality and hashing look at the live cells, their positions and their states alone.
 #[derive(Clone, Default)]
 pub struct Pattern {
-    tree: Tree,
+    tree: BitPlanes,
     rule: Rule,
     generation: BigUint,
     name: Option<Arc<str>>,
     comments: Arc<[String]>,
 }
 
-/// A 128-bit fingerprint of a pattern's live cells and their positions, printed in hexadecimal.
+/// A 128-bit fingerprint of a pattern's live cells, positions and states, printed in hexadecimal.
 ///
 /// It is the same on every engine, processor and release. It is not cryptographic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -62,7 +65,7 @@ impl Pattern {
 
     /// The fingerprint of the live cells.
     pub fn digest(&self) -> Digest {
-        Digest(self.tree.root().digest())
+        Digest(self.tree.digest())
     }
 
     /// Whether the cell at `(x, y)` is alive.
@@ -88,7 +91,7 @@ impl Pattern {
         Ok(cells)
     }
 
-    /// The same pattern with one cell made alive or dead.
+    /// The same pattern with one cell made alive, in state 1, or dead.
     #[must_use]
     pub fn with_cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, alive: bool) -> Self {
         self.with_tree(self.tree.with_cell(&x.into(), &y.into(), alive))
@@ -105,7 +108,12 @@ impl Pattern {
         self.rule
     }
 
-    /// The same cells under another rule.
+    /// Whether empty space is alive in this generation, so that the pattern's cells are the dead ones.
+    pub fn is_background_alive(&self) -> bool {
+        self.rule.background().is_alive(self.generation.bit(0))
+    }
+
+    /// The same cells under another rule. If that lacks their states, they cannot be run or saved.
     #[must_use]
     pub fn with_rule(&self, rule: Rule) -> Self {
         Self { rule, ..self.clone() }
@@ -146,16 +154,16 @@ impl Pattern {
 
     /// The cells. It is hidden, since the tree is internal and may change.
     #[doc(hidden)]
-    pub fn tree(&self) -> &Tree {
+    pub fn tree(&self) -> &BitPlanes {
         &self.tree
     }
 
     /// Other cells with the same rule, generation, name and comments. It is hidden, as `tree` is.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_tree(&self, tree: Tree) -> Self {
+    pub fn with_tree(&self, tree: impl Into<BitPlanes>) -> Self {
         let (name, comments) = (self.name.clone(), self.comments.clone());
-        Self { tree, rule: self.rule, generation: self.generation(), name, comments }
+        Self { tree: tree.into(), rule: self.rule, generation: self.generation(), name, comments }
     }
 }
 

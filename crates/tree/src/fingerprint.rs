@@ -75,6 +75,11 @@ impl Fingerprint {
         nw + ne.moved(half, 0) + (sw + se.moved(half, 0)).moved(0, half)
     }
 
+    /// The fingerprint of cells whose bit planes have these. Each counts as if it lay far below the last.
+    pub fn of_planes(planes: impl IntoIterator<Item = Self>) -> Self {
+        (0..).zip(planes).map(|(plane, cells): (u64, Self)| cells.moved(0, plane << 60)).sum()
+    }
+
     /// The fingerprint of the same cells, further right and further down.
     #[inline]
     #[must_use]

@@ -23,6 +23,7 @@ mod crop;
 mod fingerprint;
 mod geometry;
 mod node;
+mod planes;
 mod rect;
 mod squares;
 
@@ -34,6 +35,10 @@ pub use crop::crop;
 pub use fingerprint::Fingerprint;
 pub use geometry::{LEAF_SIDE, Level, Quad, Rows, cell_in_leaf, ones, with_cell_in_leaf};
 pub use node::{Branch, Leaf, Node, NodeMap};
+pub use planes::{
+    BitPlanes, MAX_PLANES, StateRows, planes_for, planes_of, row_in_plane, states_in,
+    value_of_plane,
+};
 pub use rect::Rect;
 pub use squares::Squares;
 
@@ -115,6 +120,17 @@ impl Tree {
         let (level, x, y) = Self::locate(self.level(), x, y);
         let leaf = level.descent().fold(&self.root, |node, at| *node.children().toward(at, &x, &y));
         level == self.level() && cell_in_leaf(leaf.rows(), &x, &y)
+    }
+
+    /// The 32 cells of a leaf's row that include `(x, y)`, in a tree that machine words can span.
+    pub fn row_at(&self, x: i128, y: i128) -> u32 {
+        let half = 1 << self.level().below().0;
+        let (x, y) = (x + half, y - 1 + half);
+        let leaf = self.level().descent().fold(&self.root, |node, level| {
+            let [right, down] = [x, y].map(|at| (at >> level.below().0) as usize & 1);
+            node.children().into_array()[2 * down + right]
+        });
+        if (x | y) >> self.level().0 == 0 { leaf.rows()[y as usize % LEAF_SIDE] } else { 0 }
     }
 
     /// The same tree with one cell made alive or dead.

@@ -100,6 +100,7 @@ impl UniverseBuilder {
     /// # Errors
     /// If the engine cannot run the pattern's board, cells lie off it, or the pattern is too large.
     pub fn build(self, pattern: &Pattern) -> Result<Universe> {
+        lifeleap_rule::check_life_like(&pattern.rule(), "running")?;
         let mut engine: Box<dyn Engine> = match (self.engine, pattern.rule().board()) {
             (EngineKind::Auto, None) => Box::new(Auto::default()),
             (EngineKind::Sparse, _) => Box::new(Sparse::new()),
@@ -238,7 +239,13 @@ impl Universe {
         self.engine.cell(&x.into(), &y.into())
     }
 
-    /// Makes the cell at `(x, y)` alive or dead.
+    /// The state of the cell at `(x, y)`.
+    pub fn state(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> u8 {
+        let (x, y) = (x.into(), y.into());
+        self.cells_in(&Rect::new(x.clone(), y.clone(), x.clone(), y.clone())).state(x, y)
+    }
+
+    /// Makes the cell at `(x, y)` alive, in state 1, or dead.
     ///
     /// # Errors
     /// If the cell is off the board or out of the engine's reach, or memory runs out.
@@ -249,6 +256,19 @@ impl Universe {
         alive: bool,
     ) -> Result<()> {
         self.engine.set_cell(&x.into(), &y.into(), alive)
+    }
+
+    /// Puts the cell at `(x, y)` in this state.
+    ///
+    /// # Errors
+    /// As [`set_cell`](Self::set_cell), and if the rule lacks the state.
+    pub fn set_state(
+        &mut self,
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        state: u8,
+    ) -> Result<()> {
+        self.engine.set_state(&x.into(), &y.into(), state)
     }
 
     /// The rule, with its board.

@@ -86,7 +86,8 @@ impl Pattern {
         components.sort_by_cached_key(|pieces| pieces.iter().map(|piece| piece.first_cell()).min());
         let mut interner = Interner::default();
         let trees = components.iter().map(|pieces| assemble(pieces, tree.level(), &mut interner));
-        Ok(trees.map(|root| self.with_tree(Tree::new(root))).collect())
+        let parts = trees.map(|root| self.with_tree(Tree::new(root)));
+        Ok(parts.map(|part| if tree.bits().is_empty() { part } else { self & part }).collect())
     }
 }
 

@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use super::builder::Builder;
 use super::listing::{check_listable, leaves, words};
 use super::seams::{block, cut_rows, sixteen};
+use super::{both, left_only};
 use crate::{Error, ErrorKind, Pattern, Result};
 
 /// The longest side of what is sought, margin included. Each of its cells is tried in turn.
@@ -18,7 +19,7 @@ const MAX_SIDE: usize = 1024;
 impl Pattern {
     /// Every `(dx, dy)`, row by row, at which `sought.shift(dx, dy)` occurs in this pattern.
     ///
-    /// An occurrence matches in every cell of `sought`'s bounds, dead ones too, and has `margin`
+    /// An occurrence matches in the state of every cell of `sought`'s bounds, dead ones too, and has `margin`
     /// dead cells all around those. Only the orientation given is sought, and not across a
     /// board's edges.
     ///
@@ -65,13 +66,21 @@ impl Pattern {
                 format!("the pattern to find, with its margin, is over {MAX_SIDE} cells across");
             return Err(Error::new(ErrorKind::Limit, message));
         };
-        let stencil = Stencil::new(&sought.at_origin().shift(margin, margin), width, height)?;
-        // Padding leaves room for boxes that start beyond the root's edge.
-        let level = self.tree().level().max(stencil.level.above()).above();
-        let root = self.tree().root_at(level);
-        let four = Quad::from_array([&root, &Node::Empty, &Node::Empty, &Node::Empty]);
-        let corners = Tree::new(stencil.search(four, level, &mut Builder::new(&[&root])));
-        Ok(self.with_tree(corners).shift(margin - bounds.x_min, margin - bounds.y_min))
+        let (sought, empty) = (sought.at_origin().shift(margin, margin), Tree::default());
+        let corners =
+            |all: &Tree, one: &Tree| Ok::<_, Error>(Stencil::new(one, width, height)?.corners(all));
+        let (all, one) = (self.tree(), sought.tree());
+        let mut found = corners(all, one)?;
+        for i in 0..all.bits().len().max(one.bits().len()) {
+            let [in_all, in_one] = [all, one].map(|it| it.bits().get(i).unwrap_or(&empty));
+            // A stencil needs a live cell. Where the live cells match, the rest of a plane tells as much.
+            let matches = match in_one.root().is_empty() {
+                true => corners(&left_only(all, in_all), one)?,
+                false => corners(in_all, in_one)?,
+            };
+            found = both(&found, &matches);
+        }
+        Ok(self.with_tree(found).shift(margin - bounds.x_min, margin - bounds.y_min))
     }
 }
 
@@ -84,15 +93,24 @@ struct Stencil {
 }
 
 impl Stencil {
-    fn new(sought: &Pattern, width: usize, height: usize) -> Result<Self> {
+    fn new(sought: &Tree, width: usize, height: usize) -> Result<Self> {
         let mut cells: Vec<_> =
             (0..width * height).map(|i| (i % width, i / width, false)).collect();
-        for (x, y) in sought.cells()? {
+        for (x, y) in Pattern::default().with_tree(sought.clone()).cells()? {
             cells[y as usize * width + x as usize].2 = true;
         }
         cells.sort_by_key(|&(.., alive)| !alive);
         let level = Level(width.max(height).max(LEAF_SIDE).next_power_of_two().ilog2());
         Ok(Self { cells, level })
+    }
+
+    /// The places in `tree` at which the box's top-left corner can lie.
+    fn corners(&self, tree: &Tree) -> Tree {
+        // Padding leaves room for boxes that start beyond the root's edge.
+        let level = tree.level().max(self.level.above()).above();
+        let root = tree.root_at(level);
+        let four = Quad::from_array([&root, &Node::Empty, &Node::Empty, &Node::Empty]);
+        Tree::new(self.search(four, level, &mut Builder::new(&[&root])))
     }
 
     /// The places in the first of `four` nodes at which the box's top-left corner can lie.

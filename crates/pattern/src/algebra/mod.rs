@@ -13,3 +13,4 @@ mod sets;
 mod shift;
 
 pub use orientation::Orientation;
+pub(crate) use sets::{both, left_only};

@@ -5,7 +5,6 @@
 use lifeleap_tree::{LEAF_SIDE, Node, Quad, Rows, Tree};
 
 use super::builder::Builder;
-use super::shift::shift;
 use crate::Pattern;
 
 /// One of the eight rotations and reflections of the square, as seen with y growing downwards.
@@ -147,7 +146,7 @@ impl Pattern {
         let steps = orientation.steps();
         let x = -i8::from(steps.transpose != steps.flip_x);
         let y = i8::from(steps.transpose != steps.flip_y);
-        self.with_tree(shift(&steps.tree(self.tree()), &(-x).into(), &(-y).into()))
+        self.turned(steps).shift(-x, -y)
     }
 
     /// The pattern moved so that the top left of its bounds is (0, 0).
@@ -156,7 +155,7 @@ impl Pattern {
     /// compared and hashed.
     #[must_use]
     pub fn at_origin(&self) -> Self {
-        self.with_tree(at_origin(self.tree()))
+        self.bounds().map_or_else(|| self.clone(), |it| self.shift(-it.x_min, -it.y_min))
     }
 
     /// One form for all positions and orientations of the pattern: of its eight orientations
@@ -171,11 +170,11 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        let forms = Orientation::ALL.into_iter().map(|to| at_origin(&to.steps().tree(self.tree())));
-        self.with_tree(forms.min_by_key(|form| form.root().digest()).unwrap_or_default())
+        let forms = Orientation::ALL.into_iter().map(|to| self.turned(to.steps()).at_origin());
+        forms.min_by_key(Self::digest).unwrap_or_default()
     }
-}
 
-fn at_origin(tree: &Tree) -> Tree {
-    tree.bounds().map(|bounds| shift(tree, &-bounds.x_min, &-bounds.y_min)).unwrap_or_default()
+    fn turned(&self, steps: Steps) -> Self {
+        self.with_tree(self.tree().map(|tree| steps.tree(tree)))
+    }
 }

@@ -1,8 +1,10 @@
 //! Patterns as sets of cells: union, intersection, difference and symmetric difference.
+//!
+//! A cell keeps its state. One that is on both sides has the state of the left.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
-use lifeleap_tree::{Node, Tree};
+use lifeleap_tree::{BitPlanes, Node, Tree};
 
 use super::builder::Builder;
 use crate::Pattern;
@@ -12,6 +14,25 @@ fn combine(a: &Tree, b: &Tree, bits: impl Fn(u32, u32) -> u32 + Copy) -> Tree {
     let level = a.level().max(b.level());
     let (a, b) = (a.root_at(level), b.root_at(level));
     Tree::new(merge(&a, &b, bits, &mut Builder::new(&[&a, &b])))
+}
+
+pub(crate) fn both(a: &Tree, b: &Tree) -> Tree {
+    combine(a, b, |a, b| a & b)
+}
+
+pub(crate) fn left_only(a: &Tree, b: &Tree) -> Tree {
+    combine(a, b, |a, b| a & !b)
+}
+
+/// The `live` cells, each in its state in `a` or, if it is dead there, in `b`.
+fn with_states(live: Tree, a: &BitPlanes, b: &BitPlanes) -> BitPlanes {
+    let empty = Tree::default();
+    let plane = |i: usize| {
+        let [left, right] = [a, b].map(|side| side.bits().get(i).unwrap_or(&empty));
+        both(&live, &combine(left, &left_only(right, a), |a, b| a | b))
+    };
+    let bits = (0..a.bits().len().max(b.bits().len())).map(plane);
+    std::iter::once(live.clone()).chain(bits).collect()
 }
 
 fn merge(
@@ -41,12 +62,13 @@ macro_rules! operator {
     };
     ($doc:literal, $Op:ident::$op:ident, $Assign:ident::$assign:ident, $bits:expr, $Right:ty) => {
         #[doc = $doc]
-        /// The rule, generation, name and comments are the left side's.
+        /// The rule, generation, name and comments are the left side's, as is the state of a cell in both.
         impl $Op<$Right> for &Pattern {
             type Output = Pattern;
 
             fn $op(self, other: $Right) -> Pattern {
-                self.with_tree(combine(self.tree(), other.tree(), $bits))
+                let (a, b) = (self.tree(), other.tree());
+                self.with_tree(with_states(combine(a, b, $bits), a, b))
             }
         }
 

@@ -36,11 +36,12 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn shift(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Self {
-        self.with_tree(shift(self.tree(), &dx.into(), &dy.into()))
+        let (dx, dy) = (dx.into(), dy.into());
+        self.with_tree(self.tree().map(|tree| shift(tree, &dx, &dy)))
     }
 }
 
-pub(super) fn shift(tree: &Tree, dx: &BigInt, dy: &BigInt) -> Tree {
+fn shift(tree: &Tree, dx: &BigInt, dy: &BigInt) -> Tree {
     if tree.root().is_empty() || (dx.is_zero() && dy.is_zero()) {
         return tree.clone();
     }

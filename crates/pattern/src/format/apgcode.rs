@@ -7,13 +7,13 @@
 use std::io::Write;
 
 use lifeleap_base::{Input, invalid, limit, quoted};
-use lifeleap_tree::{Canvas, Tree, ones};
+use lifeleap_rule::{Symmetry, check_life_like};
+use lifeleap_tree::{BitPlanes, Canvas, ones};
 
 use super::draft::Draft;
 use super::text::tidy;
 use crate::limits::{MAX_APGCODE_SIDE, MAX_APGCODE_WORK, MAX_SPELLED_SQUARES};
 use crate::orbit::Orbit;
-use crate::rule::Symmetry;
 use crate::{Error, ErrorKind, Pattern, Result, Warning, plain};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -52,7 +52,7 @@ impl Pattern {
     }
 }
 
-fn decode_code(code: &str) -> Result<Tree> {
+fn decode_code(code: &str) -> Result<BitPlanes> {
     let unsupported = |cause| Error::new(ErrorKind::Unsupported, cause);
     if SHAPELESS.iter().any(|start| code.starts_with(start)) {
         return Err(unsupported("it names a behaviour, and holds no cells"));
@@ -84,11 +84,11 @@ fn decode_code(code: &str) -> Result<Tree> {
         found if kind == 's' && found != number => {
             Err(invalid(format!("it promises {number} cells, and spells {found}")))
         }
-        _ => Ok(tree),
+        _ => Ok(tree.into()),
     }
 }
 
-pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let mut tree = None;
     while let Some(line) = input.line()? {
         match tidy(line) {
@@ -169,6 +169,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<Pattern> {
 /// Steps the pattern by the plain definition until its shape returns.
 fn apgcode(pattern: &Pattern) -> Result<String> {
     let rule = pattern.rule().with_board(None);
+    check_life_like(&rule, "an apgcode")?;
     if rule.blinks() {
         let message = "apgcodes are not written for a rule whose background blinks";
         return Err(Error::new(ErrorKind::Unsupported, message));

@@ -13,10 +13,10 @@ const SIGNATURES: [(&str, &str); 8] = [
     ("GIF8", "a GIF image"),
     ("ÿØÿ", "a JPEG image"),
     ("%PDF", "a PDF document"),
-    ("PK\x03\x04", "a zip archive, such as a workbook; save a sheet as CSV"),
+    ("PK\x03\x04", "an archive within an archive"),
     ("{\\rtf", "rich text"),
     ("<", "a web page or XML"),
-    ("@RULE", "a rule table"),
+    ("@RULE", "a rule file"),
 ];
 
 pub(super) fn detect(start: &str) -> Result<Format> {

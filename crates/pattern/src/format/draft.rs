@@ -1,13 +1,14 @@
 //! All that a reader learns from a file besides its cells.
 
 use lifeleap_base::{limit, too_wide};
-use lifeleap_tree::Tree;
+use lifeleap_rule::{Family, Lookup, Source, WALL, base_of, board_of_suffix};
+use lifeleap_tree::BitPlanes;
 use num_bigint::BigUint;
 
 use super::{Format, Loaded, Warning, notes, text};
+use crate::algebra::left_only;
 use crate::limits::{MAX_COMMENT_BYTES, MAX_LEVEL};
-use crate::rule::{States, suffix};
-use crate::{Board, Pattern, Result, Rule};
+use crate::{Board, Error, Pattern, Result, Rule};
 
 /// How a comment starts that an `#O` line stands for.
 pub(super) const AUTHOR: &str = "Author: ";
@@ -18,7 +19,11 @@ pub(super) struct Draft {
     replacement: Option<Rule>,
     /// The file's own rule. Its board places the cells even if it is replaced.
     pub rule: Rule,
-    pub states: States,
+    /// How the file spells its rule.
+    rule_text: String,
+    /// Why that rule cannot be had, unless its definition is yet to come.
+    pub refusal: Option<Error>,
+    pub lookup: Lookup,
     pub generation: BigUint,
     name: Option<String>,
     comments: Vec<String>,
@@ -27,21 +32,48 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(replacement: Option<Rule>) -> Self {
-        Self { replacement, ..Self::default() }
+    pub fn new(replacement: Option<Rule>, lookup: Lookup) -> Self {
+        Self { replacement, lookup, ..Self::default() }
     }
 
-    pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        let (rule, board) = text.split_once(':').unwrap_or((text, ""));
-        self.states = States::split(rule.trim()).1;
-        self.states.ignores_walls = self.is_rule_replaced();
-        self.rule = match text.parse() {
-            Err(_) if self.is_rule_replaced() => {
-                Rule::LIFE.with_board(suffix::parse(board).unwrap_or(None))
-            }
-            rule => rule?,
+    /// Takes the file's rule, and tells whether it is known. If not, its board still counts.
+    pub fn set_rule(&mut self, text: &str) -> Result<bool> {
+        let (outcome, board) = (self.lookup.parse_with_marks(text), text.split_once(':'));
+        let stand_in = || Rule::LIFE.with_board(board.and_then(|it| board_of_suffix(it.1).ok()?));
+        (self.rule, self.rule_text) =
+            (outcome.clone().unwrap_or_else(|_| stand_in()), text.to_owned());
+        if self.is_rule_replaced() { Ok(outcome.is_ok()) } else { outcome.map(|_| true) }
+    }
+
+    /// Whether the file's rule is the one of this name, and has not been replaced.
+    pub fn needs_rule(&self, name: &str) -> bool {
+        self.rule_text.split(':').next().map(str::trim) == Some(name) && !self.is_rule_replaced()
+    }
+
+    /// Takes the definition of the file's rule, which beats any other of its name.
+    pub fn define_rule(&mut self, source: &Source) -> Result<()> {
+        let board = self.rule_text.split_once(':').map_or("", |(_, board)| board);
+        (self.rule, self.refusal) = match source.carried() {
+            Ok(rule) => (rule.with_board(board_of_suffix(board)?), None),
+            Err(error) => (self.rule, Some(error)),
         };
         Ok(())
+    }
+
+    /// Whether the file is in History or Super, and its marks have not been asked for.
+    pub fn may_drop_marks(&self) -> bool {
+        let has_marks =
+            matches!(Family::of(&self.rule), Family::Marked(it, _) if it.can_be_dropped());
+        has_marks && !self.lookup.keeps_marks
+    }
+
+    /// The number of states that cells may have, as far as is known while they are read.
+    pub fn states(&self) -> u16 {
+        match self.replacement {
+            Some(rule) if !self.may_drop_marks() => rule.states(),
+            _ if self.refusal.is_some() => 256,
+            _ => self.rule.states(),
+        }
     }
 
     pub fn is_rule_replaced(&self) -> bool {
@@ -96,13 +128,31 @@ impl Draft {
         }
     }
 
-    pub fn finish(mut self, tree: Tree, format: Format) -> Result<Loaded> {
-        if tree.level().0 > MAX_LEVEL {
+    /// The cells without their marks, unless those are wanted or there is a wall.
+    fn settle_marks(&mut self, cells: BitPlanes) -> Result<BitPlanes> {
+        let has_wall =
+            || Pattern::default().with_tree(cells.clone()).by_state().iter().any(|it| it.0 == WALL);
+        if self.may_drop_marks()
+            && (self.is_rule_replaced() || cells.bits().len() < 3 || !has_wall())
+        {
+            self.warn(Warning::LiveCellsOnly);
+            self.rule = base_of(&self.rule).with_board(self.rule.board());
+            // The odd states are those that are not in the plane after the first.
+            return Ok(cells
+                .bits()
+                .first()
+                .map_or(cells.clone(), |even| left_only(&cells, even).into()));
+        }
+        lifeleap_rule::check_marks(self.replacement.unwrap_or(self.rule)).map(|_| cells)
+    }
+
+    pub fn finish(mut self, tree: BitPlanes, format: Format) -> Result<Loaded> {
+        if let Some(error) = self.refusal.take() {
+            return Err(error);
+        } else if tree.level().0 > MAX_LEVEL {
             return Err(too_wide());
         }
-        if self.states.has_marks() {
-            self.warn(Warning::LiveCellsOnly);
-        }
+        let tree = self.settle_marks(tree)?;
         // The other formats say in so many words that they are empty.
         let is_drawn = matches!(format, Format::Plaintext | Format::Csv | Format::MCell);
         if tree.root().is_empty() && (is_drawn || self.name.is_some() || !self.comments.is_empty())
@@ -115,6 +165,7 @@ impl Draft {
             .with_generation(self.generation)
             .with_name(self.name.as_deref().unwrap_or_default())
             .with_comments(self.comments);
+        pattern.check_states()?;
         match self.replacement {
             _ if pattern.is_on_board() => {}
             None => self.warnings.push(Warning::OutsideBoard),

@@ -5,7 +5,7 @@
 use std::io::Write;
 
 use lifeleap_base::{Input, invalid, quoted};
-use lifeleap_tree::Tree;
+use lifeleap_tree::BitPlanes;
 
 use super::draft::Draft;
 use super::text::{tidy, unexpected};
@@ -25,7 +25,7 @@ struct Parser {
     word: Vec<u8>,
 }
 
-pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     // A Markdown fence may stand around the matrix.
     if input.ahead()?.trim_start().starts_with("```") {
         while input.line()?.is_some_and(|line| !line.contains('`')) {}

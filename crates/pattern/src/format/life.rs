@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use lifeleap_base::{Input, invalid, quoted};
-use lifeleap_tree::Tree;
+use lifeleap_tree::BitPlanes;
 
 use super::draft::Draft;
 use super::notes;
@@ -25,7 +25,7 @@ use crate::{Pattern, Result, Rule};
 /// The side of the blocks that are written: Life 1.05 allows lines of 80 characters.
 const BLOCK: u64 = 80;
 
-pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let place = |text: &str| {
         let expected = || format!("expected x and y as 64-bit integers, found {}", quoted(text));
         text::pair(text).ok_or_else(|| invalid(expected()))
@@ -38,7 +38,7 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
             Some(('P', "")) => writer.move_to(0, 0)?,
             Some(('P', corner)) => place(corner).and_then(|(x, y)| writer.move_to(x, y))?,
             Some(('N', "")) => draft.rule = Rule::LIFE,
-            Some(('R', rule)) => draft.set_rule(rule.trim())?,
+            Some(('R', rule)) => drop(draft.set_rule(rule.trim())?),
             Some(('D' | 'C', comment)) => draft.name_or_comment(comment)?,
             Some(_) => draft.note(line)?,
             None if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {

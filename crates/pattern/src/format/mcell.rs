@@ -8,14 +8,21 @@
 //! ```
 
 use lifeleap_base::{Input, invalid, quoted};
-use lifeleap_tree::Tree;
+use lifeleap_rule::check_state;
+use lifeleap_tree::BitPlanes;
 use num_bigint::BigInt;
 
 use super::draft::Draft;
 use super::row_writer::RowWriter;
 use super::text::{Count, after, tidy, unexpected};
-use crate::rule::States;
 use crate::{Board, Error, ErrorKind, Pattern, Result, Topology};
+
+/// The games whose rules are spelled as Golly's are.
+const GAMES: [&str; 3] = ["life", "generations", "larger than life"];
+
+/// How the two rule tables start that stand for built-in rules.
+const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 #[derive(Default)]
 struct File {
@@ -24,6 +31,8 @@ struct File {
     has_golly_rule: bool,
     /// Whether the rule is one that lifeleap refuses, and has been replaced.
     is_refused: bool,
+    /// Whether the rule is the longer table of LifeHistory, which numbers its marks otherwise.
+    swaps_marks: bool,
     size: Option<(u32, u32)>,
     wraps: bool,
     count: Count,
@@ -32,7 +41,7 @@ struct File {
     writer: RowWriter,
 }
 
-pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let mut file = File::default();
     while let Some(line) = input.line()? {
         file.line(tidy(line), draft)?;
@@ -41,7 +50,7 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
     let Some((width, height)) = file.size else { return Ok(cells.tree().clone()) };
     let topology = if file.wraps { Topology::Torus } else { Topology::Plane };
     draft.set_board(Board::new(topology, width, height)?);
-    let Some(bounds) = cells.bounds() else { return Ok(Tree::default()) };
+    let Some(bounds) = cells.bounds() else { return Ok(BitPlanes::default()) };
     let centring = |side: u32, used| (side + 1 - BigInt::from(used)) / 2 - side / 2;
     let (dx, dy): (BigInt, BigInt) =
         (centring(width, bounds.width()), centring(height, bounds.height()));
@@ -56,14 +65,20 @@ impl File {
         let value = value.trim_start();
         match tag.to_ascii_uppercase().as_str() {
             "#D" => draft.name_or_comment(value)?,
-            "#GAME" if !["life", "generations"].contains(&value.to_lowercase().as_str()) => {
+            "#GAME" if !GAMES.contains(&value.to_lowercase().as_str()) => {
                 self.foreign_game = Some(quoted(value));
+            }
+            "#RULE" if !self.has_golly_rule && value.starts_with(LIFE_TABLE) => {
+                self.line("#GOLLY Life", draft)?;
+            }
+            "#RULE" if !self.has_golly_rule && value.starts_with(HISTORY_TABLE) => {
+                self.swaps_marks = value[HISTORY_TABLE.len()..].starts_with(',');
+                self.line("#GOLLY LifeHistory", draft)?;
             }
             "#RULE" if self.foreign_game.is_some() || self.has_golly_rule => {}
             name @ ("#RULE" | "#GOLLY") => {
                 (self.foreign_game, self.has_golly_rule) = (None, name == "#GOLLY");
-                self.is_refused = value.parse::<crate::Rule>().is_err();
-                draft.set_rule(value)?;
+                self.is_refused = !draft.set_rule(value)?;
             }
             "#BOARD" => {
                 let sides = value.split_once(['x', 'X']);
@@ -81,7 +96,7 @@ impl File {
                     }
                     self.is_refused = true;
                 }
-                value.bytes().try_for_each(|byte| self.cells(byte, draft.states))?;
+                value.bytes().try_for_each(|byte| self.cells(byte, draft))?;
             }
             _ if line.is_empty() || line.starts_with('#') => {}
             _ => return Err(invalid(format!("expected a # line, found {}", quoted(line)))),
@@ -89,7 +104,7 @@ impl File {
         Ok(())
     }
 
-    fn cells(&mut self, byte: u8, states: States) -> Result<()> {
+    fn cells(&mut self, byte: u8, draft: &Draft) -> Result<()> {
         match byte {
             b'0'..=b'9' => self.count.push(byte)?,
             b'.' => self.writer.run(self.count.take()?, false)?,
@@ -97,9 +112,15 @@ impl File {
             b'a'..=b'j' => self.prefix = 24 * u64::from(byte - b'a' + 1),
             b'A'..=b'X' => {
                 let state = std::mem::take(&mut self.prefix) + u64::from(byte - b'A' + 1);
-                // Under a two-state rule, MCell's states are the ages of live cells.
-                let is_age = !states.has_marks() && !self.is_refused;
-                self.writer.run(self.count.take()?, is_age || states.is_alive(state)?)?;
+                let state = match state {
+                    8 if self.swaps_marks => 4,
+                    3 | 5 if self.swaps_marks => 8 - state,
+                    // MCell's further states are the ages of live cells.
+                    _ if state >= draft.rule.states().into() && !self.is_refused => 1,
+                    _ => state,
+                };
+                self.writer
+                    .run_of_state(self.count.take()?, check_state(state, draft.states())?)?;
             }
             b' ' | b'\t' => {}
             _ => return Err(unexpected(byte, "the runs of cells")),

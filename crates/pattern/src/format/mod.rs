@@ -7,6 +7,7 @@
 //! A reader's error says only what is wrong: the file's name and line are put in front by [`Reader`].
 
 mod apgcode;
+mod archive;
 mod detect;
 mod draft;
 mod json;
@@ -18,7 +19,7 @@ mod reader;
 mod rle;
 pub(crate) mod row_writer;
 pub(crate) mod rows;
-pub(crate) mod text;
+mod text;
 mod typed;
 mod warning;
 mod writer;

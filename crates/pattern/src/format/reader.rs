@@ -3,11 +3,13 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use lifeleap_base::Input;
+use lifeleap_base::{Input, quoted};
+use lifeleap_rule::{Family, Lookup, Source};
 
+use super::archive::{self, Archive};
 use super::detect::detect;
 use super::draft::Draft;
 use super::{Format, Warning, apgcode, json, life, macrocell, mcell, rle, typed};
@@ -28,6 +30,7 @@ use crate::{Error, ErrorKind, Pattern, Result, Rule};
 pub struct Reader {
     rule: Option<Rule>,
     format: Option<Format>,
+    lookup: Lookup,
 }
 
 /// What a [`Reader`] found.
@@ -48,8 +51,8 @@ impl Reader {
         Self::default()
     }
 
-    /// Replaces the file's rule and board, so that even a file in a refused rule loads if it has
-    /// two states. The pattern is put on the new board as by [`Pattern::fit_to`].
+    /// Replaces the file's rule and board, so that even a file in an unknown rule loads if the new
+    /// one has its states. The pattern is put on the new board as by [`Pattern::fit_to`].
     #[must_use]
     pub fn rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
         self.rule = rule.into();
@@ -63,14 +66,72 @@ impl Reader {
         self
     }
 
-    /// Reads the file at `path`, in any format, gzipped or not.
+    /// Whether History and Super files keep their marks. If not, one that has no walls is read as
+    /// its live cells in the base rule, with a warning. Every other rule always keeps its states.
+    #[must_use]
+    pub fn keep_states(mut self, keep: bool) -> Self {
+        self.lookup.keeps_marks = keep;
+        self
+    }
+
+    /// Adds a folder to search for rule files. A rule is sought in the pattern's own file, then
+    /// beside it, then in these folders in order, and last in those of the variable `LIFELEAP_RULES`.
+    #[must_use]
+    pub fn rules(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.lookup.folders.push(folder.into());
+        self
+    }
+
+    /// Searches the folder of the file at `path` before the others, as [`load`](Self::load) does.
+    #[must_use]
+    pub fn beside(mut self, path: impl AsRef<Path>) -> Self {
+        self.lookup.folders.splice(..0, path.as_ref().parent().map(Path::to_owned));
+        self
+    }
+
+    /// Reads the text that `rule` prints as back as `rule`, with its marks or its rule file.
+    #[must_use]
+    pub fn knowing(mut self, rule: Rule) -> Self {
+        self.lookup.keeps_marks |= matches!(Family::of(&rule), Family::Marked(..));
+        self.lookup.carried.extend(rule.rule_file().and_then(|text| Source::of_text(text, 1)));
+        self
+    }
+
+    /// The rule that `text` spells or names, with this reader's folders and its choice about marks.
+    ///
+    /// ```
+    /// # use lifeleap_pattern::{Reader, Rule};
+    /// assert_eq!(Reader::new().parse_rule("LifeHistory")?, Rule::LIFE);
+    /// assert_eq!(Reader::new().keep_states(true).parse_rule("LifeHistory")?.states(), 7);
+    /// # Ok::<(), lifeleap_pattern::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text has a mistake, or its rule file is not found or has one.
+    pub fn parse_rule(&self, text: &str) -> Result<Rule> {
+        self.lookup.parse(text)
+    }
+
+    /// Reads the file at `path`, in any format, gzipped or not, or the pattern in a zip archive.
+    /// A path such as `all.zip/one.rle` chooses among several.
     ///
     /// # Errors
     /// If it cannot be read, is not a valid pattern, has a rule that lifeleap does not run, or
     /// passes one of the [`limits`](crate::limits). The message names the file and the line.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded> {
-        let name = path.as_ref().display();
-        self.read(File::open(&path).map_err(|error| Error::from(error).at(&name))?, &name)
+        let path = path.as_ref();
+        let is_archive = |it: &&Path| {
+            it.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && it.is_file()
+        };
+        let file = path.ancestors().find(is_archive).unwrap_or(path);
+        let inside = path.components().skip(file.components().count());
+        let member = Vec::from_iter(inside.map(|it| it.as_os_str().to_string_lossy())).join("/");
+        let read = || {
+            self.clone()
+                .beside(file)
+                .read_unnamed(&mut File::open(file)?, Some(&*member).filter(|it| !it.is_empty()))
+        };
+        read().map_err(|error| error.at(file.display()))
     }
 
     /// Reads `source` to its end. It needs no buffer, and errors call it `name`.
@@ -78,12 +139,27 @@ impl Reader {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn read(&self, mut source: impl Read, name: impl Display) -> Result<Loaded> {
-        self.read_unnamed(&mut source).map_err(|error| error.at(name))
+        self.read_unnamed(&mut source, None).map_err(|error| error.at(name))
     }
 
-    fn read_unnamed(&self, source: &mut dyn Read) -> Result<Loaded> {
+    /// Reads a file or, if it is an archive, one `member` of it.
+    fn read_unnamed(&self, source: &mut dyn Read, member: Option<&str>) -> Result<Loaded> {
+        let mut start = Vec::new();
+        source.take(archive::SIGNATURE.len() as u64).read_to_end(&mut start)?;
+        let mut source = start.as_slice().chain(source);
+        if start != archive::SIGNATURE && member.is_none() {
+            return self.read_text(&mut source, self.lookup.clone());
+        }
+        let (mut archive, mut lookup) = (Archive::new(source)?, self.lookup.clone());
+        let member = archive.choose(member)?;
+        lookup.carried.splice(..0, archive.rule_files()?);
+        self.read_text(&mut &archive.content(&member)?[..], lookup)
+            .map_err(|it| it.at(quoted(&member)))
+    }
+
+    fn read_text(&self, source: &mut dyn Read, lookup: Lookup) -> Result<Loaded> {
         let mut input = Input::new(source)?;
-        let mut draft = Draft::new(self.rule);
+        let mut draft = Draft::new(self.rule, lookup);
         let start = input.lines_ahead()?;
         let format = self.format.map_or_else(|| detect(start), Ok)?;
         let read = match format {
@@ -120,6 +196,6 @@ impl FromStr for Pattern {
 
     /// Reads the text of a file in any format, such as `bo$2bo$3o!` or the apgcode `xq4_153`.
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Reader::new().read_unnamed(&mut text.as_bytes())?.pattern)
+        Ok(Reader::new().read_unnamed(&mut text.as_bytes(), None)?.pattern)
     }
 }

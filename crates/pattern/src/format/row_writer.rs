@@ -1,7 +1,7 @@
 //! [`RowWriter`]: it takes rows of cells from left to right, and hands the canvas whole words.
 
 use lifeleap_base::limit;
-use lifeleap_tree::{Canvas, LEAF_SIDE, Tree};
+use lifeleap_tree::{BitPlanes, Canvas, LEAF_SIDE, ones, planes_of};
 
 use crate::limits::{MAX_RUN_SQUARES, MAX_SPELLED_SQUARES};
 use crate::{Error, Result};
@@ -21,6 +21,8 @@ pub(crate) struct RowWriter {
     length: u32,
     /// The leaves that long runs have opened.
     run_leaves: usize,
+    /// A writer for each later bit plane, made when a state first needs it.
+    planes: Vec<Self>,
 }
 
 impl RowWriter {
@@ -67,6 +69,21 @@ impl RowWriter {
         }
     }
 
+    /// Draws `count` cells, one or more, that are all in this state.
+    #[inline]
+    pub fn run_of_state(&mut self, count: u64, state: u8) -> Result<()> {
+        let (x, y) = (self.x + i128::from(self.length), self.y);
+        for i in ones((planes_of(state) >> 1).into()) {
+            self.planes.resize_with(self.planes.len().max(i + 1), Self::default);
+            let plane = &mut self.planes[i];
+            plane.paint()?;
+            plane.y = y;
+            plane.set_column(x);
+            plane.run(count, true)?;
+        }
+        self.run(count, state != 0)
+    }
+
     /// Goes to the start of the row `count` rows down.
     pub fn down(&mut self, count: u64) -> Result<()> {
         self.paint()?;
@@ -75,9 +92,10 @@ impl RowWriter {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Tree> {
-        self.paint()?;
-        Ok(self.canvas.finish())
+    pub fn finish(mut self) -> Result<BitPlanes> {
+        let planes = std::mem::take(&mut self.planes);
+        let finish = |mut writer: Self| writer.paint().map(|()| writer.canvas.finish());
+        std::iter::once(self).chain(planes).map(finish).collect()
     }
 
     fn long_run(&mut self, count: u64) -> Result<()> {

@@ -1,7 +1,7 @@
 //! A pattern's live cells in reading order, for the formats that spell them out.
 
 use lifeleap_base::limit;
-use lifeleap_tree::{LEAF_SIDE, Level, Node, Tree};
+use lifeleap_tree::{BitPlanes, LEAF_SIDE, Level, Node, ones, value_of_plane};
 use num_bigint::BigInt;
 
 use crate::limits::{MAX_LINE_BYTES, MAX_SPELLED_CELLS};
@@ -13,7 +13,7 @@ pub(super) const MAX_SPAN: u64 = 1 << 62;
 /// A rectangle of a pattern, whose live cells are few enough to spell out.
 pub(crate) struct SpelledRect {
     /// The pattern, moved if it is too far out for machine words.
-    tree: Tree,
+    tree: BitPlanes,
     /// The rectangle's top-left cell in `tree`.
     left: i128,
     top: i128,
@@ -79,30 +79,65 @@ impl SpelledRect {
         })?;
         if open.length > 0 { visit(open) } else { Ok(()) }
     }
+
+    /// Does the same for runs of cells in one state, which it gives too.
+    #[inline]
+    pub fn for_each_state_run(&self, mut visit: impl FnMut(Run, u8) -> Result<()>) -> Result<()> {
+        if self.tree.bits().is_empty() {
+            return self.for_each_run(|run| visit(run, 1));
+        }
+        let (mut place, mut states) = (None, [1; LEAF_SIDE]);
+        self.for_each_run(|run| {
+            let mut state_at = |x: u64| {
+                let (x, y) = (self.left + i128::from(x), self.top + i128::from(run.y));
+                if place.replace((x >> Level::LEAF.0, y)) != place {
+                    states = self.states_at(x, y);
+                }
+                states[x as usize % LEAF_SIDE]
+            };
+            let (mut start, end) = (run.x, run.x + run.length);
+            while start < end {
+                let state = state_at(start);
+                let stop = (start + 1..end).find(|&x| state_at(x) != state).unwrap_or(end);
+                visit(Run { x: start, y: run.y, length: stop - start }, state)?;
+                start = stop;
+            }
+            Ok(())
+        })
+    }
+
+    /// The states of the live cells in the row of a leaf that includes `(x, y)`.
+    fn states_at(&self, x: i128, y: i128) -> [u8; LEAF_SIDE] {
+        let mut states = [1; LEAF_SIDE];
+        for (plane, tree) in self.tree.trees().enumerate().skip(1) {
+            ones(tree.row_at(x, y).into()).for_each(|x| states[x] += value_of_plane(plane));
+        }
+        states
+    }
 }
 
 /// A rectangle that is small enough to spell out with a byte for every place.
 pub(crate) struct DenseRect(SpelledRect);
 
 impl DenseRect {
-    /// Visits every row from the top down, with these bytes for its `[dead, alive]` cells.
+    /// Visits every row from the top down, with the `byte` for each state.
     pub fn for_each_row(
         &self,
-        [dead, alive]: [u8; 2],
+        byte: impl Fn(u8) -> u8,
         mut visit: impl FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
-        let (mut row, mut y) = (vec![dead; self.0.width as usize], 0);
-        let mut draw = |run: Run| {
+        let (mut row, mut y) = (vec![byte(0); self.0.width as usize], 0);
+        let mut draw = |run: Run, state| {
             while y < run.y {
                 visit(&row)?;
-                row.fill(dead);
+                row.fill(byte(0));
                 y += 1;
             }
-            row[run.x as usize..][..run.length as usize].fill(alive);
+            row[run.x as usize..][..run.length as usize].fill(byte(state));
             Ok(())
         };
-        self.0.for_each_run(&mut draw)?;
-        draw(Run { x: 0, y: self.0.height, length: 0 })
+        self.0.for_each_state_run(&mut draw)?;
+        draw(Run { x: 0, y: self.0.height, length: 0 }, 0)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Small tools for lines of text, which every reader shares.
 
+pub(super) use lifeleap_base::text::after;
 use lifeleap_base::{check_digits, invalid, limit, quoted};
 use num_bigint::{BigInt, BigUint};
 
+use crate::limits::MAX_RULE_BYTES;
 use crate::{Error, Result};
 
 /// A line without the blanks around it, and without what forums and mail put around code.
@@ -14,12 +16,6 @@ pub(super) fn tidy(line: &str) -> &str {
     }
     let line = after(line, "[code]").unwrap_or(line).trim_start_matches(is_blank);
     if line.starts_with("```") || line.eq_ignore_ascii_case("[/code]") { "" } else { line }
-}
-
-/// What follows `prefix`, if `text` starts with it in any letter case.
-pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 /// The letter after a line's `#`, and the text after that letter and one space.
@@ -48,6 +44,14 @@ pub(super) fn integer(text: &str) -> Result<BigInt> {
 pub(super) fn generation(text: &str) -> Result<BigUint> {
     let number = integer(&text.replace(',', ""))?;
     number.try_into().map_err(|_| invalid("a generation cannot be negative"))
+}
+
+/// Refuses the `text` of a rule file within a pattern's, once it has grown too long.
+pub(super) fn check_rule_length(text: &str) -> Result<()> {
+    match text.len() as u64 {
+        ..=MAX_RULE_BYTES => Ok(()),
+        _ => Err(limit(format!("a rule file has at most {MAX_RULE_BYTES} bytes"))),
+    }
 }
 
 /// The error for a byte that has no meaning in `place`.

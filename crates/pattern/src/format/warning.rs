@@ -48,6 +48,8 @@ pub enum Warning {
     TooWideForGolly,
     /// The generation has more digits than Golly reads.
     TooLateForGolly,
+    /// The format cannot hold states, so every live cell was written as state 1.
+    StatesLeftOut,
 }
 
 impl fmt::Display for Warning {
@@ -63,11 +65,14 @@ impl fmt::Display for Warning {
                 "#P, #R and late #CXRLE lines of an RLE are ignored, as in Golly".into()
             }
             Self::LiveCellsOnly => {
-                "only the live cells of this History or Super file were read, not its marks".into()
+                "only the live cells of this History or Super file were read, not its marks; \
+ --keep-states keeps them"
+                    .into()
             }
             Self::MovedOntoBoard => "the pattern was moved to the centre of the board".into(),
             Self::OutsideBoard => "live cells lie outside the file's board".into(),
             Self::RuleLeftOut => left_out("rule"),
+            Self::StatesLeftOut => left_out("states of the live cells"),
             Self::BoardLeftOut => left_out("board's size, edges or absence"),
             Self::PositionLeftOut => left_out("position"),
             Self::PhaseLeftOut => left_out("phase and orientation"),

@@ -74,6 +74,7 @@ impl Pattern {
         if self.tree().level().0 > MAX_LEVEL {
             return Err(too_wide());
         }
+        self.check_states()?;
         let keeps_generation = matches!(format, Format::Rle | Format::Macrocell);
         let digits = if keeps_generation { self.generation().to_string() } else { String::new() };
         check_digits(&digits)?;
@@ -133,6 +134,7 @@ impl Pattern {
         let has_notes = self.name().is_some() || !self.comments().is_empty();
         let losses = [
             (Warning::RuleLeftOut, !self.rule().is_life() && format != Format::Life105),
+            (Warning::StatesLeftOut, !self.tree().bits().is_empty()),
             (Warning::BoardLeftOut, !keeps_board),
             (Warning::PositionLeftOut, !keeps_position && !self.is_empty()),
             (Warning::GenerationLeftOut, !self.generation().is_zero()),
@@ -146,7 +148,8 @@ impl Pattern {
 }
 
 impl fmt::Display for Pattern {
-    /// Writes RLE, or macrocell if that would be huge. Either parses back to the same pattern.
+    /// Writes RLE, or macrocell if that would be huge. Either parses back to the same pattern, if
+    /// the [`Reader`](crate::Reader) keeps any marks and can find the rule.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
         let is_small = self.tree().root().leaves() <= MAX_RUN_SQUARES as u64;

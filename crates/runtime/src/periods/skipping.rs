@@ -189,8 +189,12 @@ impl<E: TakesTurns> Engine for Skipping<E> {
     }
 
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
+        self.set_state(x, y, alive.into())
+    }
+
+    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
         self.restart(Search::new(self.search.rule, None));
-        self.engine.set_cell(x, y, alive)
+        self.engine.set_state(x, y, state)
     }
 
     fn shortest_cheap_step(&self) -> Option<u64> {

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use indexmap::IndexMap;
+use lifeleap_base::limits::MAX_FILE_BYTES;
 use lifeleap_base::{invalid, read_text, write_atomically};
 use lifeleap_pattern::orbit::has_square_symmetry;
 use lifeleap_pattern::{Error, ErrorKind, Result};
@@ -169,7 +170,8 @@ impl Census {
     /// # Errors
     /// If the file cannot be read, or as [`from_json`](Self::from_json).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let text = File::open(&path).map_err(Error::from).and_then(read_text);
+        let text =
+            File::open(&path).map_err(Error::from).and_then(|it| read_text(it, MAX_FILE_BYTES));
         let census = text.and_then(|text| Self::from_json(&text));
         census.map_err(|error| error.at(path.as_ref().display()))
     }

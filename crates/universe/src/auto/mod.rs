@@ -263,6 +263,7 @@ impl Engine for Scheduled {
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
         check_unbounded(pattern, "auto")?;
+        pattern.check_states()?;
         (self.holder, self.scheduler) = (Holder::Nobody(pattern.clone()), None);
         Ok(())
     }
@@ -301,9 +302,13 @@ impl Engine for Scheduled {
     }
 
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
+        self.set_state(x, y, alive.into())
+    }
+
+    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
         loop {
             let candidate = self.seat_current()?;
-            match self.engine_mut(candidate).set_cell(x, y, alive) {
+            match self.engine_mut(candidate).set_state(x, y, state) {
                 Err(error) => self.recover(candidate, error)?,
                 done => return done,
             }

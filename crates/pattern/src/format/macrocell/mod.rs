@@ -7,13 +7,17 @@
 //! 4 0 0 0 1        node 2: a level, and the numbers of its four children, 0 for empty
 //! ```
 //!
-//! The last node is the root, which is centred as a [`Tree`](lifeleap_tree::Tree)'s is.
+//! The last node is the root, which is centred as a [`Tree`](lifeleap_tree::Tree)'s is. With more
+//! than two states there are no 8×8 leaves, and a node of level 1 lists the states of four cells.
 
 mod read;
 mod write;
 
 pub(super) use read::read;
 pub(super) use write::write;
+
+/// What starts each line of a rule file that is saved inside. Golly passes over such lines.
+const RULE_TAG: &str = "#@";
 
 /// 8×8 cells, a byte to a row: the cell in column x and row y is bit `8 * y + x`.
 type Block = u64;

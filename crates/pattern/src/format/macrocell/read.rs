@@ -1,15 +1,17 @@
 //! Reading macrocell. Squares smaller than a leaf stay plain bits, and never become nodes.
 
-use lifeleap_base::{Input, invalid, limit};
-use lifeleap_tree::{Canvas, Level, Node, Quad, Rows, Tree};
+use std::mem::take;
 
-use super::Block;
+use lifeleap_base::{Input, invalid, limit, unsupported};
+use lifeleap_rule::{Source, check_state};
+use lifeleap_tree::{BitPlanes, Canvas, Level, Node, Quad, Rows, Tree, planes_of};
+
+use super::{Block, RULE_TAG};
 use crate::format::draft::Draft;
 use crate::format::text;
-use crate::format::text::{after, tidy, unexpected};
+use crate::format::text::{after, check_rule_length, tidy, unexpected};
 use crate::limits::{MAX_LEVEL, MAX_NODES};
-use crate::rule::States;
-use crate::{Error, ErrorKind, Result, Warning};
+use crate::{Result, Warning};
 
 /// What one line of the file stands for.
 enum Square {
@@ -30,79 +32,110 @@ struct Squares {
     is_used: Vec<bool>,
 }
 
-pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
-    let all = vec![Square::Large(Node::Empty)];
-    let mut squares = Squares { all, quarters: Vec::new(), is_used: vec![true] };
-    let mut is_timeline = false;
+pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
+    // The squares of each bit plane.
+    let mut planes = vec![Squares::blank(1)];
+    let (mut is_timeline, mut rule_file) = (false, String::new());
     while let Some(line) = input.line()? {
         if matches!(line.as_bytes(), [b'.' | b'*' | b'$' | b'0'..=b'9', .., b'$' | b'0'..=b'9'])
             && line.is_ascii()
         {
-            squares.push(line.as_bytes(), draft.states)?;
+            push(&mut planes, line.as_bytes(), draft)?;
             continue;
         }
         match tidy(line) {
             "" => {}
             line if line.starts_with("#FRAME") => is_timeline = true,
-            line if line.starts_with('#') => hash_line(line, draft)?,
-            line if after(line, "[M2]").is_some() && squares.all.len() == 1 => {
+            line if let Some(text) = line.strip_prefix(RULE_TAG).map(str::trim_start)
+                && (text.starts_with("@RULE ") || !rule_file.is_empty()) =>
+            {
+                rule_file.extend([text, "\n"]);
+                check_rule_length(&rule_file)?;
+            }
+            line if line.starts_with('#') => {
+                draft.lookup.carried.splice(
+                    ..0,
+                    Source::of_text(&take(&mut rule_file), 1)
+                        .map(|it| Source { place: Some(format!("the {RULE_TAG} lines")), ..it }),
+                );
+                hash_line(line, draft)?;
+            }
+            line if after(line, "[M2]").is_some() && planes[0].all.len() == 1 => {
                 if line.contains('$') {
                     return Err(invalid("the first line holds nodes: its line breaks are lost"));
                 }
             }
-            line => squares.push(line.replace('\u{a0}', " ").as_bytes(), draft.states)?,
+            line => push(&mut planes, line.replace('\u{a0}', " ").as_bytes(), draft)?,
         }
     }
-    if !is_timeline && squares.is_used.iter().rev().skip(1).any(|is_used| !is_used) {
+    if !is_timeline && planes[0].is_used.iter().rev().skip(1).any(|is_used| !is_used) {
         draft.warn(Warning::UnusedNodes);
     }
-    Ok(squares.into_tree())
+    Ok(planes.into_iter().map(Squares::into_tree).collect())
 }
 
 fn hash_line(line: &str, draft: &mut Draft) -> Result<()> {
     let (tag, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match tag {
-        "#R" | "#r" => draft.set_rule(value.trim()),
+        "#R" | "#r" => draft.set_rule(value.trim()).map(drop),
         "#G" | "#g" => text::generation(value).map(|generation| draft.generation = generation),
-        "#CLL" if value.ends_with("lifelib") && draft.states.has_marks() => {
-            Err(Error::new(ErrorKind::Unsupported, "lifelib's own state numbers cannot be read"))
+        "#CLL" if value.ends_with("lifelib") && draft.rule.states() > 2 => {
+            Err(unsupported("lifelib's own state numbers cannot be read; exchange RLE with it"))
         }
         _ => draft.note(line),
     }
 }
 
+/// Adds the square that `line` stands for to every plane, and the planes that its states need.
+fn push(planes: &mut Vec<Squares>, line: &[u8], draft: &Draft) -> Result<()> {
+    let count = planes[0].all.len();
+    if count > MAX_NODES {
+        return Err(limit(format!("a macrocell file has at most {MAX_NODES} nodes")));
+    }
+    if matches!(line[0], b'.' | b'*' | b'$') {
+        let mut block = block(line)?;
+        planes.iter_mut().for_each(|plane| plane.push(Square::Small(3, take(&mut block))));
+        return Ok(());
+    }
+    let [level, children @ ..] = numbers(line)?;
+    let children = Quad::from_array(children);
+    if level > 1 {
+        return planes
+            .iter_mut()
+            .try_for_each(|it| it.join(level, children).map(|new| it.push(new)));
+    } else if level == 0 {
+        return Err(invalid("a node's level cannot be 0"));
+    }
+    let cells = children.try_map(|state| check_state(state, draft.states()).map(planes_of))?;
+    while cells.into_array().iter().any(|bits| bits >> planes.len() != 0) {
+        planes.push(Squares::blank(count));
+    }
+    for (i, plane) in planes.iter_mut().enumerate() {
+        plane.push(Square::small(1, cells.map(|bits| Block::from(bits >> i & 1))));
+    }
+    Ok(())
+}
+
 impl Squares {
-    fn push(&mut self, line: &[u8], states: States) -> Result<()> {
-        if self.all.len() > MAX_NODES {
-            return Err(limit(format!("a macrocell file has at most {MAX_NODES} nodes")));
-        }
-        let square = match line[0] {
-            b'.' | b'*' | b'$' => Square::Small(3, block(line)?),
-            _ => self.join(numbers(line)?, states)?,
-        };
-        self.all.push(square);
-        self.is_used.push(false);
-        Ok(())
+    /// So many empty squares.
+    fn blank(count: usize) -> Self {
+        let all = (0..count).map(|_| Square::Large(Node::Empty)).collect();
+        Self { all, quarters: Vec::new(), is_used: vec![true; count] }
     }
 
-    fn join(&mut self, [level, children @ ..]: [u64; 5], states: States) -> Result<Square> {
-        let children = Quad::from_array(children);
-        let small = |Quad { nw, ne, sw, se }: Quad<Block>| {
-            let half = 1 << (level - 1);
-            Square::Small(level as u8, nw | ne << half | (sw | se << half) << (8 * half))
-        };
-        match level {
-            0 => return Err(invalid("a node's level cannot be 0")),
-            1 => return Ok(small(children.try_map(|it| states.is_alive(it).map(Block::from))?)),
-            _ if level > MAX_LEVEL.into() => {
-                return Err(limit(format!("level {level} is past the limit of {MAX_LEVEL}")));
-            }
-            _ => {}
+    fn push(&mut self, square: Square) {
+        self.all.push(square);
+        self.is_used.push(false);
+    }
+
+    fn join(&mut self, level: u64, children: Quad<u64>) -> Result<Square> {
+        if level > MAX_LEVEL.into() {
+            return Err(limit(format!("level {level} is past the limit of {MAX_LEVEL}")));
         }
         let numbers = children.try_map(|number| self.adopt(number, level as u32 - 1))?;
         let children = numbers.map(|number| &self.all[number]);
         Ok(match level {
-            2 | 3 => small(children.map(Square::block)),
+            2 | 3 => Square::small(level as u8, children.map(Square::block)),
             4 => {
                 self.quarters.push(children.map(Square::block).into_array());
                 Square::Quarter(self.quarters.len() as u32 - 1)
@@ -160,6 +193,11 @@ impl Squares {
 }
 
 impl Square {
+    fn small(level: u8, Quad { nw, ne, sw, se }: Quad<Block>) -> Self {
+        let half = 1 << (level - 1);
+        Self::Small(level, nw | ne << half | (sw | se << half) << (8 * half))
+    }
+
     fn level(&self) -> Option<u32> {
         match self {
             Self::Small(level, _) => Some((*level).into()),

@@ -3,30 +3,42 @@
 use std::io::Write;
 
 use lifeleap_base::HashMap;
-use lifeleap_tree::{Level, Node, NodeMap, Quad, Rows};
+use lifeleap_rule::carried_text;
+use lifeleap_tree::{Level, MAX_PLANES, Node, NodeMap, Quad, Rows, StateRows, deep, states_in};
 use num_traits::Zero;
 
-use super::Block;
+use super::{Block, RULE_TAG};
 use crate::format::notes;
 use crate::{Pattern, Result};
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "[M2] (lifeleap)\n#R {}", pattern.rule())?;
+    let rule = pattern.rule();
+    writeln!(out, "[M2] (lifeleap)")?;
+    for line in carried_text(&rule).unwrap_or_default().lines() {
+        writeln!(out, "{RULE_TAG} {line}")?;
+    }
+    writeln!(out, "#R {rule}")?;
     if !pattern.generation().is_zero() {
         writeln!(out, "#G {}", pattern.generation())?;
     }
     notes::write_tagged(pattern, out)?;
     let (blocks, branches) = (HashMap::default(), HashMap::default());
     let mut writer = Writer { out, blocks, branches, line: Vec::new() };
-    writer.node(pattern.tree().root(), &mut NodeMap::default()).map(drop)
+    // Golly reads a rule file's patterns only as states, even if there are just two.
+    if rule.states() == 2 && rule.rule_file().is_none() {
+        return writer.node(pattern.tree().root(), &mut NodeMap::default()).map(drop);
+    }
+    let roots = pattern.tree().roots();
+    let roots = std::array::from_fn(|plane| roots.get(plane).unwrap_or(&Node::Empty));
+    writer.planes(roots, &mut HashMap::default()).map(drop)
 }
 
 /// Each method writes a square unless it is empty or already written, and returns its number.
 struct Writer<'a> {
     out: &'a mut dyn Write,
     blocks: HashMap<Block, u32>,
-    /// The children's numbers tell the level too.
-    branches: HashMap<[u32; 4], u32>,
+    /// Keyed by whether the children are states, and by them. Their numbers tell the level too.
+    branches: HashMap<(bool, [u32; 4]), u32>,
     line: Vec<u8>,
 }
 
@@ -40,6 +52,38 @@ impl Writer<'_> {
             };
             self.branch(level.0, children)
         })
+    }
+
+    /// The square that has these nodes in its bit planes.
+    fn planes(
+        &mut self,
+        nodes: [&Node; MAX_PLANES],
+        memo: &mut HashMap<[usize; MAX_PLANES], u32>,
+    ) -> Result<u32> {
+        let (Some(level), key) = (nodes[0].level(), nodes.map(Node::address)) else { return Ok(0) };
+        if let Some(&number) = memo.get(&key) {
+            return Ok(number);
+        }
+        let number = if level == Level::LEAF {
+            self.states(&states_in(nodes.map(Node::rows)), level, (0, 0))?
+        } else {
+            let quarter = |i: usize| nodes.map(|node| node.children().into_array()[i]);
+            let children = Quad::from_array([0, 1, 2, 3])
+                .try_map(|i| deep(|| self.planes(quarter(i), memo)))?;
+            self.branch(level.0, children)?
+        };
+        memo.insert(key, number);
+        Ok(number)
+    }
+
+    /// The square of a leaf that is `(x, y)` squares of its level from the top left.
+    fn states(&mut self, leaf: &StateRows, level: Level, (x, y): (u8, u8)) -> Result<u32> {
+        if level.0 == 0 {
+            return Ok(leaf[usize::from(y)][usize::from(x)].into());
+        }
+        let quarter = |(dx, dy)| self.states(leaf, level.below(), (2 * x + dx, 2 * y + dy));
+        let children = Quad::OFFSETS.try_map(quarter)?;
+        self.branch(level.0, children)
     }
 
     fn quarter(&mut self, rows: &Rows, (column, row): (u8, u8)) -> Result<u32> {
@@ -73,7 +117,7 @@ impl Writer<'_> {
             return Ok(0);
         }
         let next = self.next_number();
-        let number = *self.branches.entry(children).or_insert(next);
+        let number = *self.branches.entry((level == 1, children)).or_insert(next);
         if number == next {
             let mut digits = itoa::Buffer::new();
             self.line.extend_from_slice(digits.format(level).as_bytes());

@@ -1,7 +1,8 @@
 //! Reading RLE: what comes before the runs, where they are placed, and what comes after.
 
 use lifeleap_base::{Input, invalid, quoted};
-use lifeleap_tree::Tree;
+use lifeleap_rule::Source;
+use lifeleap_tree::BitPlanes;
 use num_bigint::BigInt;
 
 use super::header::{Header, is_header};
@@ -9,7 +10,7 @@ use super::runs::Runs;
 use crate::format::draft::Draft;
 use crate::format::row_writer::RowWriter;
 use crate::format::rows::MAX_SPAN;
-use crate::format::text::{after, tidy};
+use crate::format::text::{after, check_rule_length, tidy};
 use crate::format::{Warning, text};
 use crate::{Board, Pattern, Result};
 
@@ -46,15 +47,22 @@ fn is_title(line: &str) -> bool {
 struct Preamble {
     position: Option<(BigInt, BigInt)>,
     size: (u64, u64),
+    rule: Option<String>,
+    rule_line: usize,
     /// The runs that share a line with the preamble.
     runs: String,
     /// Whether a `#` line other than `#CXRLE` has been read.
     is_late: bool,
 }
 
-pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let mut preamble = Preamble::default();
     preamble.read(input, draft)?;
+    // The rule's definition may follow the cells, so a refusal waits until the end.
+    if let Some(Err(error)) = preamble.rule.map(|rule| draft.set_rule(&rule)) {
+        draft.refusal = Some(error.at(format_args!("line {}", preamble.rule_line)));
+    }
+    let states = if draft.rule.rule_file().is_some() { 256 } else { draft.states() };
     let (x, y) = preamble.position.unwrap_or_else(|| {
         let (x, y) = draft.rule.board().map_or((0, 0), |board| corner(board, preamble.size));
         (x.into(), y.into())
@@ -63,7 +71,7 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Tr
     let near = |at: &BigInt| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < MAX_SPAN);
     let (left, top) = near(&x).zip(near(&y)).unwrap_or((0, 0));
 
-    let mut runs = Runs::new(RowWriter::at(left, top), draft.states);
+    let mut runs = Runs::new(RowWriter::at(left, top), states);
     runs.feed(&mut preamble.runs.as_bytes())?;
     input.stream(|bytes| runs.feed(bytes).map(|()| !runs.has_ended()))?;
     if !runs.has_ended() {
@@ -110,8 +118,19 @@ impl Preamble {
             let line = input.line()?.ok_or_else(|| invalid("the file has no cells"))?;
             match tidy(line) {
                 "" => {}
-                line if is_header(line) => return self.header(Header::parse(line)?, draft),
-                line if line.starts_with('#') => self.hash_line(line, draft)?,
+                line if is_header(line) => {
+                    let Header { width, height, rule, runs } = Header::parse(line)?;
+                    (self.size, self.runs) = ((width, height), format!("{runs}\n"));
+                    if let Some(rule) = rule.map(str::to_owned) {
+                        (self.rule, self.rule_line) = (Some(rule), input.line_number());
+                    }
+                    return Ok(());
+                }
+                line if line.starts_with('#') => {
+                    if let Some(rule) = self.hash_line(line, draft)? {
+                        (self.rule, self.rule_line) = (Some(rule), input.line_number());
+                    }
+                }
                 line if line.eq_ignore_ascii_case("Code: Select all") => {}
                 line if coming.is_some_and(|header| header || is_title(line)) => {
                     draft.comment(line)?
@@ -121,16 +140,11 @@ impl Preamble {
         }
     }
 
-    fn header(&mut self, header: Header, draft: &mut Draft) -> Result<()> {
-        self.size = (header.width, header.height);
-        self.runs = format!("{}\n", header.runs);
-        header.rule.map_or(Ok(()), |rule| draft.set_rule(rule))
-    }
-
-    fn hash_line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
+    /// Reads a line that starts with `#`, and returns the rule if it gives one.
+    fn hash_line(&mut self, line: &str, draft: &mut Draft) -> Result<Option<String>> {
         let extension = after(line, "#CXRLE");
         if let Some(fields) = extension.filter(|_| !self.is_late) {
-            return self.extension(fields, draft);
+            return self.extension(fields, draft).map(|()| None);
         }
         self.is_late = true;
         match text::tagged(line) {
@@ -139,11 +153,11 @@ impl Preamble {
                 draft.warn(Warning::PositionIgnored);
             }
             Some(('r', rule)) if line[2..].starts_with(char::is_whitespace) => {
-                draft.set_rule(rule.trim())?;
+                return Ok(Some(rule.trim().to_owned()));
             }
             _ => draft.note(line)?,
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Reads `Pos=x,y Gen=n`, with or without blanks around its signs.
@@ -180,6 +194,13 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
                 break;
             }
             line if line.starts_with('#') => draft.note(line)?,
+            line if line
+                .strip_prefix("@RULE ")
+                .is_some_and(|name| draft.needs_rule(name.trim())) =>
+            {
+                let first = line.to_owned();
+                return read_rule(first, input, draft);
+            }
             line => draft.comment(line)?,
         }
     }
@@ -187,4 +208,14 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
         *bytes = &[];
         Ok(true)
     })
+}
+
+/// Reads the rule file that opens with `text`, and takes up the rest of the input.
+fn read_rule(mut text: String, input: &mut Input, draft: &mut Draft) -> Result<()> {
+    let first_line = input.line_number();
+    while let Some(line) = input.line()? {
+        text.extend(["\n", tidy(line)]);
+        check_rule_length(&text)?;
+    }
+    Source::of_text(&text, first_line).map_or(Ok(()), |source| draft.define_rule(&source))
 }

@@ -5,10 +5,11 @@
 //! bytes at a time go through a table with no branch, and only a group that holds something else
 //! is decoded again byte by byte.
 
+use lifeleap_rule::check_state;
+
 use crate::Result;
 use crate::format::row_writer::RowWriter;
 use crate::format::text::{Count, unexpected};
-use crate::rule::States;
 
 /// Eight bytes hold at most four runs of nine cells, which fit a word.
 const GROUP: usize = 8;
@@ -75,14 +76,14 @@ enum Within {
 
 pub(super) struct Runs {
     pub writer: RowWriter,
-    states: States,
+    states: u16,
     count: Count,
     within: Within,
     at_line_start: bool,
 }
 
 impl Runs {
-    pub fn new(writer: RowWriter, states: States) -> Self {
+    pub fn new(writer: RowWriter, states: u16) -> Self {
         Self { writer, states, count: Count::default(), within: Within::Runs, at_line_start: true }
     }
 
@@ -149,7 +150,7 @@ impl Runs {
         match byte {
             b'0'..=b'9' => self.count.push(byte)?,
             b'b' | b'.' | b'o' => self.run(byte == b'o')?,
-            b'A'..=b'X' => self.run(self.states.is_alive(u64::from(byte - b'A') + 1)?)?,
+            b'A'..=b'X' => self.run_of_state(u64::from(byte - b'A') + 1)?,
             b'p'..=b'y' => self.within = Within::Prefix(byte),
             b'$' => self.writer.down(self.count.take()?)?,
             b'!' => self.within = Within::End,
@@ -171,7 +172,7 @@ impl Runs {
         match std::mem::replace(&mut self.within, Within::Runs) {
             Within::Prefix(prefix) if matches!(byte, b'A'..=b'X') => {
                 let state = 24 * u64::from(prefix - b'o') + u64::from(byte - b'A') + 1;
-                self.run(self.states.is_alive(state)?)?;
+                self.run_of_state(state)?;
             }
             Within::Prefix(_) => return self.run(true).map(|()| false),
             Within::Blank([next, rest @ ..]) if byte == *next => self.within = Within::Blank(rest),
@@ -180,6 +181,11 @@ impl Runs {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    #[inline]
+    fn run_of_state(&mut self, state: u64) -> Result<()> {
+        self.writer.run_of_state(self.count.take()?, check_state(state, self.states)?)
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use lifeleap_rule::carried_text;
 use num_traits::Zero;
 
 use crate::format::notes;
@@ -25,19 +26,26 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
 
     let mut lines = Lines { out, line: Vec::new() };
     let (mut x, mut y) = (0, 0);
-    spelled.for_each_run(|run| {
+    let has_letters = rule.states() > 2;
+    spelled.for_each_state_run(|run, state| {
         if run.y > y {
-            lines.push(run.y - y, b'$')?;
+            lines.push(run.y - y, *b"$")?;
             (x, y) = (0, run.y);
         }
         if run.x > x {
-            lines.push(run.x - x, b'b')?;
+            lines.push(run.x - x, if has_letters { *b"." } else { *b"b" })?;
         }
         x = run.x + run.length;
-        lines.push(run.length, b'o')
+        // From state 25 on, a letter from `p` to `y` stands for so many twenty-fours.
+        match ((state - 1) / 24, b'A' + (state - 1) % 24) {
+            _ if !has_letters => lines.push(run.length, *b"o"),
+            (0, letter) => lines.push(run.length, [letter]),
+            (high, letter) => lines.push(run.length, [b'o' + high, letter]),
+        }
     })?;
-    lines.push(1, b'!')?;
-    lines.end_line(lines.line.len())
+    lines.push(1, *b"!")?;
+    lines.end_line(lines.line.len())?;
+    Ok(out.write_all(carried_text(&rule).unwrap_or_default().as_bytes())?)
 }
 
 /// Wraps runs into lines, without splitting one.
@@ -48,7 +56,7 @@ struct Lines<'a> {
 
 impl Lines<'_> {
     #[inline]
-    fn push(&mut self, count: u64, tag: u8) -> Result<()> {
+    fn push<const N: usize>(&mut self, count: u64, tag: [u8; N]) -> Result<()> {
         let start = self.line.len();
         if count < 10 {
             // Whether a count is 1 is a coin toss in a soup, so no branch depends on it.
@@ -57,7 +65,7 @@ impl Lines<'_> {
         } else {
             self.line.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
         }
-        self.line.push(tag);
+        self.line.extend(tag);
         if self.line.len() > LINE { self.end_line(start) } else { Ok(()) }
     }
 

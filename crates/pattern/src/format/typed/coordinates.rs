@@ -1,7 +1,7 @@
 //! A list of live cells, as pairs of numbers with any punctuation: `1 0`, `(2, 1)` or `x=0; y=2`.
 
 use lifeleap_base::{Input, invalid, quoted};
-use lifeleap_tree::Tree;
+use lifeleap_tree::BitPlanes;
 
 use super::lines::{Survey, for_each_row};
 use super::words::{CLOSING, OPENING, SEPARATORS, tokens};
@@ -64,7 +64,7 @@ pub fn has_header(survey: &Survey) -> bool {
     header(survey).is_some()
 }
 
-pub fn read(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let survey = Survey::new(input.lines_ahead()?);
     let (marks, named) = (survey.marks, header(&survey));
     // A line with numbers, such as `5 rows, 8 columns`, tells a size and not an order.

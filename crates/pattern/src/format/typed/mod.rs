@@ -32,7 +32,7 @@ use crate::{Pattern, Result, matrix};
 use layout::Layout;
 use lifeleap_base::Input;
 use lifeleap_base::invalid;
-use lifeleap_tree::Tree;
+use lifeleap_tree::BitPlanes;
 use lines::Survey;
 
 /// The line above a grid that could be taken for a list of coordinates.
@@ -78,7 +78,10 @@ pub(super) fn explains(start: &str) -> bool {
 }
 
 /// The line at which `read` finds fault with `text`, if it does.
-fn line_of_fault(text: &str, read: fn(&mut Input, &mut Draft) -> Result<Tree>) -> Option<usize> {
+fn line_of_fault(
+    text: &str,
+    read: fn(&mut Input, &mut Draft) -> Result<BitPlanes>,
+) -> Option<usize> {
     let Ok(mut input) = Input::new(text.as_bytes()) else { return Some(0) };
     read(&mut input, &mut Draft::default()).err().map(|_| input.line_number())
 }
@@ -86,10 +89,13 @@ fn line_of_fault(text: &str, read: fn(&mut Input, &mut Draft) -> Result<Tree>) -
 pub(super) fn write_picture(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
     let grid = SpelledRect::new(pattern, &extent(pattern))?.into_dense()?;
     notes::write_named(pattern, out, "!")?;
-    grid.for_each_row(*b".O", |row| {
-        out.write_all(row)?;
-        Ok(out.write_all(b"\n")?)
-    })
+    grid.for_each_row(
+        |state| b".O"[usize::from(state != 0)],
+        |row| {
+            out.write_all(row)?;
+            Ok(out.write_all(b"\n")?)
+        },
+    )
 }
 
 pub(super) fn write_grid(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {

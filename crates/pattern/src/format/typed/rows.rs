@@ -1,7 +1,7 @@
 //! Reading rows of cells: as a picture of a pattern on the plane, or as a grid that is a whole board.
 
 use lifeleap_base::{Input, invalid, quoted};
-use lifeleap_tree::Tree;
+use lifeleap_tree::BitPlanes;
 
 use super::doubts::{Frame, Sequence, Spacing};
 use super::layout::{Layout, fields, numbers, unwrapped};
@@ -14,7 +14,7 @@ use crate::matrix::Matrix;
 use crate::{Result, Warning};
 
 /// Reads a picture, from (0, 0). Its rows may be of any lengths, and a blank line is one too.
-pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let layout = Layout::new(&Survey::new(input.lines_ahead()?));
     let (mut writer, mut spacing) = (RowWriter::at(0, 0), Spacing::default());
     let (mut is_below_size, mut sequence, mut frame) =
@@ -53,7 +53,7 @@ pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
 }
 
 /// Reads a grid, as a board of its size with dead edges. Blank lines are passed over.
-pub fn read_grid(input: &mut Input, draft: &mut Draft) -> Result<Tree> {
+pub fn read_grid(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let layout = Layout::new(&Survey::new(input.lines_ahead()?));
     let (mut matrix, mut above, mut sequence) =
         (Matrix::default(), Vec::new(), Sequence::default());

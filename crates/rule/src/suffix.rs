@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lifeleap_base::{invalid, quoted};
+use lifeleap_base::{Error, Result, invalid, quoted};
 
-use crate::{Axis, Board, Error, Result, Topology};
+use crate::{Axis, Board, Topology};
 
 /// What is written for a width or a height: a length, a star for a twist, and a signed shift.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +30,7 @@ impl Side {
 }
 
 /// The board that a suffix gives, or `None` if it leaves both sides infinite.
-pub(crate) fn parse(text: &str) -> Result<Option<Board>> {
+pub fn board_of_suffix(text: &str) -> Result<Option<Board>> {
     let mut characters = text.trim().chars();
     let Some(letter) = characters.next() else { return Ok(None) };
     let (letter, sides) = (letter.to_ascii_uppercase(), characters.as_str());
@@ -74,7 +74,7 @@ impl FromStr for Board {
 
     /// Reads a board such as `T100,100`, with or without its colon.
     fn from_str(text: &str) -> Result<Self> {
-        let board = parse(text.strip_prefix(':').unwrap_or(text));
+        let board = board_of_suffix(text.strip_prefix(':').unwrap_or(text));
         let board = board.and_then(|it| it.ok_or_else(|| invalid("it has no finite side")));
         board.map_err(|error| error.at(format_args!("board {}", quoted(text))))
     }

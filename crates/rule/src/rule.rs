@@ -1,6 +1,6 @@
-//! Rules: what each of the 512 neighbourhoods becomes, and the board on which that happens.
+//! [`Rule`]: what each neighbourhood becomes, and the board on which that happens.
 //!
-//! A neighbourhood is a nine-bit number, with these values for its cells:
+//! A neighbourhood of two states is a nine-bit number, with these values for its cells:
 //!
 //! ```text
 //! 256 128  64
@@ -8,30 +8,17 @@
 //!   4   2   1
 //! ```
 
-mod background;
-mod display;
-mod hensel;
-mod names;
-mod parse;
-mod states;
-pub(crate) mod suffix;
-pub(crate) mod symmetry;
-
 use std::hash::{Hash, Hasher};
 
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-pub use background::Background;
-pub(crate) use states::States;
-pub(crate) use symmetry::Symmetry;
-
-use crate::Board;
+use crate::{Background, Board, Family};
 
 /// The bit of a neighbourhood that is the cell itself.
-const CENTRE: u16 = 16;
+pub(crate) const CENTRE: u16 = 16;
 
 /// The base64 of MAP rules: unpadded, and indifferent to the spare bits of its last digit.
-const BASE64: GeneralPurpose = GeneralPurpose::new(
+pub(crate) const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     GeneralPurposeConfig::new()
         .with_encode_padding(false)
@@ -39,45 +26,52 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-/// A two-state rule on the 3×3 neighbourhood, with its board if it has one.
+/// A rule of any family, with its board if it has one.
 ///
-/// Rules are equal if they act alike, however they were spelled.
+/// Two-state rules on the 3×3 neighbourhood are equal if they act alike, however they were spelled.
+/// Long-range rules are equal if they print alike, and rule files if their text is the same.
 ///
 /// ```
-/// use lifeleap_pattern::Rule;
+/// use lifeleap_rule::Rule;
 ///
 /// let rule: Rule = "highlife:t64".parse()?;
 /// assert_eq!(rule.to_string(), "B36/S23:T64,64");
 /// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
-/// # Ok::<(), lifeleap_pattern::Error>(())
+/// # Ok::<(), lifeleap_base::Error>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct Rule {
+    /// The two-state rule that the family builds on. Of a long-range rule it tells only what becomes
+    /// of an empty neighbourhood and of a full one.
     table: [u64; 8],
     board: Option<Board>,
-    notation: Notation,
+    pub(crate) family: Family,
+    pub(crate) notation: Notation,
 }
 
 /// How a rule was spelled, and so how it prints.
 #[derive(Clone, Copy)]
-enum Notation {
+pub(crate) enum Notation {
     Counts(Neighbourhood),
     Map(Neighbourhood),
+    Wolfram,
+    /// A rule file that came inside a pattern's file, and so is saved inside the next.
+    Carried,
 }
 
 /// The cells of the nine that a rule looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Neighbourhood {
+pub(crate) enum Neighbourhood {
     Moore,
     Hexagonal,
     VonNeumann,
 }
 
 impl Neighbourhood {
-    const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
+    pub const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
 
     /// The cells, in the order in which a MAP rule's index has them from its highest bit down.
-    fn cells(self) -> &'static [u16] {
+    pub fn cells(self) -> &'static [u16] {
         match self {
             Self::Moore => &[256, 128, 64, 32, 16, 8, 4, 2, 1],
             Self::Hexagonal => &[2, 1, 32, 16, 8, 256, 128],
@@ -86,11 +80,11 @@ impl Neighbourhood {
     }
 
     /// The bits of the cells other than the centre.
-    fn neighbours(self) -> u16 {
+    pub fn neighbours(self) -> u16 {
         self.cells().iter().sum::<u16>() - CENTRE
     }
 
-    fn map_index(self, cells: u16) -> usize {
+    pub fn map_index(self, cells: u16) -> usize {
         self.cells().iter().fold(0, |index, cell| index << 1 | usize::from(cells & cell != 0))
     }
 }
@@ -106,16 +100,30 @@ impl Rule {
             table[cells as usize / 64] |= (alive as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table, board: None, notation: Notation::Counts(Neighbourhood::Moore) }
+        Self::of_table(table)
     };
 
-    /// The rule in which each neighbourhood becomes what `next` says.
+    const fn of_table(table: [u64; 8]) -> Self {
+        let notation = Notation::Counts(Neighbourhood::Moore);
+        Self { table, board: None, family: Family::LifeLike, notation }
+    }
+
+    /// The same table and board under another family.
+    pub(crate) fn in_family(self, family: Family) -> Self {
+        Self { family, ..self }
+    }
+
+    pub(crate) fn spelled(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// The two-state rule in which each neighbourhood becomes what `next` says.
     pub fn from_fn(mut next: impl FnMut(u16) -> bool) -> Self {
         let mut table = [0; 8];
         for cells in (0..512).filter(|&cells| next(cells)) {
             table[usize::from(cells / 64)] |= 1 << (cells % 64);
         }
-        Self { table, board: None, notation: Notation::Counts(Neighbourhood::Moore) }
+        Self::of_table(table)
     }
 
     /// The board, or `None` on the unbounded plane.
@@ -124,14 +132,21 @@ impl Rule {
     }
 
     /// The same rule on another board, or with `None` on the unbounded plane.
+    ///
+    /// As in Golly, a long-range rule raises a side that is under twice its range, or infinite, to that.
     #[must_use]
     pub fn with_board(self, board: impl Into<Option<Board>>) -> Self {
-        Self { board: board.into(), ..self }
+        let least = if let Family::LongRange(_) = self.family { 2 * self.range() } else { 0 };
+        let raised = |board: Board| {
+            let (width, height) = (board.width().max(least), board.height().max(least));
+            Board::new(board.topology(), width, height).unwrap_or(board)
+        };
+        Self { board: board.into().map(raised), ..self }
     }
 
     /// Whether this is B3/S23, however it was spelled and on whatever board.
     pub fn is_life(&self) -> bool {
-        self.table == Self::LIFE.table
+        self.table == Self::LIFE.table && self.family == Family::LifeLike
     }
 
     /// Whether the background is alive in odd generations and dead in even ones.
@@ -143,6 +158,8 @@ impl Rule {
     ///
     /// Patterns store the cells that differ from the background, which only a rule with B0 turns
     /// alive. So whatever the rule, an empty neighbourhood gives `false`.
+    ///
+    /// This is for rules of two states and range 1. [`next_state`](Self::next_state) is for all.
     pub fn next(&self, cells: u16, odd: bool) -> bool {
         match self.background() {
             Background::Dead => self.lookup(cells),
@@ -152,7 +169,7 @@ impl Rule {
         }
     }
 
-    fn lookup(&self, cells: u16) -> bool {
+    pub(crate) fn lookup(&self, cells: u16) -> bool {
         self.table[usize::from(cells / 64)] >> (cells % 64) & 1 == 1
     }
 }
@@ -165,7 +182,7 @@ impl Default for Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        (self.table, self.board) == (other.table, other.board)
+        (self.table, self.board, self.family) == (other.table, other.board, other.family)
     }
 }
 
@@ -173,6 +190,6 @@ impl Eq for Rule {}
 
 impl Hash for Rule {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.table, self.board).hash(state);
+        (self.table, self.board, self.family).hash(state);
     }
 }

@@ -1,8 +1,8 @@
 //! Finite boards, and how their edges are joined.
 
+use lifeleap_base::{Error, ErrorKind, Result};
+use lifeleap_tree::Rect;
 use num_bigint::BigInt;
-
-use crate::{Error, ErrorKind, Rect, Result};
 
 /// One of a board's two directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,8 +113,8 @@ impl Board {
             && (room.y_min <= rect.y_min && rect.y_max <= room.y_max)
     }
 
-    /// The cell that is seen at `(x, y)`, a place on the board or one step off it.
-    /// `None` stands for a cell that is always dead.
+    /// The cell that is seen at `(x, y)`, a place on the board or one step off it. On a plane or
+    /// an unshifted torus it may be any distance off. `None` stands for a cell that is always dead.
     pub fn resolve(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let (w, h) = (i64::from(self.width), i64::from(self.height));
         let (x, y) = (x + w / 2, y + h / 2);

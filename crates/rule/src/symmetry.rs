@@ -8,11 +8,11 @@
 //! . e d      . d c
 //! ```
 
-use super::Rule;
+use crate::Rule;
 
 /// The map from `(x, y)` to `(ax + by, cx + dy)`, as `[a, b, c, d]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry([i64; 4]);
+pub struct Symmetry([i64; 4]);
 
 impl Symmetry {
     const IDENTITY: Self = Self([1, 0, 0, 1]);
@@ -28,6 +28,7 @@ impl Symmetry {
         Self::TURNS[0].group()
     }
 
+    /// Where it takes a cell.
     pub fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
         let [a, b, c, d] = self.0;
         (a * x + b * y, c * x + d * y)
@@ -67,7 +68,7 @@ impl Symmetry {
 }
 
 /// The rule's symmetries on the grid where it has most, or on the square one if it has all of those.
-pub(crate) fn symmetries(rule: &Rule) -> Vec<Symmetry> {
+pub fn symmetries(rule: &Rule) -> Vec<Symmetry> {
     if has_square_symmetry(rule) {
         return Symmetry::of_square();
     }
@@ -83,34 +84,4 @@ pub fn touching(rule: &Rule) -> u16 {
 /// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not.
 pub fn has_square_symmetry(rule: &Rule) -> bool {
     rule.is_life() || [Symmetry::TURNS[0], Symmetry::TRANSPOSE].iter().all(|it| it.suits(rule))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use super::*;
-    use crate::{Soup, plain};
-
-    #[test]
-    fn a_rule_has_the_symmetries_that_commute_with_it() {
-        let parsed =
-            ["B3/S23", "B2-a/S12", "B2/S013V", "B2/S34H", "B0/S2H"].map(|it| it.parse().unwrap());
-        let births = |among: u16| Rule::from_fn(move |cells| (cells & among).count_ones() == 2);
-        let rules = parsed.into_iter().chain([0o356, 0o750, 0o640, 0o704].map(births));
-        let soup = HashSet::from_iter(Soup::new(12, 12).generate().unwrap().cells().unwrap());
-        for (rule, count) in rules.zip([8, 8, 8, 12, 12, 12, 2, 2, 1]) {
-            assert_eq!(symmetries(&rule).len(), count, "{rule}");
-            for symmetry in symmetries(&rule) {
-                let image = |cells: &HashSet<_>| {
-                    HashSet::from_iter(cells.iter().map(|&it| symmetry.apply(it)))
-                };
-                let next = |cells: &HashSet<_>| {
-                    let cells = cells.iter().copied().collect();
-                    HashSet::from_iter(plain::next_generation(&cells, &rule, false))
-                };
-                assert_eq!(next(&image(&soup)), image(&next(&soup)), "{rule} {symmetry:?}");
-            }
-        }
-    }
 }

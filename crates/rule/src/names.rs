@@ -1,6 +1,6 @@
-//! Rules that go by a name, and the families of rules that lifeleap knows only to refuse.
+//! Rules that go by a name, and those that lifeleap knows only to refuse.
 
-const NAMES: [(&str, &str); 35] = [
+const NAMES: &[(&str, &str)] = &[
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
     ("conwayslife", "B3/S23"),
@@ -11,12 +11,14 @@ const NAMES: [(&str, &str); 35] = [
     ("anneal", "B4678/S35678"),
     ("antilife", "B0123478/S01234678"),
     ("assimilation", "B345/S4567"),
+    ("bacteria", "B34/S456"),
     ("coagulations", "B378/S235678"),
     ("coral", "B3/S45678"),
     ("dayandnight", "B3678/S34678"),
     ("daynight", "B3678/S34678"),
     ("diamoeba", "B35678/S5678"),
     ("drylife", "B37/S23"),
+    ("dotlife", "B3/S023"),
     ("eightlife", "B3/S238"),
     ("flock", "B3/S12"),
     ("fredkin", "B1357/S02468"),
@@ -24,50 +26,48 @@ const NAMES: [(&str, &str); 35] = [
     ("highlife", "B36/S23"),
     ("honeylife", "B38/S238"),
     ("justfriends", "B2-a/S12"),
+    ("leaplife", "B2n3/S23-q"),
+    ("lifeh", "B3/S23H"),
+    ("lifev", "B3/S23V"),
     ("lifewithoutdeath", "B3/S012345678"),
     ("livefreeordie", "B2/S0"),
     ("longlife", "B345/S5"),
+    ("lowdeath", "B368/S238"),
+    ("lowlife", "B3/S13"),
     ("maze", "B3/S12345"),
     ("mazectric", "B3/S1234"),
     ("morley", "B368/S245"),
     ("move", "B368/S245"),
     ("pedestrianlife", "B38/S23"),
+    ("pseudolife", "B357/S238"),
     ("replicator", "B1357/S1357"),
     ("seeds", "B2/S"),
     ("serviettes", "B234/S"),
+    ("stains", "B3678/S235678"),
     ("tlife", "B3/S2-i34q"),
+    ("vote", "B5678/S45678"),
+    ("walledcities", "B45678/S2345"),
+    ("briansbrain", "/2/3"),
+    ("caterpillars", "124567/378/4"),
+    ("starwars", "345/2/4"),
+    ("bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("wireworld", include_str!("WireWorld.rule")),
 ];
 
-/// The B/S spelling of a named rule. Case, spaces and punctuation do not matter.
+/// The spelling of a named rule. Case, spaces and punctuation do not matter.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
     let key: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
     NAMES.iter().find(|(name, _)| *name == key).map(|&(_, spelling)| spelling)
 }
 
-pub(super) const GENERATIONS: &str = "a Generations rule";
-
-/// What to call `text` in a refusal, if it has the look of a family that lifeleap does not run.
-pub(super) fn foreign_family(text: &str) -> Option<&'static str> {
-    let text = text.to_ascii_lowercase();
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
-    let after_number = |prefix: char| {
-        let rest = text.strip_prefix(prefix)?;
-        Some(rest.trim_start_matches(|c: char| c.is_ascii_digit())).filter(|end| *end != rest)
-    };
+/// What to call `text` in a refusal, if it is a rule that lifeleap has no definition of.
+pub(super) fn refused_family(text: &str) -> Option<&'static str> {
+    let key = text.to_ascii_lowercase().replace('-', "");
     if text.contains('|') {
         Some("a list of alternating rules")
-    } else if after_number('w') == Some("") {
-        Some("a one-dimensional Wolfram rule")
-    } else if after_number('g').is_some_and(|rest| rest.starts_with(['b', 'r'])) {
-        Some(GENERATIONS)
-    } else if after_number('r').is_some_and(|rest| rest.starts_with([',', 'b']))
-        || (text.split(',').count() == 5 && text.split(',').all(is_number))
-    {
-        Some("a Larger than Life rule")
-    } else if ["jvn29", "nobili32", "hutton32"].contains(&text.as_str()) {
+    } else if ["jvn29", "jvn32", "modjvn32", "nobili32", "hutton32"].contains(&key.as_str()) {
         Some("a rule of the JvN (von Neumann) family")
-    } else if text.ends_with("investigator") {
-        Some("an Investigator rule")
     } else {
         None
     }

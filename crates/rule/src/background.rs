@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::Rule;
-use crate::Pattern;
+use crate::Rule;
 
 /// The state of empty space. A pattern's cells are those that differ from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +24,11 @@ impl Background {
             Self::Blinking => "blinking",
         }
     }
+
+    /// Whether it is alive in an `odd` generation, or in an even one.
+    pub fn is_alive(self, odd: bool) -> bool {
+        self == Self::Alive || (self == Self::Blinking && odd)
+    }
 }
 
 /// Prints as words that follow "the background is".
@@ -45,16 +49,6 @@ impl Rule {
             (false, _) => Background::Dead,
             (true, true) => Background::Alive,
             (true, false) => Background::Blinking,
-        }
-    }
-}
-
-impl Pattern {
-    /// Whether empty space is alive in this generation, so that the pattern's cells are the dead ones.
-    pub fn is_background_alive(&self) -> bool {
-        match self.rule().background() {
-            Background::Blinking => self.generation().bit(0),
-            background => background == Background::Alive,
         }
     }
 }
