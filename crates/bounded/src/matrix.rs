@@ -3,6 +3,7 @@
 use lifeleap_base::invalid;
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigUint, Board, Error, ErrorKind, Result, Rule, Topology};
+use lifeleap_rule::check_life_like;
 use lifeleap_runtime::memory::Cap;
 use lifeleap_tree::Tree;
 
@@ -22,12 +23,13 @@ use crate::packed::{Packed, PackedRect};
 /// ```
 ///
 /// # Errors
-/// If the rows differ in length, a value is neither 0 nor 1, the rule's board has another size, or
-/// its background blinks, which takes a generation count. The matrix is then unchanged.
+/// If the rows differ in length, a value is neither 0 nor 1, the rule has more states or a longer range than Life, its board
+/// has another size, or its background blinks, which takes a generation count. The matrix is then unchanged.
 pub fn step_matrix<T>(matrix: &mut [impl AsMut<[T]>], rule: Rule) -> Result<()>
 where
     T: From<bool> + PartialEq,
 {
+    check_life_like(&rule, "stepping a matrix")?;
     if rule.blinks() {
         let message =
             format!("{rule} depends on the generation's parity, which a matrix does not have");

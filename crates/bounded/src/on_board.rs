@@ -1,6 +1,6 @@
 //! [`OnBoard`]: the three forms that a board's cells can take, and the choice among them.
 
-use lifeleap_engine::{Control, Engine, check_generations};
+use lifeleap_engine::{Control, Engine, check_generations, check_on_board};
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigInt, BigUint, Board, Error, ErrorKind, Pattern, Rect, Result};
 use lifeleap_rule::{check_short_range, check_state};
@@ -52,13 +52,9 @@ fn board_of(pattern: &Pattern) -> Result<Board> {
     pattern.rule().board().ok_or_else(|| Error::new(ErrorKind::Unsupported, message))
 }
 
-/// Refuses cells that reach from `board` to places off it.
-fn check_on_board(board: Board, cells: &Rect) -> Result<()> {
-    if !board.holds(cells) {
-        let on = board.rect(cells);
-        let message = format!("the cells ({cells}) do not all lie on the board ({on})");
-        return Err(Error::new(ErrorKind::Invalid, message));
-    }
+/// Refuses cells that lie off `board`, or too far along a tube.
+fn check_cells(board: Board, cells: &Rect) -> Result<()> {
+    check_on_board(board, cells)?;
     PackedRect::new(board, Some(cells.clone()), LEASE).map(drop)
 }
 
@@ -220,7 +216,7 @@ impl TakesTurns for OnBoard {
 
     fn resume(&mut self, pattern: &Pattern) -> Result<()> {
         let board = board_of(pattern)?;
-        pattern.bounds().map_or(Ok(()), |cells| check_on_board(board, &cells))?;
+        pattern.bounds().map_or(Ok(()), |cells| check_cells(board, &cells))?;
         (self.state, self.generation) =
             (State::Scattered(pattern.tree().clone()), pattern.generation());
         Ok(())
@@ -304,7 +300,7 @@ impl Engine for OnBoard {
     fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
         check_state(state.into(), self.labels.rule().states())?;
         let board = board_of(&self.labels)?;
-        check_on_board(board, &Rect::new(x.clone(), y.clone(), x.clone(), y.clone()))?;
+        check_cells(board, &Rect::new(x.clone(), y.clone(), x.clone(), y.clone()))?;
         self.arrange(board, &BigUint::ZERO)?;
         let is_set = match (&mut self.state, x.to_i64().zip(y.to_i64())) {
             (State::Tiles(tiles, _), _) => tiles.set_state(x, y, state).is_ok(),

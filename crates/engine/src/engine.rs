@@ -1,7 +1,7 @@
 //! The trait that every engine implements.
 
 use lifeleap_pattern::limits::MAX_GENERATIONS_EXPONENT;
-use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
+use lifeleap_pattern::{BigInt, BigUint, Board, Error, ErrorKind, Pattern, Rect, Result};
 use lifeleap_tree::Fingerprint;
 
 use crate::Control;
@@ -114,6 +114,16 @@ pub fn check_unbounded(pattern: &Pattern, engine: &str) -> Result<()> {
              use the auto or bounded engine"
         );
         return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    Ok(())
+}
+
+/// Refuses `cells` that reach from `board` to places off it.
+pub fn check_on_board(board: Board, cells: &Rect) -> Result<()> {
+    if !board.holds(cells) {
+        let on = board.rect(cells);
+        let message = format!("the cells ({cells}) do not all lie on the board ({on})");
+        return Err(Error::new(ErrorKind::Invalid, message));
     }
     Ok(())
 }

@@ -10,4 +10,4 @@ mod control;
 mod engine;
 
 pub use control::{Control, Progress};
-pub use engine::{Engine, check_generations, check_unbounded};
+pub use engine::{Engine, check_generations, check_on_board, check_unbounded};

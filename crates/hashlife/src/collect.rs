@@ -7,6 +7,7 @@ use lifeleap_engine::Control;
 use lifeleap_kernel::hardware::Pages;
 use lifeleap_tree::{Quad, ones};
 
+use crate::layout::Layout;
 use crate::memo::Memo;
 use crate::node::{Id, pack, unpack};
 use crate::store::{Counts, MEMO, Store};
@@ -66,7 +67,9 @@ impl Marks {
 }
 
 struct Survivors {
+    /// The leaves or, in a store that `has_blocks`, those.
     leaves: Marks,
+    has_blocks: bool,
     branches: Marks,
     slow: Marks,
     to_visit: Vec<Id>,
@@ -78,8 +81,9 @@ impl Survivors {
     }
 
     fn bytes(&self) -> usize {
-        Counts { leaves: self.leaves.count, branches: self.branches.count, slow: self.slow.count }
-            .bytes()
+        let (leaves, blocks) =
+            if self.has_blocks { (0, self.leaves.count) } else { (self.leaves.count, 0) };
+        Counts { leaves, blocks, branches: self.branches.count, slow: self.slow.count }.bytes()
     }
 
     /// Marks a node and all that it is made of.
@@ -146,9 +150,10 @@ impl Store {
         self.branches.clear_spares();
         self.slow.clear_spares();
         let (demand, now) = (self.demand(), self.epoch());
-        let Counts { leaves, branches, slow } = self.lengths();
-        let [leaves, branches, slow] = [leaves, branches, slow].map(Marks::new);
-        let mut survivors = Survivors { leaves, branches, slow, to_visit: Vec::new() };
+        let Counts { leaves, blocks, branches, slow } = self.lengths();
+        let [leaves, branches, slow] = [leaves.max(blocks), branches, slow].map(Marks::new);
+        let has_blocks = matches!(self.layout, Layout::Bytes(_));
+        let mut survivors = Survivors { leaves, has_blocks, branches, slow, to_visit: Vec::new() };
         roots.into_iter().for_each(|root| survivors.keep(self, root));
         let state = survivors.bytes();
         let wanted = self.needed().max(4 * state);
@@ -168,7 +173,10 @@ impl Store {
             Keep::Recent => survivors.new_memo(Memo(word)).0,
         };
         let is_shared = rayon::current_thread_index().is_some() && self.is_large();
-        let mut leaves = || self.leaves.compact(survivors.leaves.numbers(), |cells| cells);
+        let mut leaves = || match has_blocks {
+            true => self.blocks.compact(survivors.leaves.numbers(), |states| states),
+            false => self.leaves.compact(survivors.leaves.numbers(), |cells| cells),
+        };
         let mut branches = || {
             self.branches.compact(survivors.branches.numbers(), |[north, south, word]| {
                 let children: Quad<Id> = unpack([north, south]).map(|id| survivors.new_id(id));

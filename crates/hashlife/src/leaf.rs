@@ -2,6 +2,8 @@
 //!
 //! Word 4k + j holds row 8j + k in its low half and row 8j + k + 4 in its high half, for k and j
 //! from 0 to 3. So four leaves become a window, and a window's centre a leaf, word by word.
+//!
+//! Rules that are computed cell by cell have blocks in their place: 4×4 states, row by row.
 
 use std::array;
 
@@ -9,6 +11,10 @@ use lifeleap_kernel::Window;
 use lifeleap_tree::{Quad, Rows};
 
 pub type Leaf = [u64; 16];
+
+pub type Block = [u64; 2];
+
+pub const BLOCK_SIDE: usize = 4;
 
 const LOW: u64 = u32::MAX as u64;
 
@@ -48,4 +54,32 @@ pub fn centre(window: &Window) -> Leaf {
         }
     }
     leaf
+}
+
+#[inline(always)]
+pub fn to_block(states: [u8; 16]) -> Block {
+    let states = u128::from_le_bytes(states);
+    [states as u64, (states >> 64) as u64]
+}
+
+#[inline(always)]
+pub fn from_block([north, south]: Block) -> [u8; 16] {
+    (u128::from(north) | u128::from(south) << 64).to_le_bytes()
+}
+
+/// The 8×8 states of four blocks, row by row.
+#[inline(always)]
+pub fn join_blocks(Quad { nw, ne, sw, se }: Quad<Block>) -> [u8; 64] {
+    let mut states = [0; 64];
+    let halves = [(nw[0], ne[0]), (nw[1], ne[1]), (sw[0], se[0]), (sw[1], se[1])];
+    for (rows, (west, east)) in states.chunks_mut(16).zip(halves) {
+        rows.copy_from_slice(&from_block([(west & LOW) | east << 32, west >> 32 | (east & !LOW)]));
+    }
+    states
+}
+
+/// The 4×4 states in the middle of 8×8.
+#[inline(always)]
+pub fn centre_of_block(states: &[u8; 64]) -> [u8; 16] {
+    array::from_fn(|i| states[18 + i / 4 * 8 + i % 4])
 }

@@ -23,6 +23,7 @@
 mod collect;
 mod convert;
 mod jump;
+mod layout;
 mod leaf;
 mod memo;
 mod node;
@@ -42,13 +43,15 @@ use lifeleap_engine::{Control, Engine, check_generations, check_unbounded};
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::limits::MAX_LEVEL;
 use lifeleap_pattern::{BigInt, BigUint, Error, Pattern, Rect, Result};
+use lifeleap_rule::{check_short_range, check_state};
 use lifeleap_runtime::memory::Cap;
 use lifeleap_runtime::threads;
-use lifeleap_tree::{Fingerprint, Level, Tree};
+use lifeleap_tree::{BitPlanes, Fingerprint, Level, MAX_PLANES, Tree};
 
 use collect::Keep;
 use convert::{Answers, Query};
 use jump::Jump;
+use layout::Layout;
 use pace::Pace;
 use root::Root;
 use step::Step;
@@ -68,7 +71,7 @@ pub struct HashLife {
     pace: Pace,
     /// The pace with the other number of layers.
     other_pace: Pace,
-    answers: Mutex<Answers>,
+    answers: Mutex<[Answers; MAX_PLANES]>,
     /// The rule, name and comments, without cells.
     labels: Pattern,
     generation: BigUint,
@@ -112,20 +115,26 @@ impl HashLife {
 
     /// Roughly the share of the recent work that was on opposing streams, which layers would spare.
     pub fn opposing_share(&mut self) -> f64 {
+        if self.store.layout != Layout::Bits {
+            return 0.0;
+        }
         self.store.branches.clear_spares();
         streams::opposing_share(&self.store, &self.kernel)
     }
 
-    fn ask<T>(&self, question: impl FnOnce(&mut Query) -> T) -> T {
+    fn ask<T>(&self, plane: usize, question: impl FnOnce(&mut Query) -> T) -> T {
         let answers = &mut self.answers.lock().unwrap_or_else(PoisonError::into_inner);
-        question(&mut Query { store: &self.store, answers })
+        question(&mut Query { plane, store: &self.store, answers: &mut answers[plane] })
     }
 
     /// All the live cells, or those in `rect`.
     fn export(&self, rect: Option<&Rect>) -> Pattern {
         let labels = self.labels.with_generation(self.generation());
-        let trees = self.ask(|query| query.trees(self.root, rect));
-        let [first, second] = trees.map(|tree| labels.with_tree(tree));
+        let trees = |plane| self.ask(plane, |query| query.trees(self.root, rect)).into();
+        let (first, second): (Vec<Tree>, Vec<Tree>) =
+            (0..self.store.layout.planes()).map(trees).unzip();
+        let [first, second] =
+            [first, second].map(|trees| labels.with_tree(BitPlanes::from_iter(trees)));
         if second.is_empty() { first } else { first | second }
     }
 
@@ -215,10 +224,19 @@ impl Engine for HashLife {
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        check_short_range(&pattern.rule(), self.name())?;
         check_unbounded(pattern, self.name())?;
+        pattern.check_states()?;
         self.root = Root::default();
         if self.kernel.set_rule(pattern.rule()) {
-            self.collect(Keep::StateOnly);
+            match Layout::of(&self.kernel) {
+                layout if layout == self.store.layout => self.collect(Keep::StateOnly),
+                layout => {
+                    let old = std::mem::take(&mut self.store);
+                    (self.store.cap, self.store.is_layered) = (old.cap, old.is_layered);
+                    (self.store.layout, self.answers) = (layout, Mutex::default());
+                }
+            }
         }
         (self.pace, self.other_pace) = Default::default();
         self.labels = pattern.with_tree(Tree::default());
@@ -264,12 +282,12 @@ impl Engine for HashLife {
     }
 
     fn population(&self) -> BigUint {
-        let population = self.ask(|query| query.population(self.root));
+        let population = self.ask(0, |query| query.population(self.root));
         population.map_or_else(|| self.pattern().population(), BigUint::from)
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.ask(|query| query.bounds(self.root))
+        self.ask(0, |query| query.bounds(self.root))
     }
 
     fn cells_in(&self, rect: &Rect) -> Pattern {
@@ -277,7 +295,8 @@ impl Engine for HashLife {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        self.ask(|query| query.fingerprint(self.root))
+        let of_plane = |plane| self.ask(plane, |query| query.fingerprint(self.root));
+        Fingerprint::of_planes((0..self.store.layout.planes()).map(of_plane))
     }
 
     fn shortest_cheap_step(&self) -> Option<u64> {
@@ -289,13 +308,17 @@ impl Engine for HashLife {
     }
 
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
-        if self.cell(x, y) == alive {
+        self.set_state(x, y, alive.into())
+    }
+
+    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
+        if check_state(state.into(), self.labels.rule().states())? == 0 && !self.cell(x, y) {
             return Ok(());
         }
         if Tree::locate(Level::WINDOW, x, y).0 > Level(MAX_LEVEL) {
             return Err(too_wide());
         }
-        self.change_root(|store, root| root.with_cell(store, x, y, alive))
+        self.change_root(|store, root| root.with_state(store, x, y, state))
     }
 
     fn memory(&self) -> usize {

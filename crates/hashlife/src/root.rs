@@ -2,9 +2,9 @@
 
 use lifeleap_pattern::BigInt;
 use lifeleap_pattern::limits::MAX_LEVEL;
-use lifeleap_tree::{Level, Quad, Tree, cell_in_leaf, deep, with_cell_in_leaf};
+use lifeleap_tree::{Level, Quad, Tree, cell_in_leaf, deep, planes_of, with_cell_in_leaf};
 
-use crate::leaf;
+use crate::layout::PerPlane;
 use crate::node::Id;
 use crate::step::Step;
 use crate::store::Store;
@@ -87,41 +87,48 @@ impl Root {
         let (level, x, y) = Tree::locate(self.level, x, y);
         let is_alive = |root: Id| {
             let id = level.descent().fold(root, |id, at| *store.children(id).toward(at, &x, &y));
-            cell_in_leaf(&leaf::to_rows(&store.cells(id)), &x, &y)
+            cell_in_leaf(&store.rows(id, 0), &x, &y)
         };
         level == self.level && self.layers.into_iter().any(|id| !id.is_empty() && is_alive(id))
     }
 
-    pub fn with_cell(
+    pub fn with_state(
         self,
         store: &mut Store,
         x: &BigInt,
         y: &BigInt,
-        alive: bool,
+        state: u8,
     ) -> Result<Self, Full> {
         fn edit(
             store: &mut Store,
             id: Id,
             level: Level,
             place: (&BigInt, &BigInt),
-            alive: bool,
+            state: u8,
         ) -> Result<Id, Full> {
             let (x, y) = place;
             if level == Level::LEAF {
-                let rows = with_cell_in_leaf(leaf::to_rows(&store.cells(id)), x, y, alive);
-                return store.leaf(leaf::from_rows(&rows));
+                let rows = |plane| {
+                    with_cell_in_leaf(
+                        store.rows(id, plane),
+                        x,
+                        y,
+                        planes_of(state) >> plane & 1 == 1,
+                    )
+                };
+                return store.square(&PerPlane::from_iter((0..store.layout.planes()).map(rows)));
             }
             let mut children = store.children(id);
             let child = children.toward(level, x, y);
-            *child = deep(|| edit(store, *child, level.below(), place, alive))?;
+            *child = deep(|| edit(store, *child, level.below(), place, state))?;
             store.branch(children)
         }
         let (level, x, y) = Tree::locate(self.level, x, y);
         let root = Self::around(store, self.children(store), self.level, level)?;
         let [first, mut second] = root.layers;
         if !second.is_empty() {
-            second = edit(store, second, level, (&x, &y), false)?;
+            second = edit(store, second, level, (&x, &y), 0)?;
         }
-        Ok(Self { layers: [edit(store, first, level, (&x, &y), alive)?, second], level })
+        Ok(Self { layers: [edit(store, first, level, (&x, &y), state)?, second], level })
     }
 }

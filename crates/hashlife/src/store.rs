@@ -1,4 +1,4 @@
-//! The three tables, and how memory is shared out among them.
+//! The tables, and how memory is shared out among them.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,13 +10,16 @@ use lifeleap_pattern::Result;
 use lifeleap_runtime::memory::{Cap, system_allows};
 use lifeleap_tree::Quad;
 
+use crate::layout::Layout;
 use crate::leaf;
-use crate::leaf::Leaf;
+use crate::leaf::{Block, Leaf};
 use crate::memo::{Epoch, Memo};
 use crate::node::{Id, pack, unpack};
 use crate::table::{Full, MAX_CAPACITY, Table, key_of};
 
 pub type Leaves = Table<16, 16, { Id::LEAF }>;
+
+pub type Blocks = Table<2, 2, { Id::LEAF }>;
 
 /// Records with a key of two words, and a [`Memo`] as the third.
 pub type Memos = Table<2, 3, 0>;
@@ -27,16 +30,21 @@ pub const MEMO: usize = 2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Leaves,
+    Blocks,
     Branches,
     Slow,
 }
 
 impl Kind {
-    const ALL: [Self; 3] = [Self::Leaves, Self::Branches, Self::Slow];
+    const ALL: [Self; 4] = [Self::Leaves, Self::Blocks, Self::Branches, Self::Slow];
 
     /// What a record costs, with its two slots.
     fn bytes(self) -> usize {
-        8 + if self == Self::Leaves { Leaves::RECORD } else { Memos::RECORD }
+        8 + match self {
+            Self::Leaves => Leaves::RECORD,
+            Self::Blocks => Blocks::RECORD,
+            Self::Branches | Self::Slow => Memos::RECORD,
+        }
     }
 }
 
@@ -44,6 +52,7 @@ impl Kind {
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
     pub leaves: usize,
+    pub blocks: usize,
     pub branches: usize,
     pub slow: usize,
 }
@@ -52,6 +61,7 @@ impl Counts {
     fn from_fn(count: impl Fn(Kind) -> usize) -> Self {
         Self {
             leaves: count(Kind::Leaves),
+            blocks: count(Kind::Blocks),
             branches: count(Kind::Branches),
             slow: count(Kind::Slow),
         }
@@ -60,6 +70,7 @@ impl Counts {
     fn of(self, kind: Kind) -> usize {
         match kind {
             Kind::Leaves => self.leaves,
+            Kind::Blocks => self.blocks,
             Kind::Branches => self.branches,
             Kind::Slow => self.slow,
         }
@@ -80,7 +91,10 @@ const WORTH_COLLECTING: usize = 8 << 20;
 const EPOCHS: usize = 8;
 
 pub struct Store {
+    pub layout: Layout,
+    /// The layout uses either these or the blocks, and the other table stays empty.
     pub leaves: Leaves,
+    pub blocks: Blocks,
     /// Keyed by their children, with their results at full speed.
     pub branches: Memos,
     /// The results of branches after fewer generations than that, keyed by branch and step.
@@ -102,7 +116,9 @@ pub struct Store {
 impl Default for Store {
     fn default() -> Self {
         let mut store = Self {
+            layout: Layout::default(),
             leaves: Leaves::default(),
+            blocks: Blocks::default(),
             branches: Memos::default(),
             slow: Memos::default(),
             drifts: Pages::default(),
@@ -114,7 +130,7 @@ impl Default for Store {
             threads: 1,
         };
         store.share_among(1);
-        store.resize(Counts { leaves: 32, branches: 512, slow: 32 }, false, Epoch(0));
+        store.resize(Counts { leaves: 32, blocks: 32, branches: 512, slow: 32 }, false, Epoch(0));
         // The empty square is solved like any other, which spares the jump a special case.
         for table in [&store.branches, &store.slow] {
             Memo::solved(Id::EMPTY, Epoch(0)).store(&table.records()[0][MEMO]);
@@ -127,6 +143,7 @@ impl Store {
     pub fn share_among(&mut self, threads: usize) {
         self.threads = threads;
         self.leaves.share_among(threads);
+        self.blocks.share_among(threads);
         self.branches.share_among(threads);
         self.slow.share_among(threads);
     }
@@ -145,6 +162,11 @@ impl Store {
         key_of(&self.leaves.records()[leaf.index()])
     }
 
+    #[inline(always)]
+    pub fn block(&self, block: Id) -> Block {
+        key_of(&self.blocks.records()[block.index()])
+    }
+
     /// The two layers of a pair.
     #[inline(always)]
     pub fn layers(&self, pair: Id) -> [Id; 2] {
@@ -155,7 +177,12 @@ impl Store {
     /// The cells of a branch of four leaves.
     #[inline(always)]
     pub fn window(&self, branch: Id) -> Window {
-        let records = self.children(branch).map(|leaf| &self.leaves.records()[leaf.index()]);
+        self.window_of(self.children(branch))
+    }
+
+    #[inline(always)]
+    pub fn window_of(&self, leaves: Quad<Id>) -> Window {
+        let records = leaves.map(|leaf| &self.leaves.records()[leaf.index()]);
         let mut window = Window::default();
         leaf::join(records, |record, word| record[word].load(Relaxed), &mut window);
         window
@@ -171,6 +198,11 @@ impl Store {
     /// The leaf with these cells. The tables grow if they must and can.
     pub fn leaf(&mut self, cells: Leaf) -> Result<Id, Full> {
         self.growing(|store| store.leaves.intern(0, cells))
+    }
+
+    /// The block with these states. The tables grow if they must and can.
+    pub fn new_block(&mut self, states: Block) -> Result<Id, Full> {
+        self.growing(|store| store.blocks.intern(0, states))
     }
 
     /// The branch with these children. The tables grow if they must and can.
@@ -195,21 +227,26 @@ impl Store {
 
     #[inline]
     fn index_unless(&mut self, stops: &(impl Fn() -> bool + Sync)) -> bool {
-        self.leaves.reindex(stops) && self.branches.reindex(stops) && self.slow.reindex(stops)
+        self.leaves.reindex(stops)
+            && self.blocks.reindex(stops)
+            && self.branches.reindex(stops)
+            && self.slow.reindex(stops)
     }
 
     pub fn lengths(&self) -> Counts {
-        Counts { leaves: self.leaves.len(), branches: self.branches.len(), slow: self.slow.len() }
+        let (leaves, blocks) = (self.leaves.len(), self.blocks.len());
+        Counts { leaves, blocks, branches: self.branches.len(), slow: self.slow.len() }
     }
 
     fn capacities(&self) -> Counts {
-        let (leaves, branches) = (self.leaves.capacity(), self.branches.capacity());
-        Counts { leaves, branches, slow: self.slow.capacity() }
+        let (leaves, blocks) = (self.leaves.capacity(), self.blocks.capacity());
+        Counts { leaves, blocks, branches: self.branches.capacity(), slow: self.slow.capacity() }
     }
 
     fn has_filled(&self, kind: Kind) -> bool {
         match kind {
             Kind::Leaves => self.leaves.is_full(),
+            Kind::Blocks => self.blocks.is_full(),
             Kind::Branches => self.branches.is_full(),
             Kind::Slow => self.slow.is_full(),
         }
@@ -298,8 +335,10 @@ impl Store {
     /// Tells whether the system gave the memory.
     pub fn share_out(&mut self, total: usize, demand: Counts, now: Epoch) -> bool {
         let lengths = self.lengths();
-        // Demand changes, so every table gets a little whatever it has asked for.
-        let demand = Counts::from_fn(|it| demand.of(it) + demand.bytes() / 32 / it.bytes() + 1);
+        // Demand changes, so every table in use gets a little whatever it has asked for.
+        let unused = if let Layout::Bytes(_) = self.layout { Kind::Leaves } else { Kind::Blocks };
+        let little = |it: Kind| if it == unused { 0 } else { demand.bytes() / 32 / it.bytes() + 1 };
+        let demand = Counts::from_fn(|it| demand.of(it) + little(it));
         let scale = total.saturating_sub(lengths.bytes()) as f64 / demand.bytes() as f64;
         self.shared_at = lengths;
         let wanted = Counts::from_fn(|it| lengths.of(it) + (demand.of(it) as f64 * scale) as usize);
@@ -317,6 +356,7 @@ impl Store {
         for kind in order.into_iter().filter(|&it| all || wanted.of(it) != before.of(it)) {
             granted &= match kind {
                 Kind::Leaves => self.leaves.resize(wanted.leaves),
+                Kind::Blocks => self.blocks.resize(wanted.blocks),
                 Kind::Branches => self.branches.resize(wanted.branches),
                 Kind::Slow => self.slow.resize(wanted.slow),
             };

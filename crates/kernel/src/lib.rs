@@ -3,7 +3,8 @@
 //! Ten vectors of rows, each the one below the last, give the next generation of the middle
 //! eight. A [`Window`] and a [`Band`] are two ways to feed it. The commonest rules have a few
 //! gates each, and all other totalistic rules share one circuit. The rest are looked up in a table
-//! where the processor can do that, and elsewhere compiled to a program.
+//! where the processor can do that, and elsewhere compiled to a program. Rules of more states
+//! have a window for each bit plane.
 //!
 //! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
 //! re-exports all that is stable.
@@ -16,6 +17,7 @@ mod circuit;
 mod interpreter;
 mod life;
 mod named;
+mod planes;
 mod program;
 mod rows;
 #[cfg(target_arch = "x86_64")]
@@ -34,6 +36,7 @@ use circuit::Task;
 use interpreter::Interpreter;
 use life::Life;
 use named::Named;
+pub use planes::{Extras, Planes};
 use program::Program;
 pub use rows::Band;
 use totalistic::{Masks, Totalistic};
@@ -60,6 +63,7 @@ enum Logic {
 
 impl Logic {
     fn of(rule: Rule, set: InstructionSet) -> Self {
+        let rule = lifeleap_rule::base_of(&rule);
         if rule.is_life() {
             return Self::Life;
         }
@@ -82,7 +86,7 @@ impl Logic {
 }
 
 impl Kernel {
-    /// The kernel for `rule`, whose board it ignores.
+    /// The kernel for `rule`, which has range 1. It ignores the board.
     pub fn new(rule: Rule) -> Self {
         let set = InstructionSet::best();
         Self { rule: rule.with_board(None), set, logic: Logic::of(rule, set) }

@@ -11,6 +11,8 @@
 //! vector 7    row 7    row 15     row 63
 //! ```
 
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
 use super::Kernel;
 use super::circuit::{Circuit, Row, Source, Sum, Task};
 use crate::simd::{Lanes, Simd, Vector, gate};
@@ -39,6 +41,12 @@ impl Window {
         }
     }
 
+    /// Whether no cell lives.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
+    }
+
     /// Row `y`.
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {
@@ -49,6 +57,32 @@ impl Window {
     #[inline(always)]
     pub fn row_mut(&mut self, y: usize) -> &mut u64 {
         &mut self.0[y % 8][y / 8]
+    }
+}
+
+macro_rules! cell_by_cell {
+    ($($name:ident, $method:ident;)*) => {$(
+        impl $name for Window {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+                    *row = row.$method(other);
+                }
+                self
+            }
+        }
+    )*};
+}
+cell_by_cell!(BitAnd, bitand; BitOr, bitor; BitXor, bitxor;);
+
+impl Not for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self([[u64::MAX; 8]; 8])
     }
 }
 

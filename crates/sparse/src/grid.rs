@@ -1,5 +1,6 @@
 //! The tiles: found by position, linked to their neighbours, and stored twice over.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use lifeleap_base::HashMap;
@@ -20,8 +21,8 @@ pub enum Refusal {
     Reach,
 }
 
-/// What a tile costs: its cells twice, and its share of the links, the map and a pass's lists.
-const TILE_BYTES: usize = 2 * size_of::<Window>() + 144;
+/// What a tile costs beside its cells: its share of the links, the map and a pass's lists.
+const TILE_BYTES: usize = 144;
 
 /// The last column or row of tiles, with room to spare for sums of coordinates.
 const LAST_POSITION: u64 = i64::MAX as u64 / SIDE as u64 - 2;
@@ -30,6 +31,8 @@ const LAST_POSITION: u64 = i64::MAX as u64 / SIDE as u64 - 2;
 #[derive(Default)]
 pub struct Grid {
     pub cap: Cap,
+    /// The bit planes after the first. A tile has a window for each plane, one after another.
+    pub more_planes: usize,
     /// Each tile's cells.
     pub now: Pages<Window>,
     /// Each tile's cells a pass ago, which the next pass overwrites.
@@ -47,15 +50,27 @@ pub struct Grid {
 }
 
 impl Grid {
+    #[inline(always)]
+    pub fn planes(&self) -> usize {
+        1 + self.more_planes
+    }
+
+    /// Where a tile's windows are. The first has its live cells.
+    #[inline(always)]
+    pub fn windows(&self, id: TileId) -> Range<usize> {
+        id.index() * self.planes()..(id.index() + 1) * self.planes()
+    }
+
+    /// One plane of a tile, in the generation that the engine is at.
+    #[inline(always)]
+    pub fn plane(&self, id: TileId, plane: usize) -> &Window {
+        &(if self.is_ahead { &self.ahead } else { &self.now })[self.windows(id).start + plane]
+    }
+
     /// The stored tiles, in the order of their ids.
     pub fn tiles(&self) -> impl Iterator<Item = (TileId, Position)> {
         let own_ids = self.neighbourhoods.iter().map(|around| around[SELF]);
         own_ids.zip(self.positions.iter().copied()).filter(|&(id, _)| id != TileId::ABSENT)
-    }
-
-    /// The tiles' cells in the generation that the engine is at.
-    pub fn cells(&self) -> &[Window] {
-        if self.is_ahead { &self.ahead } else { &self.now }
     }
 
     /// Makes `now` the state, if `ahead` is.
@@ -94,9 +109,9 @@ impl Grid {
             Some(id) => id,
             None => self.new_id()?,
         };
-        (self.now[id.index()], self.before[id.index()]) = Default::default();
-        if let Some(ahead) = self.ahead.get_mut(id.index()) {
-            *ahead = Window::default();
+        let windows = self.windows(id);
+        for cells in [&mut self.now, &mut self.before, &mut self.ahead] {
+            cells.get_mut(windows.clone()).unwrap_or_default().fill(Window::default());
         }
         let earlier = self.ids.insert(position, id);
         debug_assert!(earlier.is_none(), "two tiles are at {position:?}");
@@ -109,7 +124,7 @@ impl Grid {
 
     /// Frees a tile that has no live cell.
     pub fn free(&mut self, id: TileId) {
-        debug_assert!(self.now[id.index()].0 == Window::default().0, "live cells would be lost");
+        debug_assert!(self.now[self.windows(id).start].is_empty(), "live cells would be lost");
         debug_assert!(self.find(self.positions[id.index()]) == id, "the tile is free already");
         self.ids.remove(&self.positions[id.index()]);
         self.tell_neighbours(self.neighbourhoods[id.index()], TileId::ABSENT);
@@ -149,15 +164,16 @@ impl Grid {
 
     fn try_grow(&mut self, capacity: usize) -> bool {
         let bytes = capacity.saturating_mul(self.tile_bytes());
-        let more = capacity - self.positions.len();
+        let (more, windows) =
+            (capacity - self.positions.len(), capacity.saturating_mul(self.planes()));
         u32::try_from(capacity).is_ok()
             && self.cap.allows(bytes)
             && system_allows(self.capacity() * self.tile_bytes(), bytes)
             && self.positions.try_reserve_exact(more).is_ok()
             && self.neighbourhoods.try_reserve_exact(more).is_ok()
-            && self.now.resize(capacity)
-            && self.before.resize(capacity)
-            && (self.ahead.is_empty() || self.ahead.resize(capacity))
+            && self.now.resize(windows)
+            && self.before.resize(windows)
+            && (self.ahead.is_empty() || self.ahead.resize(windows))
     }
 
     /// Makes room for the tiles' `ahead`, and tells whether it could.
@@ -165,21 +181,32 @@ impl Grid {
         if !self.ahead.is_empty() {
             return true;
         }
-        let [held, wanted] = [0, size_of::<Window>()].map(|it| self.capacity() * (TILE_BYTES + it));
-        self.cap.allows(wanted) && system_allows(held, wanted) && self.ahead.resize(self.capacity())
+        let (held, windows) =
+            (self.capacity() * self.tile_bytes(), self.capacity() * self.planes());
+        let wanted = held + windows * size_of::<Window>();
+        self.cap.allows(wanted) && system_allows(held, wanted) && self.ahead.resize(windows)
     }
 
     fn tile_bytes(&self) -> usize {
-        TILE_BYTES + if self.ahead.is_empty() { 0 } else { size_of::<Window>() }
+        let copies = if self.ahead.is_empty() { 2 } else { 3 };
+        TILE_BYTES + copies * self.planes() * size_of::<Window>()
     }
 
     pub fn capacity(&self) -> usize {
         let both = self.now.len().min(self.before.len());
-        if self.ahead.is_empty() { both } else { both.min(self.ahead.len()) }
+        (if self.ahead.is_empty() { both } else { both.min(self.ahead.len()) }) / self.planes()
     }
 
     pub fn memory(&self) -> usize {
         self.positions.len() * self.tile_bytes()
+    }
+
+    /// Starts afresh if tiles are to have another number of `planes`.
+    pub fn set_planes(&mut self, planes: usize) {
+        if planes != self.planes() {
+            let (cap, edges) = (self.cap, self.edges.take());
+            *self = Self { cap, edges, more_planes: planes - 1, ..Self::default() };
+        }
     }
 
     /// Forgets every tile, and keeps the memory.

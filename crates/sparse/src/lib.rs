@@ -36,6 +36,7 @@ use std::sync::Arc;
 use lifeleap_engine::{Control, Engine, check_generations, check_unbounded};
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
+use lifeleap_rule::{check_short_range, check_state};
 use lifeleap_runtime::memory::Cap;
 use lifeleap_runtime::threads;
 use lifeleap_tree::{Fingerprint, Tree};
@@ -71,7 +72,7 @@ impl Sparse {
     /// Calls `visit(x, y, bits)` for rows of live cells, in no order, and builds no pattern.
     /// Bit i of `bits` is the cell at `(x + i, y)`.
     pub fn for_each_row(&self, visit: impl FnMut(i64, i64, u64)) {
-        self.grid.for_each_row(Area::ALL, visit);
+        self.grid.for_each_row(Area::ALL, 0, visit);
     }
 
     /// Loads a pattern whose cells lie on its finite board, for the bounded engine.
@@ -83,12 +84,14 @@ impl Sparse {
     #[doc(hidden)]
     pub fn load_on_board(&mut self, pattern: &Pattern) -> Result<()> {
         let rule = pattern.rule();
+        pattern.check_states()?;
         if self.labels.rule() != rule {
             let unsupported = || Error::new(ErrorKind::Unsupported, "tiles cannot run this board");
             let edges = rule.board().map(|board| Edges::new(board, rule).ok_or_else(unsupported));
             self.grid.edges = edges.transpose()?.map(Arc::new);
         }
         self.kernel.set_rule(rule);
+        self.grid.set_planes(self.kernel.planes());
         self.labels = pattern.with_tree(Tree::default());
         self.generation = pattern.generation();
         self.pass.disturb();
@@ -109,8 +112,12 @@ impl Sparse {
         Ok(())
     }
 
+    fn state(&self, x: &BigInt, y: &BigInt) -> u8 {
+        x.to_i64().zip(y.to_i64()).map_or(0, |(x, y)| self.grid.state(x, y))
+    }
+
     fn is_worth_threads(&self) -> bool {
-        self.pass.visits() >= 2 * visit::PER_TASK
+        self.pass.visits() >= 2 * visit::per_task(&self.kernel)
     }
 
     /// The generations from the grid's `now` to the end of a run, if that is a pass or more.
@@ -138,7 +145,7 @@ impl Sparse {
                 break;
             }
             done += u64::from(generations);
-            visits += self.pass.visits() + 1;
+            visits += (self.pass.visits() + 1) * visit::cost(&self.kernel);
         }
         if done > 0 {
             done -= u64::from(std::mem::take(&mut self.grid.is_ahead));
@@ -175,6 +182,7 @@ impl Engine for Sparse {
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        check_short_range(&pattern.rule(), self.name())?;
         check_unbounded(pattern, self.name())?;
         self.load_on_board(pattern)
     }
@@ -228,16 +236,22 @@ impl Engine for Sparse {
     }
 
     fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
-        x.to_i64().zip(y.to_i64()).is_some_and(|(x, y)| self.grid.cell(x, y))
+        self.state(x, y) != 0
     }
 
     fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
-        if self.cell(x, y) == alive {
+        self.set_state(x, y, alive.into())
+    }
+
+    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
+        if self.state(x, y) == check_state(state.into(), self.labels.rule().states())? {
             return Ok(());
         }
         self.pass.disturb();
         let place = x.to_i64().zip(y.to_i64()).ok_or(Refusal::Reach);
-        place.and_then(|(x, y)| self.grid.flip(x, y)).map_err(|refusal| self.error(refusal))
+        place
+            .and_then(|(x, y)| self.grid.set_state(x, y, state))
+            .map_err(|refusal| self.error(refusal))
     }
 
     fn memory(&self) -> usize {

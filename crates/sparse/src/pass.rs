@@ -127,7 +127,7 @@ impl Pass {
         outcomes.resize(grid.neighbourhoods.len(), Outcome::default());
         let history = History { remembered: visited, differing: &self.differing };
         let history = (*generations == Some(step.generations)).then_some(history);
-        let results = Results { first: 0, cells, outcomes };
+        let results = Results { first: 0, planes: grid.planes(), cells, outcomes };
         Job { grid, step, history }.run(&self.round, results, &mut self.found, threads);
     }
 
@@ -178,7 +178,12 @@ impl Pass {
         self.stale.clear();
         self.visits = self.round.len();
         self.unused.resize(grid.neighbourhoods.len(), Outcome::default());
-        let results = Results { first: 0, cells: &mut cells, outcomes: &mut self.unused };
+        let results = Results {
+            first: 0,
+            planes: grid.planes(),
+            cells: &mut cells,
+            outcomes: &mut self.unused,
+        };
         self.found.clear();
         Job { grid, step, history: None }.run(&self.round, results, &mut self.found, threads);
         if has_room {

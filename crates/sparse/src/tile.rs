@@ -171,7 +171,7 @@ pub fn occupied_rows(window: &Window) -> impl Iterator<Item = (usize, u64)> {
     ones(occupied).flat_map(move |j| (0..8).map(move |k| (8 * j + k, window.0[k][j])))
 }
 
-/// The tile in the middle of `around`, with its rim filled in.
+/// The tile in the middle of `around`, with its rim filled in. Tiles are `stride` apart in `cells`.
 ///
 /// A stored tile is dead outside its interior, so the nine can be moved into place and or-ed:
 ///
@@ -179,7 +179,12 @@ pub fn occupied_rows(window: &Window) -> impl Iterator<Item = (usize, u64)> {
 /// - Down, it is 48 rows away. Row `8j + k` is lane `j` of vector `k`, so that is a slide by six
 ///   lanes. The north tile's last interior rows, in lane 6, become this window's rim in lane 0.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> [S::Vector; 8] {
+pub fn gather<S: Simd>(
+    simd: S,
+    cells: &[Window],
+    stride: usize,
+    around: &Neighbourhood,
+) -> [S::Vector; 8] {
     #[inline(always)]
     fn across<S: Simd>(simd: S, tiles: &[&Window], k: usize) -> S::Vector {
         simd.load(&tiles[0].0[k]) >> SIDE
@@ -188,7 +193,7 @@ pub fn gather<S: Simd>(simd: S, cells: &[Window], around: &Neighbourhood) -> [S:
     }
     let mut tiles = [&cells[0]; 9];
     for (tile, id) in tiles.iter_mut().zip(around) {
-        *tile = &cells[id.index()];
+        *tile = &cells[id.index() * stride];
     }
     let dead = simd.load(&[0; 8]);
     let mut window = [dead; 8];

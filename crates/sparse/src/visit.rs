@@ -4,18 +4,25 @@ use std::cell::RefCell;
 
 use lifeleap_kernel::hardware::prefetch;
 use lifeleap_kernel::simd::Simd;
-use lifeleap_kernel::{Kernel, Window, vectorize};
+use lifeleap_kernel::{Extras, Kernel, Planes, Window, vectorize};
 
 use crate::area::Area;
-use crate::board::{Edges, Stepped};
+use crate::board::Edges;
 use crate::findings::{Findings, Outcome};
 use crate::grid::Grid;
 use crate::packer::{BATCH, Packer, Slot};
 use crate::tile;
 use crate::tile::{Sides, TileId, TileSet};
 
+/// Roughly what a visit costs, in two-state ones.
+pub fn cost(kernel: &Kernel) -> usize {
+    if kernel.is_sliced() { 2 * kernel.planes() - 1 } else { 32 }
+}
+
 /// The fewest visits that pay for handing them to another thread.
-pub const PER_TASK: usize = 32;
+pub fn per_task(kernel: &Kernel) -> usize {
+    (32 / cost(kernel)).max(2)
+}
 
 thread_local! {
     /// Each thread's scratch windows, which are too large to clear for every task.
@@ -51,20 +58,27 @@ pub struct Job<'a> {
 /// What a task overwrites: the cells and outcomes of the tiles from index `first` on.
 pub struct Results<'a> {
     pub first: usize,
+    pub planes: usize,
     pub cells: &'a mut [Window],
     pub outcomes: &'a mut [Outcome],
 }
 
 impl Results<'_> {
     fn split_at(self, id: TileId) -> [Self; 2] {
-        let (low_cells, cells) = self.cells.split_at_mut(id.index() - self.first);
-        let (low_outcomes, outcomes) = self.outcomes.split_at_mut(id.index() - self.first);
+        let (first, planes, low) = (self.first, self.planes, id.index() - self.first);
+        let (low_cells, cells) = self.cells.split_at_mut(low * planes);
+        let (low_outcomes, outcomes) = self.outcomes.split_at_mut(low);
         [
-            Self { first: self.first, cells: low_cells, outcomes: low_outcomes },
-            Self { first: id.index(), cells, outcomes },
+            Self { first, planes, cells: low_cells, outcomes: low_outcomes },
+            Self { first: id.index(), planes, cells, outcomes },
         ]
     }
 
+    fn planes(&mut self, id: TileId) -> &mut [Window] {
+        &mut self.cells[(id.index() - self.first) * self.planes..][..self.planes]
+    }
+
+    /// The cells of a two-state tile.
     #[inline(always)]
     fn cells(&mut self, id: TileId) -> &mut Window {
         &mut self.cells[id.index() - self.first]
@@ -80,7 +94,7 @@ impl Job<'_> {
     /// Visits `tiles`, which are in the order of their ids.
     pub fn run(&self, tiles: &[TileId], results: Results, found: &mut Findings, threads: usize) {
         let share = if threads == 1 { tiles.len() } else { tiles.len() / (4 * threads) };
-        self.fork(tiles, results, found, share.max(PER_TASK));
+        self.fork(tiles, results, found, share.max(per_task(self.step.kernel)));
     }
 
     /// Makes the visits in tasks of at least `share`.
@@ -133,11 +147,13 @@ impl Job<'_> {
                 && let Some(&id) = tiles.next()
             {
                 if let Some(edges) = edges.filter(|it| it.cut(self.grid.positions[id.index()])) {
-                    self.visit_edge(edges, id, results.cells(id), found);
+                    self.visit_alone(Some(edges), id, &mut results, found);
                 } else if self.repeats(id) {
                     found.note(around(id), *results.outcome(id), None);
+                } else if results.planes > 1 {
+                    self.visit_alone(None, id, &mut results, found);
                 } else {
-                    let window = tile::gather(simd, now, around(id));
+                    let window = tile::gather(simd, now, 1, around(id));
                     results.outcome(id).is_lonely = tile::is_lonely(simd, tile::trace_of(window));
                     batch[len] = (id, packer.add(simd, window));
                     len += 1;
@@ -157,20 +173,45 @@ impl Job<'_> {
         }
     }
 
+    /// Visits a tile that shares no window, as it has several planes or is cut by `edges`.
     #[inline(never)]
-    fn visit_edge(&self, edges: &Edges, id: TileId, next: &mut Window, found: &mut Findings) {
-        let (grid, position) = (self.grid, self.grid.positions[id.index()]);
-        vectorize!(self.step.kernel.instruction_set(), |simd| {
-            let (mut window, around) = (Window::default(), &grid.neighbourhoods[id.index()]);
-            window.store(tile::gather(simd, &grid.now, around));
-            let Stepped { cells, changes, start } =
-                edges.advance(grid, position, window, self.step);
-            let outcome = Outcome {
+    fn visit_alone(
+        &self,
+        edges: Option<&Edges>,
+        id: TileId,
+        results: &mut Results,
+        found: &mut Findings,
+    ) {
+        let (grid, Step { kernel, generations, odd }) = (self.grid, self.step);
+        let (position, around) = (grid.positions[id.index()], &grid.neighbourhoods[id.index()]);
+        vectorize!(kernel.instruction_set(), |simd| {
+            let (mut planes, mut changes) = (Planes::new(), Window::default());
+            for plane in 0..grid.planes() {
+                planes.push(Window::default());
+                planes[plane].store(tile::gather(simd, &grid.now[plane..], grid.planes(), around));
+            }
+            let mut start = planes[0];
+            match edges {
+                Some(edges) => {
+                    (start, changes) = edges.advance(grid, position, &mut planes, self.step)
+                }
+                None => {
+                    let extras = Extras { room: None, changes: Some(&mut changes) };
+                    kernel.advance_planes(&mut planes, generations, odd, extras);
+                }
+            }
+            for (plane, next) in planes.iter().zip(results.planes(id)) {
+                found.differing.insert_if(id, tile::store(simd, plane.load(simd), next));
+            }
+            *results.outcome(id) = Outcome {
                 changed: Sides::near(simd, tile::trace_of(changes.load(simd))),
                 is_lonely: tile::is_lonely(simd, tile::trace_of(start.load(simd))),
             };
-            found.differing.insert_if(id, tile::store(simd, cells.load(simd), next));
-            found.note(around, outcome, Area::around(&changes, position));
+            found.note(
+                around,
+                *results.outcome(id),
+                edges.and_then(|_| Area::around(&changes, position)),
+            );
         });
     }
 }

@@ -164,7 +164,7 @@ impl Node {
     }
 
     /// Whether anything else holds this node. If not, a walk can reach it by one parent only.
-    fn is_shared(&self) -> bool {
+    pub fn is_shared(&self) -> bool {
         match self {
             Self::Empty => false,
             Self::Leaf(leaf) => Arc::strong_count(leaf) > 1,

@@ -8,6 +8,9 @@ use lifeleap_engine::{Control, Engine};
 use lifeleap_hashlife::HashLife;
 use lifeleap_kernel::simd::InstructionSet;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result, Rule};
+use lifeleap_ranged::Ranged;
+use lifeleap_rule::Family;
+use lifeleap_runtime::periods::Skipping;
 use lifeleap_sparse::Sparse;
 
 use crate::auto::{Auto, Scheduled};
@@ -98,11 +101,15 @@ impl UniverseBuilder {
     /// A universe that starts from `pattern`.
     ///
     /// # Errors
-    /// If the engine cannot run the pattern's board, cells lie off it, or the pattern is too large.
+    /// If the engine cannot run the pattern's rule or board, the rule lacks a state, cells lie off it, or the pattern is too large.
     pub fn build(self, pattern: &Pattern) -> Result<Universe> {
-        lifeleap_rule::check_life_like(&pattern.rule(), "running")?;
-        let mut engine: Box<dyn Engine> = match (self.engine, pattern.rule().board()) {
-            (EngineKind::Auto, None) => Box::new(Auto::default()),
+        let is_long_range = is_long_range(pattern.rule());
+        let mut engine: Box<dyn Engine> = match (self.engine, pattern.rule().board().is_some()) {
+            (EngineKind::Sparse, false) if is_long_range => Box::new(Ranged::default()),
+            (EngineKind::Auto, _) | (EngineKind::Bounded, true) if is_long_range => {
+                Box::new(Skipping::<Ranged>::default())
+            }
+            (EngineKind::Auto, false) => Box::new(Auto::default()),
             (EngineKind::Sparse, _) => Box::new(Sparse::new()),
             (EngineKind::HashLife, _) => Box::new(HashLife::new()),
             (EngineKind::StreamLife, _) => Box::new(HashLife::with_layers()),
@@ -113,23 +120,28 @@ impl UniverseBuilder {
         if let Some(bytes) = self.max_memory {
             engine.set_max_memory(bytes);
         }
-        engine.load(pattern).map_err(|error| self.with_advice(error))?;
+        engine.load(pattern).map_err(|error| self.with_advice(error, pattern.rule()))?;
         Ok(Universe { engine, options: self, rule: pattern.rule() })
     }
 
     /// Tells whoever chose the sparse engine that another may get past `error`.
-    fn with_advice(self, error: Error) -> Error {
+    fn with_advice(self, error: Error, rule: Rule) -> Error {
         let is_too_large = matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::Limit);
-        if self.engine != EngineKind::Sparse || !is_too_large {
+        if self.engine != EngineKind::Sparse || !is_too_large || is_long_range(rule) {
             return error;
         }
         Error::new(error.kind(), format!("{error}. The hashlife engine may get further"))
     }
 }
 
+fn is_long_range(rule: Rule) -> bool {
+    matches!(Family::of(&rule), Family::LongRange(_))
+}
+
 /// An empty engine for a caller that takes short steps in `rule`, and looks for a period itself.
 pub fn engine_for_steps(rule: Rule) -> Box<dyn Engine> {
     match rule.board() {
+        _ if is_long_range(rule) => Box::new(Ranged::default()),
         None => Box::new(Scheduled::default()),
         Some(_) => Box::new(Bounded::with_plane(Box::new(Scheduled::default()))),
     }
@@ -164,7 +176,8 @@ impl Universe {
     /// # Errors
     /// As [`UniverseBuilder::build`]. The universe then holds its earlier pattern or an empty one.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        if pattern.rule().board().is_some() != self.rule.board().is_some() {
+        let needs = |rule: Rule| (rule.board().is_some(), is_long_range(rule));
+        if needs(pattern.rule()) != needs(self.rule) {
             *self = self.options.build(pattern)?;
             return Ok(());
         }
@@ -206,7 +219,7 @@ impl Universe {
         let backwards = |_| Error::new(ErrorKind::Invalid, "the number of generations is negative");
         let generations = generations.into().try_into().map_err(backwards)?;
         let outcome = self.engine.advance_with(&generations, control);
-        outcome.map_err(|error| self.options.with_advice(error))
+        outcome.map_err(|error| self.options.with_advice(error, self.rule))
     }
 
     /// The current generation.

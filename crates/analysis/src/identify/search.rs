@@ -2,6 +2,7 @@
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{BigInt, BigUint, Pattern, Result};
+use lifeleap_rule::Family;
 use lifeleap_runtime::periods::Equivalence;
 use lifeleap_universe::Universe;
 use num_traits::ToPrimitive;
@@ -28,7 +29,8 @@ pub fn run(pattern: &Pattern, max_generations: u64, control: &Control) -> Result
     let start = Equivalence::Shape.of(pattern);
     let mut watch = FirstReturn::new(&start, Equivalence::Shape)?;
     let mut search = Search {
-        separator: Separator::new(start.rule()),
+        separator: (Family::of(&start.rule()) == Family::LifeLike)
+            .then(|| Separator::new(start.rule())),
         growth_meter: GrowthMeter::new(side(&start)),
         previous: start.clone(),
         previous_peak: start.population(),
@@ -52,7 +54,8 @@ struct Search<'a> {
     /// The state when the run was last examined, and the highest population until then.
     previous: Pattern,
     previous_peak: BigUint,
-    separator: Separator,
+    /// Only in a rule of two states and range 1 can a pattern be taken apart into objects.
+    separator: Option<Separator>,
     growth_meter: GrowthMeter,
     control: &'a Control,
 }
@@ -62,7 +65,9 @@ impl Search<'_> {
         if self.start.is_empty() {
             return self.death(0).map(Some);
         }
-        if let Some(period) = lap_of_torus(&self.start, self.control)? {
+        if self.separator.is_some()
+            && let Some(period) = lap_of_torus(&self.start, self.control)?
+        {
             return self.periodic(period, (0, 0)).map(Some);
         }
         let mut elapsed = 0;
@@ -101,8 +106,9 @@ impl Search<'_> {
         {
             return Ok(Some(identity));
         }
-        // On the plane this finds only what is too large or too slow to be seen as ash.
-        let max_period = if board.is_some() { elapsed } else { elapsed / 8 };
+        // Where ash is looked for, this finds only what is too large or too slow to be seen as that.
+        let max_period =
+            if board.is_some() || self.separator.is_none() { elapsed } else { elapsed / 8 };
         if !is_spreading && let Some(identity) = self.cycle(state, elapsed, max_period)? {
             return Ok(Some(identity));
         }
@@ -143,13 +149,17 @@ impl Search<'_> {
     }
 
     fn orbit(&self, state: &Pattern, period: u64) -> Result<Option<Orbit>> {
-        if side(state) > MAX_SIDE { Ok(None) } else { orbit_of(state, period, self.control) }
+        if self.separator.is_none() || side(state) > MAX_SIDE {
+            Ok(None)
+        } else {
+            orbit_of(state, period, self.control)
+        }
     }
 
     /// The objects of a periodic `state`, which has this `orbit` on the plane.
     fn objects(&self, state: &Pattern, orbit: Option<Orbit>) -> Result<Option<Vec<ObjectCount>>> {
         let apgcodes = match state.rule().board() {
-            Some(_) if side(state) > MAX_SIDE => None,
+            Some(_) if self.separator.is_none() || side(state) > MAX_SIDE => None,
             Some(board) => objects_on_board(&Equivalence::Shape.of(state), board, self.control)?,
             None => orbit.map(|orbit| split(&orbit).iter().map(|it| it.label().into()).collect()),
         };
@@ -163,7 +173,8 @@ impl Search<'_> {
     }
 
     fn ash(&mut self, state: &Pattern, elapsed: u64, horizon: u64) -> Result<Option<Identity>> {
-        let found = prove_ash(state, horizon, &mut self.separator, self.control)?;
+        let Some(separator) = &mut self.separator else { return Ok(None) };
+        let found = prove_ash(state, horizon, separator, self.control)?;
         let Some((delay, ash)) = found else { return Ok(None) };
         let (settled, state) = settling_time(&self.start, &ash, elapsed + delay, self.control)?;
         let objects = Some(count_objects(ash.apgcodes().map(|it| (it, 1)), state.rule()));
@@ -194,10 +205,12 @@ impl Search<'_> {
     }
 
     fn gun(&mut self, state: &Pattern, elapsed: u64) -> Result<Option<Identity>> {
-        let Some(bounds) = self.start.bounds() else { return Ok(None) };
+        let Some((bounds, separator)) = self.start.bounds().zip(self.separator.as_mut()) else {
+            return Ok(None);
+        };
         // The core grows with the run, so as to take in any debris, but slower than ships fly.
         let core = gun::padded(&bounds, elapsed / 32);
-        let found = gun::prove(state, &core, elapsed / 16, &mut self.separator, self.control)?;
+        let found = gun::prove(state, &core, elapsed / 16, separator, self.control)?;
         let Some(gun::Gun { period, output }) = found else { return Ok(None) };
         Ok(Some(Identity {
             period: Some(period),

@@ -3,6 +3,7 @@
 //! [`solve`] is the recursion. This file decides which nodes it gets, in which batches and on which
 //! threads, and when it must stop. A jump that stops has changed nothing but the cache.
 
+mod base;
 mod drifts;
 mod layers;
 mod solve;
@@ -18,6 +19,7 @@ use lifeleap_kernel::Kernel;
 use lifeleap_tree::{Level, deep};
 use smallvec::SmallVec;
 
+use crate::layout::Layout;
 use crate::memo::{Epoch, Memo};
 use crate::node::Id;
 use crate::root::Root;
@@ -126,7 +128,7 @@ impl<'a> Jump<'a> {
 
     /// The centre of `root`, one step on.
     pub fn result(&self, Root { mut layers, level }: Root, step: Step) -> Result<Root, Stopped> {
-        if self.store.is_layered {
+        if self.store.is_layered && self.store.layout == Layout::Bits {
             self.advance_layers(level, step, &mut layers)?;
         } else {
             debug_assert!(layers[1].is_empty());

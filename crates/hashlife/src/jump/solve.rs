@@ -14,24 +14,17 @@
 //! In a slow node the first round covers less, or just takes the nine squares' centres as they are.
 //! The whole batch goes through each stage together, so that its cache misses overlap.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use arrayvec::ArrayVec;
-use lifeleap_kernel::Window;
 use lifeleap_tree::{Level, Quad};
 use smallvec::SmallVec;
 
 use super::{BATCH, Jump, LIST, Stopped};
-use crate::leaf;
 use crate::node::{Id, pack, unpack};
 use crate::step::Step;
 use crate::table::{Full, key_of, prefetch_record};
 
 /// `N` ids for each node of a batch. They are on the stack only for a small one, as its tasks are.
 type PerNode<const N: usize> = SmallVec<[[Id; N]; 8]>;
-
-/// Windows that go through the kernel together: enough to pay for the call, few enough for the cache.
-const WINDOWS: usize = 4;
 
 /// The nine overlapping squares of sixteen, row by row.
 #[inline(always)]
@@ -64,8 +57,8 @@ impl Jump<'_> {
         // A batch has only pairs of layers, or none.
         if self.store.is_layered && self.store.children(nodes[0]).se == Id::PAIR {
             self.solve_pairs(level, step, nodes)
-        } else if level == Level::WINDOW {
-            Ok(self.solve_windows(step, nodes)?)
+        } else if level == self.store.layout.base() {
+            Ok(self.solve_base(step, nodes)?)
         } else {
             self.recurse(level, step, nodes, Self::advance)
         }
@@ -123,10 +116,10 @@ impl Jump<'_> {
         squares.extend(nodes.iter().map(|&node| nine_squares(children(node).map(children))));
         nines.extend(nodes.iter().map(|_| [Id::EMPTY; 9]));
         let (squares, centres) = (squares.as_flattened(), nines.as_flattened_mut());
-        if level.below() == Level::WINDOW {
+        if level.below() == self.store.layout.base() {
             let mut batches = squares.chunks(BATCH).zip(centres.chunks_mut(BATCH));
             return batches
-                .try_for_each(|(squares, centres)| self.run_windows(squares, None, centres));
+                .try_for_each(|(squares, centres)| self.run_base(squares, None, centres));
         }
         let mut searches = self.store.branches.searches::<LIST>();
         for (at, square) in squares.iter().enumerate() {
@@ -155,50 +148,5 @@ impl Jump<'_> {
             searches.ask(pack(Quad::from_array(four)), at);
         }
         searches.answer(self.thread(), results)
-    }
-
-    #[inline(never)]
-    fn solve_windows(&self, step: Step, nodes: &mut [Id]) -> Result<(), Full> {
-        let mut squares = ArrayVec::<_, BATCH>::new();
-        squares.extend(nodes.iter().map(|&node| self.store.children(node)));
-        self.run_windows(&squares, Some(step), nodes)
-    }
-
-    /// Sets `centres` to the middle of each square of four leaves, after `step` if there is one.
-    fn run_windows(
-        &self,
-        squares: &[Quad<Id>],
-        step: Option<Step>,
-        centres: &mut [Id],
-    ) -> Result<(), Full> {
-        let leaves = self.store.leaves.records();
-        let prefetch_batch = |i: usize| {
-            let batch = squares.chunks(WINDOWS).nth(i).unwrap_or_default();
-            batch
-                .iter()
-                .flat_map(|square| square.into_array())
-                .for_each(|leaf| prefetch_record(&leaves[leaf.index()]));
-        };
-        prefetch_batch(0);
-        let mut searches = self.store.leaves.searches::<BATCH>();
-        let mut windows = ArrayVec::<Window, WINDOWS>::new();
-        windows.extend(squares.iter().take(WINDOWS).map(|_| Window::default()));
-        for (i, batch) in squares.chunks(WINDOWS).enumerate() {
-            let windows = &mut windows[..batch.len()];
-            for (square, window) in batch.iter().zip(&mut *windows) {
-                let records = square.map(|leaf| &leaves[leaf.index()]);
-                leaf::join(records, |record, word| record[word].load(Relaxed), window);
-            }
-            // The next leaves arrive while the kernel runs.
-            prefetch_batch(i + 1);
-            if let Some(step) = step {
-                self.kernel.advance(windows, step.in_window(), step.from_odd);
-            }
-            for (j, window) in windows.iter().enumerate() {
-                searches.ask(leaf::centre(window), WINDOWS * i + j);
-            }
-        }
-        centres.fill(Id::EMPTY);
-        searches.answer(self.thread(), centres)
     }
 }

@@ -9,26 +9,6 @@ use proptest::prelude::*;
 
 use crate::common::*;
 
-fn boards(sides: impl Strategy<Value = u32> + Clone) -> impl Strategy<Value = Board> {
-    let shape = (0..11, sides.clone(), sides, any::<bool>(), -5..6);
-    shape.prop_map(|(shape, width, height, on_x, shift)| {
-        let axis = if on_x { Axis::X } else { Axis::Y };
-        let tube = if on_x { (0, height) } else { (width, 0) };
-        let (topology, (width, height)) = match shape {
-            0 => (Topology::Plane, (width, height)),
-            1 => (Topology::Torus, (width, height)),
-            2 | 3 => (Topology::ShiftedTorus(axis, shift), (width, height)),
-            4 => (Topology::KleinBottle(axis), (width, height)),
-            5 | 6 => (Topology::ShiftedKleinBottle(axis), (width, height)),
-            7 => (Topology::CrossSurface, (width, height)),
-            8 => (Topology::Sphere, (width, width)),
-            9 => (Topology::Plane, tube),
-            _ => (Topology::Torus, tube),
-        };
-        Board::new(topology, width, height).unwrap()
-    })
-}
-
 /// Plays a script on cells that lie around the board's corners.
 fn play_on(board: Board, rule: Rule, cells: Vec<(i64, i64)>, script: &[Action]) {
     let [left, top, right, bottom] = board.rect(&Rect::new(-20, -20, 20, 20)).to_i64().unwrap();

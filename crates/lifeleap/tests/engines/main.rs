@@ -5,4 +5,5 @@ mod common;
 mod known_values;
 mod long_runs;
 mod plane;
+mod states;
 mod streams;

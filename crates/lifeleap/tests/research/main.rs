@@ -4,6 +4,7 @@ mod census;
 mod identify;
 #[cfg(feature = "sat")]
 mod predecessor;
+mod states;
 
 use lifeleap::{ObjectCount, Pattern, Soup};
 

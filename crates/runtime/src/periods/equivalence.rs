@@ -2,6 +2,7 @@
 
 use lifeleap_engine::Engine;
 use lifeleap_pattern::{BigInt, Pattern, Rect, Rule, Topology};
+use lifeleap_rule::Family;
 use lifeleap_tree::Fingerprint;
 
 /// A shift, as `(dx, dy)`.
@@ -30,15 +31,20 @@ impl Equivalence {
     /// The place that a shape with these bounds is said to be at: their top left, but 0 along an
     /// axis on which it may not move.
     pub fn position(&self, rule: Rule, bounds: impl FnOnce() -> Option<Rect>) -> Offset {
+        let has_triangles = matches!(Family::of(&rule), Family::LongRange(it) if it.is_triangular);
         let may_move = match (self, rule.board()) {
             (Self::Inside(_), _) => [false; 2],
             (_, None) => [true; 2],
+            _ if has_triangles => [false; 2],
             (Self::ShapeOnTorus, Some(board)) if board.topology() == Topology::Torus => [true; 2],
             (_, Some(board)) => [board.width() == 0, board.height() == 0],
         };
         let along = |axis: usize, at| if may_move[axis] { at } else { BigInt::ZERO };
         let bounds = may_move.contains(&true).then(bounds).flatten();
-        bounds.map(|it| (along(0, it.x_min), along(1, it.y_min))).unwrap_or_default()
+        let (x, y) = bounds.map(|it| (along(0, it.x_min), along(1, it.y_min))).unwrap_or_default();
+        // A move by an odd number of cells would turn the triangles over.
+        let is_odd = has_triangles && x.bit(0) != y.bit(0);
+        (if is_odd { x - 1 } else { x }, y)
     }
 
     /// The cells that count, moved so that their position is `(0, 0)`.

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Error, ErrorKind, Pattern, Result, Rule};
+use lifeleap_rule::check_life_like;
 use lifeleap_runtime::threads;
 use lifeleap_tree::Canvas;
 use rayon::prelude::*;
@@ -142,7 +143,8 @@ impl SoupSearch {
     /// If the control stops it, the result has fewer [`soups`](Census::soups): the first ones.
     ///
     /// # Errors
-    /// If a soup does not fit the rule's board, the numbers pass 2^64, or memory runs out.
+    /// If the rule has more states or a longer range than Life, a soup does not fit its board, the
+    /// numbers pass 2^64, or memory runs out.
     pub fn run(&self, soups: u64) -> Result<Census> {
         self.run_with_progress(soups, |_| {})
     }
@@ -167,6 +169,7 @@ impl SoupSearch {
         interval: Duration,
         mut save: impl FnMut(&Census),
     ) -> Result<Census> {
+        check_life_like(&self.terms.rule, "a census")?;
         let end = self.start.checked_add(soups).ok_or_else(|| {
             let message = format!("{soups} soups from number {} go past 2^64", self.start);
             Error::new(ErrorKind::Limit, message)

@@ -18,6 +18,7 @@ use std::mem::discriminant;
 use lifeleap_analysis::{Bound, bound_of};
 use lifeleap_engine::Control;
 use lifeleap_pattern::{BigUint, Error, ErrorKind, Pattern, Result};
+use lifeleap_rule::check_life_like;
 use lifeleap_universe::{Universe, advance};
 
 use question::{Answer, Asker, Question};
@@ -144,8 +145,10 @@ impl ParentSearch {
     /// A pattern whose next generation is exactly `pattern`, or a proof that there is none.
     ///
     /// # Errors
-    /// If cells lie off the pattern's board, or the search is cancelled.
+    /// If the rule has more states or a longer range than Life, cells lie off the pattern's board, or
+    /// the search is cancelled.
     pub fn run(&self, pattern: &Pattern) -> Result<Predecessor> {
+        check_life_like(&pattern.rule(), "a search for a predecessor")?;
         Universe::new(pattern)?;
         self.search(pattern).or_else(|error| bound_of(error).map(Predecessor::Unknown))
     }

@@ -11,6 +11,7 @@
 //! ```
 
 use lifeleap_pattern::{Axis, Board, Rule, Topology};
+use lifeleap_rule::Family;
 
 use crate::area::Area;
 use crate::tile::HALO;
@@ -67,7 +68,7 @@ impl Motion {
         (x < 0, y < 0)
     }
 
-    /// Whether `rule` treats every neighbourhood and its image alike.
+    /// Whether `rule` is known to treat every neighbourhood and its image alike.
     fn is_symmetry_of(self, rule: Rule) -> bool {
         let moved = |bit: i64| {
             let (x, y) = self.turn((bit % 3 - 1, bit / 3 - 1));
@@ -75,7 +76,13 @@ impl Motion {
         };
         let image = |cells: u16| (0..9).map(|bit| (cells >> bit & 1) << moved(bit)).sum();
         let is_kept = |cells, odd| rule.next(cells, odd) == rule.next(image(cells), odd);
-        self.turn((1, 2)) == (1, 2) || (0..512).all(|it| is_kept(it, false) && is_kept(it, true))
+        let is_table_kept = || (0..512).all(|it| is_kept(it, false) && is_kept(it, true));
+        match Family::of(&rule) {
+            _ if self.turn((1, 2)) == (1, 2) => true,
+            Family::File(_) if rule.states() > 2 => false,
+            Family::Marked(_, beside) => image(beside) == beside && is_table_kept(),
+            _ => is_table_kept(),
+        }
     }
 }
 

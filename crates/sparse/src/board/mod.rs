@@ -6,9 +6,7 @@
 
 mod images;
 
-use std::slice;
-
-use lifeleap_kernel::Window;
+use lifeleap_kernel::{Extras, Window};
 use lifeleap_pattern::{Board, Rule};
 use lifeleap_tree::ones;
 
@@ -24,25 +22,6 @@ const FAR: i64 = i64::MAX - 2 * HALO as i64;
 pub struct Edges {
     pub board: Area,
     images: Vec<Image>,
-}
-
-/// What an edge tile's window does in a pass.
-pub struct Stepped {
-    /// The cells on the board afterwards.
-    pub cells: Window,
-    /// The tile's own cells that have changed at some even generation.
-    pub changes: Window,
-    /// The cells that were on the board or within reach of it beforehand.
-    pub start: Window,
-}
-
-#[inline(always)]
-fn combined(a: &Window, b: &Window, combine: impl Fn(u64, u64) -> u64) -> Window {
-    let mut combined = *a;
-    for (row, other) in combined.0.as_flattened_mut().iter_mut().zip(b.0.as_flattened()) {
-        *row = combine(*row, *other);
-    }
-    combined
 }
 
 impl Edges {
@@ -69,11 +48,11 @@ impl Edges {
         self.images.iter().filter_map(move |image| Some(image.motion.inverse().of(seen(image)?)))
     }
 
-    /// Adds to the `cells` of a `window` those that it sees across the edges.
-    fn fill(&self, grid: &Grid, window: Area, cells: &mut Window) {
+    /// Adds to the `cells` of one `plane` of a `window` those that it sees across the edges.
+    fn fill(&self, grid: &Grid, plane: usize, window: Area, cells: &mut Window) {
         for Image { motion, area } in &self.images {
             let Some(seen) = area.within(window) else { continue };
-            let Some(mut rows) = grid.rows(motion.inverse().of(seen)) else { continue };
+            let Some(mut rows) = grid.rows(motion.inverse().of(seen), plane) else { continue };
             if motion.transposes() {
                 for (y, row) in std::mem::replace(&mut rows, [0; 64]).into_iter().enumerate() {
                     ones(row).for_each(|x| rows[x] |= 1 << y);
@@ -94,40 +73,37 @@ impl Edges {
         }
     }
 
-    /// Advances the `cells` that were gathered for the tile at `position`, as the kernel would.
+    /// Advances the `planes` that were gathered for the tile at `position`, and leaves only its cells
+    /// on the board. Returns the live cells that were on the board or within reach of it
+    /// beforehand, and the tile's own that have changed at some even generation.
     #[inline(always)]
     pub fn advance(
         &self,
         grid: &Grid,
         position: Position,
-        mut cells: Window,
+        planes: &mut [Window],
         Step { kernel, generations, odd }: Step,
-    ) -> Stepped {
+    ) -> (Window, Window) {
         let window = Area::of_window(position);
-        self.fill(grid, window, &mut cells);
-        let (start, mut changes) = (cells, Window::default());
-        if start.0.as_flattened().iter().fold(0, |any, row| any | row) == 0 {
-            return Stepped { cells, changes, start };
+        for (plane, cells) in planes.iter_mut().enumerate() {
+            self.fill(grid, plane, window, cells);
+        }
+        let (start, mut changes) = (planes[0], Window::default());
+        if start.is_empty() {
+            return (start, changes);
         }
         let on_board = self.board.mask(window);
-        let has_walls = self.images.is_empty();
-        let step = if has_walls { 1 } else { generations.min(2) };
-        for done in (0..generations).step_by(step as usize) {
-            kernel.advance(slice::from_mut(&mut cells), step, odd ^ (done % 2 == 1));
-            if has_walls {
-                cells = combined(&cells, &on_board, |row, mask| row & mask);
-            }
-            if (done + step) % 2 == 0 {
-                let differences = combined(&cells, &start, |new, old| new ^ old);
-                changes = combined(&changes, &differences, |any, row| any | row);
-            }
+        let room = self.images.is_empty().then_some(&on_board);
+        kernel.advance_planes(
+            planes,
+            generations,
+            odd,
+            Extras { room, changes: Some(&mut changes) },
+        );
+        let own = on_board & Area::of_tile(position).mask(window);
+        for cells in planes {
+            *cells = *cells & own;
         }
-        let own = combined(&on_board, &Area::of_tile(position).mask(window), |a, b| a & b);
-        let near = self.board.padded(REACH).mask(window);
-        Stepped {
-            cells: combined(&cells, &own, |row, mask| row & mask),
-            changes: combined(&changes, &own, |row, mask| row & mask),
-            start: combined(&start, &near, |row, mask| row & mask),
-        }
+        (start & self.board.padded(REACH).mask(window), changes & own)
     }
 }

@@ -55,7 +55,7 @@ impl Default for Scheduled {
     }
 }
 
-/// A schedule that opens on HashLife if the pattern is large and repetitive.
+/// A schedule that opens on HashLife if the pattern is large and repetitive, or the rule is a table.
 fn schedule_for(pattern: &Pattern) -> Scheduler {
     fn count_distinct(node: &Node, seen: &mut NodeMap<()>, leaves: &mut u64) {
         seen.get_or(node, |seen| match node {
@@ -71,7 +71,8 @@ fn schedule_for(pattern: &Pattern) -> Scheduler {
         count_distinct(root, &mut NodeMap::default(), &mut distinct);
         root.leaves() > distinct + distinct / 2
     };
-    let leader = if is_repetitive { Candidate::HashLife } else { Candidate::Sparse };
+    let is_table = pattern.rule().rule_file().is_some() && pattern.rule().states() > 2;
+    let leader = if is_repetitive || is_table { Candidate::HashLife } else { Candidate::Sparse };
     Scheduler::new(leader, root.leaves() as f64)
 }
 

@@ -1,0 +1,78 @@
+//! Windows of any number of states: a window for each bit plane, as a pattern has a tree for each.
+//!
+//! Generations and History are [`sliced`]: the two-state circuit runs on the cells that count as
+//! alive, and a few more gates update the planes. Other rules look at [`bytes`], cell by cell.
+
+mod bytes;
+mod sliced;
+
+use arrayvec::ArrayVec;
+use lifeleap_rule::{Family, Marks};
+use lifeleap_tree::{MAX_PLANES, planes_for};
+
+use bytes::Bytes;
+
+use crate::{Kernel, Window, vectorize};
+
+/// A window for each bit plane.
+pub type Planes = ArrayVec<Window, MAX_PLANES>;
+
+/// What else a step of planes may be asked for.
+#[derive(Default)]
+pub struct Extras<'a> {
+    /// The only cells that can live, on a board with walls.
+    pub room: Option<&'a Window>,
+    /// Gains the cells that differ from the start after some even number of generations.
+    pub changes: Option<&'a mut Window>,
+}
+
+impl Kernel {
+    /// The number of bit planes that the rule's states take.
+    pub fn planes(&self) -> usize {
+        planes_for(self.rule.states())
+    }
+
+    /// Whether the rule is computed for a whole window at once, and not cell by cell.
+    pub fn is_sliced(&self) -> bool {
+        let family = Family::of(&self.rule);
+        self.planes() == 1
+            || matches!(family, Family::Generations(_) | Family::Marked(Marks::History, _))
+    }
+
+    /// Advances one window's `planes` as [`advance`](Self::advance) does a two-state window.
+    pub fn advance_planes(
+        &self,
+        planes: &mut [Window],
+        generations: u32,
+        odd: bool,
+        extras: Extras,
+    ) {
+        let Extras { room, mut changes } = extras;
+        let start: Planes = changes.iter().flat_map(|_| planes.iter().copied()).collect();
+        let mut bytes = (!self.is_sliced()).then(|| Box::new(Bytes::of(planes)));
+        let stride = if planes.len() == 1 && room.is_none() { generations.clamp(1, 2) } else { 1 };
+        let family = if planes.len() == 1 { Family::LifeLike } else { Family::of(&self.rule) };
+        vectorize!(self.set, |_simd| {
+            for done in (0..generations).step_by(stride as usize) {
+                match (&mut bytes, family) {
+                    (Some(bytes), _) => bytes.step(self, planes, done, room),
+                    (_, Family::Generations(states)) => self.age(planes, states),
+                    (_, Family::Marked(_, beside)) => self.keep_history(planes, beside),
+                    _ => {
+                        self.advance(planes, stride.min(generations - done), odd ^ (done % 2 == 1))
+                    }
+                }
+                if let Some(&room) = room {
+                    for plane in &mut *planes {
+                        *plane = *plane & room;
+                    }
+                }
+                if let Some(changes) = changes.as_mut().filter(|_| (done + stride) % 2 == 0) {
+                    for (&new, &old) in planes.iter().zip(&start) {
+                        **changes = **changes | (new ^ old);
+                    }
+                }
+            }
+        });
+    }
+}
