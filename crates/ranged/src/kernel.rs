@@ -49,7 +49,7 @@ pub struct Kernel {
     stencils: Vec<Stencil>,
     /// The least and the greatest sum that there can be.
     extremes: [i64; 2],
-    pub set: InstructionSet,
+    set: InstructionSet,
 }
 
 /// The layout of the states around a rectangle.

@@ -1,7 +1,7 @@
 //! Finite boards, packed and scattered.
 
 use lifeleap::{
-    Axis, Board, EngineKind, ErrorKind, Orientation, Pattern, Rect, Rule, Soup, Topology, Universe,
+    Board, EngineKind, ErrorKind, Orientation, Pattern, Rect, Rule, Soup, Universe,
     count_neighbours, step_matrix,
 };
 use proptest::collection::vec;
