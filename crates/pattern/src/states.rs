@@ -1,11 +1,22 @@
 //! The states of a pattern's cells.
 
 use lifeleap_rule::check_state;
-use lifeleap_tree::{Tree, planes_of, value_of_plane};
+use lifeleap_tree::{BitPlanes, MAX_PLANES, Tree, planes_of, value_of_plane};
 use num_bigint::BigInt;
 
 use crate::algebra::{both, left_only};
 use crate::{Pattern, Result};
+
+/// Whether any of the `cells` is in this `state`, which is not 0.
+pub(crate) fn has_state(cells: &BitPlanes, state: u8) -> bool {
+    let wanted = planes_of(state);
+    let narrow = |left: Tree, (plane, tree)| match wanted >> plane & 1 {
+        1 => both(&left, tree),
+        _ => left_only(&left, tree),
+    };
+    wanted >> cells.trees().count() == 0
+        && !cells.trees().enumerate().fold(Tree::clone(cells), narrow).root().is_empty()
+}
 
 impl Pattern {
     /// The state of the cell at `(x, y)`.
@@ -22,11 +33,9 @@ impl Pattern {
     /// The same pattern with every live cell in this state.
     #[must_use]
     pub fn in_state(&self, state: u8) -> Self {
-        let plane = |plane: u16| match planes_of(state) >> plane {
-            0 => None,
-            bits => Some(if bits & 1 == 1 { Tree::clone(self.tree()) } else { Tree::default() }),
-        };
-        self.with_tree(lifeleap_tree::BitPlanes::from_iter((0..).map_while(plane)))
+        let (live, empty): (&Tree, _) = (self.tree(), &Tree::default());
+        let plane = |plane| if planes_of(state) >> plane & 1 == 1 { live } else { empty };
+        self.with_tree(BitPlanes::from_iter((0..MAX_PLANES).map(plane).cloned()))
     }
 
     /// Each state above 0 that a cell has, in order, with the cells that have it.

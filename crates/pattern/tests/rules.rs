@@ -78,26 +78,25 @@ fn each_notation_means_the_right_neighbours() {
 }
 
 #[test]
-fn other_families_are_refused_by_name() {
-    let generations_map = format!("{LIFE_MAP}/3");
-    for (text, family) in [
-        ("345/2/4", "Generations"),
-        ("/2/3V", "Generations"),
-        ("B2/S/C3:T9", "Generations"),
-        ("g4b2s345", "Generations"),
-        (&generations_map, "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
-        ("W110", "Wolfram"),
-        ("WireWorld", "rule table"),
+fn what_cannot_be_run_is_refused_with_its_cause() {
+    for (text, cause) in [
         ("Maple", "rule table"),
         ("Banks-I", "rule table"),
+        ("StateInvestigator", "rule table"),
         ("JvN29", "JvN"),
-        ("StateInvestigator", "Investigator"),
+        ("modJvN-32", "JvN"),
+        ("B3/S23|B2/S", "alternating"),
+        ("23/03/4", "B0 needs"),
+        ("R2,C3,S1,B0", "B0 needs"),
+        ("B0/S2Investigator", "blinks"),
+        ("W30History", "follows only"),
+        ("345/2/4Super", "follows only"),
+        ("Bugs:K40*,40", "a plane or an unshifted torus"),
+        ("Bugs:T40+1,40", "a plane or an unshifted torus"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}");
-        assert!(error.to_string().split_once("this is").unwrap().1.contains(family), "{error}");
+        assert!(error.to_string().replace(text, "").contains(cause), "{error}");
     }
 }
 

@@ -22,23 +22,3 @@ impl<T> Interned<T> {
         Ok(all().entry(text).or_insert_with(|| Box::leak(Box::new(new))))
     }
 }
-
-/// Makes interned values equal just if they are one and the same.
-macro_rules! equal_by_address {
-    ($Type:ty) => {
-        impl PartialEq for $Type {
-            fn eq(&self, other: &Self) -> bool {
-                std::ptr::eq(self, other)
-            }
-        }
-
-        impl Eq for $Type {}
-
-        impl std::hash::Hash for $Type {
-            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                std::ptr::hash(self, state);
-            }
-        }
-    };
-}
-pub(crate) use equal_by_address;

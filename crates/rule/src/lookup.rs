@@ -4,55 +4,22 @@ use std::env;
 use std::fs::File;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use lifeleap_base::limits::MAX_RULE_BYTES;
 use lifeleap_base::{Error, Result, invalid, quoted, read_text, unsupported};
 
+use crate::file::source::{after_opening, can_name_file};
 use crate::rule::Notation;
 use crate::{
-    Family, Rule, RuleFile, Topology, base_of, board_of_suffix, check_marks, file, names, parse,
+    Family, Rule, RuleFile, Source, Topology, base_of, board_of_suffix, check_marks, names, parse,
 };
 
 /// The variable that lists more folders of rule files, as `PATH` lists those of programs.
 const FOLDERS_VARIABLE: &str = "LIFELEAP_RULES";
 
-/// The text of a rule file, and where it was found.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// The rule's name.
-    pub name: String,
-    /// What errors call the file, unless it is part of a pattern's.
-    pub place: Option<String>,
-    /// The number of its first line.
-    pub first_line: usize,
-    /// Its content.
-    pub text: Arc<str>,
-}
-
-impl Source {
-    /// The source that `text` is, if it opens with `@RULE` and a name.
-    pub fn of_text(text: &str, first_line: usize) -> Option<Self> {
-        let name = text.trim_start().lines().next()?.strip_prefix("@RULE ")?.trim();
-        let source = || Self { name: name.to_owned(), place: None, first_line, text: text.into() };
-        can_name_file(name).then(source)
-    }
-
-    /// The rule, as one that is saved inside its patterns.
-    pub fn carried(&self) -> Result<Rule> {
-        Ok(RuleFile::read(self)?.spelled(Notation::Carried))
-    }
-}
-
 /// The rule file that must be saved inside a pattern, since it is nowhere else to be found.
 pub fn carried_text(rule: &Rule) -> Option<&'static str> {
     rule.rule_file().filter(|_| matches!(rule.notation, Notation::Carried))
-}
-
-/// Whether `name` would survive in a pattern's header.
-fn can_name_file(name: &str) -> bool {
-    !name.is_empty()
-        && !name.contains(|c: char| c.is_whitespace() || c.is_control() || ",:=".contains(c))
 }
 
 /// How rule strings are read.
@@ -60,6 +27,8 @@ fn can_name_file(name: &str) -> bool {
 pub struct Lookup {
     /// Whether History and Super stand for themselves, and not for their base rules.
     pub keeps_marks: bool,
+    /// Rules from files, whose names stand for them with no search.
+    pub known: Vec<Rule>,
     /// The rule files that came with a pattern. They are searched first.
     pub carried: Vec<Source>,
     /// The folders that are searched next, before those of `LIFELEAP_RULES`.
@@ -80,8 +49,9 @@ impl Lookup {
 
     /// The same, but History and Super are always themselves.
     pub fn parse_with_marks(&self, text: &str) -> Result<Rule> {
-        if let Some(source) = Source::of_text(text, 1) {
-            return source.carried();
+        if after_opening(text).is_some() {
+            let message = "after @RULE comes a name of one word, which spells no other rule";
+            return Source::of_text(text, 1).ok_or_else(|| invalid(message))?.carried();
         }
         let (rule, board) = text.split_once(':').unwrap_or((text, ""));
         let parse = || {
@@ -101,54 +71,61 @@ impl Lookup {
         if text.is_empty() {
             return Err(invalid("it is empty"));
         }
-        let named = names::spelling(text);
-        let built_in = match named.and_then(|it| Source::of_text(it, 1)) {
-            Some(source) => Some(RuleFile::read(&source)),
-            None => parse::notation(named.unwrap_or(text)),
+        let mistake = match parse::notation(text) {
+            Some(Ok(rule)) => return Ok(rule),
+            Some(Err(mistake)) => Some(mistake),
+            None => None,
         };
-        // A file takes the place only of a name that Golly would look for too.
-        if let Some(Ok(rule)) = built_in
-            && (named.is_none() || rule.family == Family::LifeLike)
-        {
-            return Ok(rule);
-        }
-        if let Some(rule) = self.read_file(text)? {
-            return Ok(rule);
-        }
-        match (names::refused_family(text), built_in) {
+        self.named(text)?.ok_or_else(|| match (names::refused_family(text), mistake) {
             (Some(family), _) => {
-                Err(unsupported(format!("this is {family}, which runs only from a rule file")))
+                unsupported(format!("this is {family}, which runs only from a rule file"))
             }
-            (None, Some(outcome)) => outcome,
-            (None, None) => Err(unsupported(format!(
+            (None, Some(mistake)) => mistake,
+            (None, None) => unsupported(format!(
                 "this is a name that is not known, or a rule table whose file was not found; put \
                  its .rule file beside the pattern, or name its folder with --rules or \
                  {FOLDERS_VARIABLE}"
-            ))),
-        }
+            )),
+        })
     }
 
-    fn read_file(&self, name: &str) -> Result<Option<Rule>> {
-        let Some((mut source, is_carried)) = self.find(name)? else { return Ok(None) };
-        if let Some((group, _)) =
-            name.rsplit_once('-').filter(|_| file::colours_of(&source.text).is_none())
-            && let Some((shared, _)) = self.find(&format!("{group}-shared"))?
-            && let Some(colours) = file::colours_of(&shared.text)
+    /// The rule that a file defines under this `name`, as in Golly, or else the built-in one.
+    fn named(&self, name: &str) -> Result<Option<Rule>> {
+        let mut known = self.known.iter().map(|rule| rule.with_board(None));
+        if let Some(rule) = known.find(|rule| rule.to_string() == name) {
+            return Ok(Some(rule));
+        }
+        let built_in = names::spelling(name);
+        let is_wanted = |found: &Found| built_in.is_none() || found.source.has_transitions();
+        if let Some(found) = self.find(name)?.filter(is_wanted) {
+            return self.read(found).map(Some);
+        }
+        let read = |spelling| match Source::of_text(spelling, 1) {
+            Some(source) => Some(RuleFile::read(&source)),
+            None => parse::notation(spelling),
+        };
+        built_in.and_then(read).transpose()
+    }
+
+    /// Reads a file. One called `Worm-1` that has no colours takes those of `Worm-shared`.
+    fn read(&self, Found { mut source, is_carried }: Found) -> Result<Rule> {
+        if let Some((group, _)) = source.name.rsplit_once('-')
+            && !source.has_colours()
+            && let Some(shared) = self.find(&format!("{group}-shared"))?
         {
-            source.text = format!("{}\n@COLORS\n{colours}", source.text).into();
+            source.take_colours(&shared.source);
         }
-        if is_carried { source.carried() } else { RuleFile::read(&source) }.map(Some)
+        if is_carried { source.carried() } else { RuleFile::read(&source) }
     }
 
-    /// The file for `name`, and whether it came with the pattern.
-    fn find(&self, name: &str) -> Result<Option<(Source, bool)>> {
+    fn find(&self, name: &str) -> Result<Option<Found>> {
         if !can_name_file(name) {
             return Ok(None);
         }
         // With no separator left in it, the name cannot lead out of a folder.
-        let stem = name.replace(['/', '\\'], "_");
+        let (stem, name) = (name.replace(['/', '\\'], "_"), name.to_owned());
         if let Some(source) = self.carried.iter().find(|it| it.name == stem || it.name == name) {
-            return Ok(Some((Source { name: name.to_owned(), ..source.clone() }, true)));
+            return Ok(Some(Found { source: Source { name, ..source.clone() }, is_carried: true }));
         }
         let listed = env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
         let listed = env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
@@ -156,11 +133,17 @@ impl Lookup {
         let mut paths = folders.map(|folder| folder.join(format!("{stem}.rule")));
         let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
         let place = path.display().to_string();
-        let text =
-            File::open(&path).map_err(Error::from).and_then(|it| read_text(it, MAX_RULE_BYTES));
-        let text = text.map_err(|error| error.at(&place))?.into();
-        Ok(Some((Source { name: name.to_owned(), place: Some(place), first_line: 1, text }, false)))
+        let read = || read_text(File::open(&path)?, MAX_RULE_BYTES);
+        let text = read().map_err(|error| error.at(&place))?.into();
+        let source = Source { name, place: Some(place), first_line: 1, text };
+        Ok(Some(Found { source, is_carried: false }))
     }
+}
+
+struct Found {
+    source: Source,
+    /// Whether it came with the pattern, and not from a folder.
+    is_carried: bool,
 }
 
 impl FromStr for Rule {

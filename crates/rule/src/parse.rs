@@ -7,7 +7,8 @@ use lifeleap_base::{Result, invalid, quoted, unsupported};
 use crate::rule::{BASE64, CENTRE, Neighbourhood, Notation};
 use crate::{Background, Family, Marks, Rule, long_range, names};
 
-/// The rule that `text` spells in some notation, or `None` if it can only be a name.
+/// The rule that `text` spells in some notation, or `None` if it can only be a name. Life's names
+/// count as spellings, so no rule file takes their place.
 pub(crate) fn notation(text: &str) -> Option<Result<Rule>> {
     let marked = |marks: Marks| Some((before(text, marks.suffix())?, marks));
     if let Some((base, marks)) = Marks::ALL.into_iter().find_map(marked) {
@@ -21,7 +22,7 @@ fn unmarked(text: &str) -> Option<Result<Rule>> {
     // A short word such as `Maple` is more likely a rule table than a mistaken MAP.
     let is_word = |data: &str| data.len() < 20 && data.len() != 6 && !data.contains(['/', '=']);
     let (states, rest) = leading_states(text);
-    let rule = if text == "B3/S23" {
+    let rule = if text == "B3/S23" || names::spelling(text) == Some("B3/S23") {
         Ok(Rule::LIFE)
     } else if let Some(data) = after(text, "MAP").filter(|data| !is_word(data)) {
         map(data)
@@ -43,21 +44,31 @@ pub(crate) fn is_number(text: &str) -> bool {
 
 /// The number of states in front of a rule such as `g4b2s345`, and the rest.
 fn leading_states(text: &str) -> (Option<&str>, &str) {
-    let split = after(text, "g")
-        .and_then(|it| it.split_at_checked(it.find(|c: char| !c.is_ascii_digit())?));
-    match split {
-        Some((states, rest)) if !states.is_empty() => (Some(states), rest.trim_start_matches('/')),
+    let after_letter = after(text, "g").unwrap_or_default();
+    match after_letter.find(|c: char| !c.is_ascii_digit()) {
+        Some(end @ 1..) => {
+            (Some(&after_letter[..end]), after_letter[end..].trim_start_matches('/'))
+        }
         _ => (None, text),
     }
 }
 
-/// The number of states behind a rule such as `B2S345C4`, and the rest. A `c` is one of Hensel's
-/// letters too, so it counts only as a capital, and only if it is the one such capital.
+/// The number of states that ends a rule such as `B2S345C4` or `b2s345g4`, and the rest.
+///
+/// Hensel's letters have a `c` too. So it stands for states only as the one capital besides `B` and
+/// `S`, in a rule with no slash. Golly reads `B3/S2C3` as `B3/S2c3`.
 fn trailing_states(text: &str) -> (Option<&str>, &str) {
-    let Some((rest, states)) = text.rsplit_once(['C', 'G', 'g']) else { return (None, text) };
-    let has_capitals = rest.contains(|c: char| c.is_ascii_uppercase() && !"BS".contains(c));
-    let is_field = is_number(states) && !has_capitals && !rest.trim_end().ends_with(['/', '_']);
-    if is_field { (Some(states), rest) } else { (None, text) }
+    let rest = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let has_hensel_c = |counts: &str| {
+        counts.contains(|c: char| "/_".contains(c) || (c.is_ascii_uppercase() && !"BS".contains(c)))
+    };
+    let counts = before(rest, "g").or(rest.strip_suffix('C').filter(|it| !has_hensel_c(it)));
+    match counts {
+        Some(counts) if rest != text && !counts.trim_end().ends_with(['/', '_']) => {
+            (Some(&text[rest.len()..]), counts)
+        }
+        _ => (None, text),
+    }
 }
 
 fn with_marks(base: Rule, marks: Marks) -> Result<Rule> {
@@ -71,9 +82,13 @@ fn with_marks(base: Rule, marks: Marks) -> Result<Rule> {
 
 /// The Generations rule on `base`, whose number of states is spelled `field`.
 fn generations(base: Rule, field: &str) -> Result<Rule> {
-    match field.trim_start_matches(['c', 'g']).parse() {
-        Ok(states @ 2..=256) => with_states(base, states),
-        _ => Err(invalid(format!("{} is not a number of states from 2 to 256", quoted(field)))),
+    with_states(base, state_count(field.trim_start_matches(['c', 'g']))?)
+}
+
+pub(crate) fn state_count(text: &str) -> Result<u16> {
+    match text.parse() {
+        Ok(states @ 2..=256) => Ok(states),
+        _ => Err(invalid(format!("{} is not a number of states from 2 to 256", quoted(text)))),
     }
 }
 
@@ -89,8 +104,9 @@ pub(crate) fn with_states(base: Rule, states: u16) -> Result<Rule> {
 
 /// A live cell stays, and a dead one takes the bit that the three cells above it choose.
 fn wolfram(digits: &str) -> Result<Rule> {
-    let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0);
-    let number = number.ok_or_else(|| invalid("a Wolfram rule is even, from W0 to W254"))?;
+    let Some(number) = digits.parse::<u8>().ok().filter(|number| number % 2 == 0) else {
+        return Err(invalid("a Wolfram rule is even, from W0 to W254"));
+    };
     let rule = Rule::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
     Ok(rule.spelled(Notation::Wolfram))
 }
@@ -161,14 +177,13 @@ fn half(mut text: &str, neighbourhood: Neighbourhood) -> Result<[bool; 512]> {
         let all_but = letters.is_empty() || letters.starts_with('-');
         let mut named = [false; 512];
         for letter in letters.strip_prefix('-').unwrap_or(letters).chars() {
-            let (_, shape) = (neighbourhood.letters(count).into_iter().find(|it| it.0 == letter))
-                .ok_or_else(|| {
-                invalid(format!("the count {count} has no letter {letter:?}"))
-            })?;
-            neighbourhood
-                .images(shape)
-                .into_iter()
-                .for_each(|cells| named[usize::from(cells)] = true);
+            let shapes = neighbourhood.letters(count);
+            let Some(&(_, shape)) = shapes.iter().find(|&&(known, _)| known == letter) else {
+                return Err(invalid(format!("the count {count} has no letter {letter:?}")));
+            };
+            for cells in neighbourhood.images(shape) {
+                named[usize::from(cells)] = true;
+            }
         }
         for (cells, (included, named)) in included.iter_mut().zip(named).enumerate() {
             *included |= cells.count_ones() == count && named != all_but;

@@ -29,7 +29,8 @@ pub(crate) const BASE64: GeneralPurpose = GeneralPurpose::new(
 /// A rule of any family, with its board if it has one.
 ///
 /// Two-state rules on the 3×3 neighbourhood are equal if they act alike, however they were spelled.
-/// Long-range rules are equal if they print alike, and rule files if their text is the same.
+/// Long-range rules are equal if they print alike, and rule files if they have the same name,
+/// transitions and colours.
 ///
 /// ```
 /// use lifeleap_rule::Rule;

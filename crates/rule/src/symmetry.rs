@@ -8,7 +8,7 @@
 //! . e d      . d c
 //! ```
 
-use crate::Rule;
+use crate::{Family, Rule};
 
 /// The map from `(x, y)` to `(ax + by, cx + dy)`, as `[a, b, c, d]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,24 @@ impl Symmetry {
         turns.flat_map(|turn| [turn, turn.then(Self::TRANSPOSE)]).collect()
     }
 
-    /// Whether `rule` treats every neighbourhood as it does its image.
+    /// Whether `rule` is sure to treat every neighbourhood as it does its image.
     fn suits(self, rule: &Rule) -> bool {
+        match rule.family {
+            _ if self == Self::IDENTITY => true,
+            Family::LongRange(rule) => {
+                let keeps_weight = |(x, y)| {
+                    let (image_x, image_y) = self.apply((x, y));
+                    rule.weight(x, y) == 0 || rule.weight(x, y) == rule.weight(image_x, image_y)
+                };
+                !rule.is_triangular && rule.places().all(keeps_weight)
+            }
+            Family::File(_) if rule.states() > 2 => false,
+            Family::Marked(_, beside) if self.on_neighbourhoods()(beside) != beside => false,
+            _ => self.suits_table(rule),
+        }
+    }
+
+    fn suits_table(self, rule: &Rule) -> bool {
         // A shear moves some cells out of the nine, and none to others. The rule must ignore both.
         let moved = self.on_neighbourhoods();
         let reached = moved(511);
@@ -81,7 +97,8 @@ pub fn touching(rule: &Rule) -> u16 {
     symmetries(rule).into_iter().fold(511, |cells, it| cells & it.on_neighbourhoods()(511))
 }
 
-/// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not.
+/// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not, and
+/// a rule file of more than two states is taken not to.
 pub fn has_square_symmetry(rule: &Rule) -> bool {
     rule.is_life() || [Symmetry::TURNS[0], Symmetry::TRANSPOSE].iter().all(|it| it.suits(rule))
 }

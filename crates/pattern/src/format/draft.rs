@@ -1,13 +1,14 @@
 //! All that a reader learns from a file besides its cells.
 
 use lifeleap_base::{limit, too_wide};
-use lifeleap_rule::{Family, Lookup, Source, WALL, base_of, board_of_suffix};
+use lifeleap_rule::{Family, Lookup, Source, WALL, base_of, board_of_suffix, check_marks};
 use lifeleap_tree::BitPlanes;
 use num_bigint::BigUint;
 
 use super::{Format, Loaded, Warning, notes, text};
 use crate::algebra::left_only;
 use crate::limits::{MAX_COMMENT_BYTES, MAX_LEVEL};
+use crate::states::has_state;
 use crate::{Board, Error, Pattern, Result, Rule};
 
 /// How a comment starts that an `#O` line stands for.
@@ -21,9 +22,11 @@ pub(super) struct Draft {
     pub rule: Rule,
     /// How the file spells its rule.
     rule_text: String,
-    /// Why that rule cannot be had, unless its definition is yet to come.
+    /// Whether it could not be had, so that `rule` has only its board.
+    pub is_rule_unknown: bool,
+    /// The error that the file ends in, unless the rule's definition follows the cells.
     pub refusal: Option<Error>,
-    pub lookup: Lookup,
+    lookup: Lookup,
     pub generation: BigUint,
     name: Option<String>,
     comments: Vec<String>,
@@ -36,13 +39,15 @@ impl Draft {
         Self { replacement, lookup, ..Self::default() }
     }
 
-    /// Takes the file's rule, and tells whether it is known. If not, its board still counts.
-    pub fn set_rule(&mut self, text: &str) -> Result<bool> {
-        let (outcome, board) = (self.lookup.parse_with_marks(text), text.split_once(':'));
-        let stand_in = || Rule::LIFE.with_board(board.and_then(|it| board_of_suffix(it.1).ok()?));
-        (self.rule, self.rule_text) =
-            (outcome.clone().unwrap_or_else(|_| stand_in()), text.to_owned());
-        if self.is_rule_replaced() { Ok(outcome.is_ok()) } else { outcome.map(|_| true) }
+    /// Takes the file's rule. One that cannot be had is no error if it is replaced.
+    pub fn set_rule(&mut self, text: &str) -> Result<()> {
+        let outcome = self.lookup.parse_with_marks(text);
+        (self.rule_text, self.is_rule_unknown) = (text.to_owned(), outcome.is_err());
+        self.rule = outcome.clone().unwrap_or_else(|_| {
+            let board = text.split_once(':').and_then(|(_, it)| board_of_suffix(it).ok()?);
+            Rule::LIFE.with_board(board)
+        });
+        if self.is_rule_replaced() { Ok(()) } else { outcome.map(drop) }
     }
 
     /// Whether the file's rule is the one of this name, and has not been replaced.
@@ -50,14 +55,16 @@ impl Draft {
         self.rule_text.split(':').next().map(str::trim) == Some(name) && !self.is_rule_replaced()
     }
 
-    /// Takes the definition of the file's rule, which beats any other of its name.
-    pub fn define_rule(&mut self, source: &Source) -> Result<()> {
-        let board = self.rule_text.split_once(':').map_or("", |(_, board)| board);
-        (self.rule, self.refusal) = match source.carried() {
-            Ok(rule) => (rule.with_board(board_of_suffix(board)?), None),
-            Err(error) => (self.rule, Some(error)),
-        };
-        Ok(())
+    /// Takes a rule file that is inside this file. It beats any other of its name.
+    pub fn carry(&mut self, source: Source) {
+        self.lookup.known.clear();
+        self.lookup.carried.insert(0, source);
+    }
+
+    /// Takes the definition of the file's rule, after the rule has been named.
+    pub fn define_rule(&mut self, source: Source) {
+        self.carry(source);
+        self.refusal = self.set_rule(&self.rule_text.clone()).err();
     }
 
     /// Whether the file is in History or Super, and its marks have not been asked for.
@@ -130,20 +137,18 @@ impl Draft {
 
     /// The cells without their marks, unless those are wanted or there is a wall.
     fn settle_marks(&mut self, cells: BitPlanes) -> Result<BitPlanes> {
-        let has_wall =
-            || Pattern::default().with_tree(cells.clone()).by_state().iter().any(|it| it.0 == WALL);
-        if self.may_drop_marks()
-            && (self.is_rule_replaced() || cells.bits().len() < 3 || !has_wall())
-        {
-            self.warn(Warning::LiveCellsOnly);
-            self.rule = base_of(&self.rule).with_board(self.rule.board());
-            // The odd states are those that are not in the plane after the first.
-            return Ok(cells
-                .bits()
-                .first()
-                .map_or(cells.clone(), |even| left_only(&cells, even).into()));
+        let keeps_walls = || !self.is_rule_replaced() && has_state(&cells, WALL);
+        if !self.may_drop_marks() || keeps_walls() {
+            check_marks(self.replacement.unwrap_or(self.rule))?;
+            return Ok(cells);
         }
-        lifeleap_rule::check_marks(self.replacement.unwrap_or(self.rule)).map(|_| cells)
+        self.warn(Warning::LiveCellsOnly);
+        self.rule = base_of(&self.rule).with_board(self.rule.board());
+        // The plane after the first has the even states.
+        Ok(match cells.bits().first() {
+            Some(even) => left_only(&cells, even).into(),
+            None => cells,
+        })
     }
 
     pub fn finish(mut self, tree: BitPlanes, format: Format) -> Result<Loaded> {

@@ -38,7 +38,7 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
             Some(('P', "")) => writer.move_to(0, 0)?,
             Some(('P', corner)) => place(corner).and_then(|(x, y)| writer.move_to(x, y))?,
             Some(('N', "")) => draft.rule = Rule::LIFE,
-            Some(('R', rule)) => drop(draft.set_rule(rule.trim())?),
+            Some(('R', rule)) => draft.set_rule(rule.trim())?,
             Some(('D' | 'C', comment)) => draft.name_or_comment(comment)?,
             Some(_) => draft.note(line)?,
             None if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {

@@ -29,8 +29,6 @@ struct File {
     /// The game, if it is one whose rules are not spelled as Golly's are.
     foreign_game: Option<String>,
     has_golly_rule: bool,
-    /// Whether the rule is one that lifeleap refuses, and has been replaced.
-    is_refused: bool,
     /// Whether the rule is the longer table of LifeHistory, which numbers its marks otherwise.
     swaps_marks: bool,
     size: Option<(u32, u32)>,
@@ -78,7 +76,7 @@ impl File {
             "#RULE" if self.foreign_game.is_some() || self.has_golly_rule => {}
             name @ ("#RULE" | "#GOLLY") => {
                 (self.foreign_game, self.has_golly_rule) = (None, name == "#GOLLY");
-                self.is_refused = !draft.set_rule(value)?;
+                draft.set_rule(value)?;
             }
             "#BOARD" => {
                 let sides = value.split_once(['x', 'X']);
@@ -94,7 +92,7 @@ impl File {
                     if !draft.is_rule_replaced() {
                         return Err(Error::new(ErrorKind::Unsupported, message));
                     }
-                    self.is_refused = true;
+                    draft.is_rule_unknown = true;
                 }
                 value.bytes().try_for_each(|byte| self.cells(byte, draft))?;
             }
@@ -116,11 +114,11 @@ impl File {
                     8 if self.swaps_marks => 4,
                     3 | 5 if self.swaps_marks => 8 - state,
                     // MCell's further states are the ages of live cells.
-                    _ if state >= draft.rule.states().into() && !self.is_refused => 1,
+                    _ if state >= draft.rule.states().into() && !draft.is_rule_unknown => 1,
                     _ => state,
                 };
-                self.writer
-                    .run_of_state(self.count.take()?, check_state(state, draft.states())?)?;
+                let state = check_state(state, draft.states())?;
+                self.writer.run_of_state(self.count.take()?, state)?;
             }
             b' ' | b'\t' => {}
             _ => return Err(unexpected(byte, "the runs of cells")),

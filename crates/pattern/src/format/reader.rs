@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use lifeleap_base::{Input, quoted};
-use lifeleap_rule::{Family, Lookup, Source};
+use lifeleap_rule::{Family, Lookup};
 
 use super::archive::{self, Archive};
 use super::detect::detect;
@@ -93,7 +93,7 @@ impl Reader {
     #[must_use]
     pub fn knowing(mut self, rule: Rule) -> Self {
         self.lookup.keeps_marks |= matches!(Family::of(&rule), Family::Marked(..));
-        self.lookup.carried.extend(rule.rule_file().and_then(|text| Source::of_text(text, 1)));
+        self.lookup.known.extend(rule.rule_file().and(Some(rule)));
         self
     }
 
@@ -126,11 +126,8 @@ impl Reader {
         let file = path.ancestors().find(is_archive).unwrap_or(path);
         let inside = path.components().skip(file.components().count());
         let member = Vec::from_iter(inside.map(|it| it.as_os_str().to_string_lossy())).join("/");
-        let read = || {
-            self.clone()
-                .beside(file)
-                .read_unnamed(&mut File::open(file)?, Some(&*member).filter(|it| !it.is_empty()))
-        };
+        let member = Some(member.as_str()).filter(|it| !it.is_empty());
+        let read = || self.clone().beside(file).read_unnamed(&mut File::open(file)?, member);
         read().map_err(|error| error.at(file.display()))
     }
 
@@ -153,8 +150,8 @@ impl Reader {
         let (mut archive, mut lookup) = (Archive::new(source)?, self.lookup.clone());
         let member = archive.choose(member)?;
         lookup.carried.splice(..0, archive.rule_files()?);
-        self.read_text(&mut &archive.content(&member)?[..], lookup)
-            .map_err(|it| it.at(quoted(&member)))
+        let content = archive.content(&member)?;
+        self.read_text(&mut &content[..], lookup).map_err(|error| error.at(quoted(&member)))
     }
 
     fn read_text(&self, source: &mut dyn Read, lookup: Lookup) -> Result<Loaded> {

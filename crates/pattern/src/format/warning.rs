@@ -66,7 +66,7 @@ impl fmt::Display for Warning {
             }
             Self::LiveCellsOnly => {
                 "only the live cells of this History or Super file were read, not its marks; \
- --keep-states keeps them"
+                 --keep-states keeps them"
                     .into()
             }
             Self::MovedOntoBoard => "the pattern was moved to the centre of the board".into(),

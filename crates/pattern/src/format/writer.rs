@@ -7,6 +7,7 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use lifeleap_base::{Watched, check_digits, invalid, too_wide, write_atomically};
+use lifeleap_rule::carried_text;
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
@@ -131,9 +132,13 @@ impl Pattern {
             }
             _ => (board.is_none(), rect.x_min.is_zero() && rect.y_min.is_zero()),
         };
+        let keeps_rule = match format {
+            Format::Life105 => carried_text(&self.rule()).is_none(),
+            _ => self.rule().is_life(),
+        };
         let has_notes = self.name().is_some() || !self.comments().is_empty();
         let losses = [
-            (Warning::RuleLeftOut, !self.rule().is_life() && format != Format::Life105),
+            (Warning::RuleLeftOut, !keeps_rule),
             (Warning::StatesLeftOut, !self.tree().bits().is_empty()),
             (Warning::BoardLeftOut, !keeps_board),
             (Warning::PositionLeftOut, !keeps_position && !self.is_empty()),

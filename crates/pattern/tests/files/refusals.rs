@@ -75,9 +75,13 @@ fn a_fault_names_its_line_and_cause() {
 #[test]
 fn what_would_run_differently_is_unsupported() {
     for (text, start) in [
-        ("x = 1, y = 1, rule = 345/2/4\nA!", "line 1: rule \"345/2/4\": this is a Generations"),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2: state 6 of a History rule"),
-        ("[M2]\n#R LifeSuper\n1 6 0 0 1", "line 3: state 6 of a Super rule"),
+        ("x = 1, y = 1, rule = 345/02/4\nA!", "line 1: rule \"345/02/4\": B0 needs a rule of two"),
+        (
+            "#C\nx = 1, y = 1, rule = Maple\nC!",
+            "line 2: rule \"Maple\": this is a name that is not",
+        ),
+        ("x = 2, y = 1, rule = B0/S2History\nAF!", "in B0/S2History the background blinks"),
+        ("[M2]\n#R /2/3\n#CLL state-numbering lifelib", "line 3: lifelib's own state numbers"),
         ("#MCell 4\n#GAME Cyclic CA\n#RULE R1/T3\n#L A", "line 4: lifeleap does not run"),
         (
             "x = 1, y = 1, rule = B3/S23|B2/S\no!",

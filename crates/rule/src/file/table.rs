@@ -13,21 +13,38 @@
 use std::collections::BTreeMap;
 
 use lifeleap_base::limits::MAX_TRANSITIONS;
-use lifeleap_base::{HashMap, HashSet, Result, invalid, limit, quoted};
+use lifeleap_base::{Error, HashMap, HashSet, Result, invalid, limit, quoted};
 
+use super::at_line;
+use super::source::Section;
 use super::tree::place::*;
-use super::{Line, at_line, state_count};
+use crate::parse::state_count;
 
-/// Each neighbourhood's name, its cells, and its symmetries besides `none` and `permute`.
-const NEIGHBOURHOODS: [(&str, &[u8], &str); 4] = [
-    (
-        "moore",
-        &[N, NE, E, SE, S, SW, W, NW],
-        "rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal",
-    ),
-    ("vonneumann", &[N, E, S, W], "rotate4 rotate4reflect reflect_horizontal"),
-    ("hexagonal", &[N, E, SE, S, W, NW], "rotate2 rotate3 rotate6 rotate6reflect"),
-    ("onedimensional", &[W, E], "reflect"),
+struct Neighbourhood {
+    name: &'static str,
+    /// The neighbours, in the order in which a line gives them.
+    ring: &'static [u8],
+    /// Its symmetries besides `none` and `permute`.
+    symmetries: &'static str,
+}
+
+const NEIGHBOURHOODS: &[Neighbourhood] = &[
+    Neighbourhood {
+        name: "Moore",
+        ring: &[N, NE, E, SE, S, SW, W, NW],
+        symmetries: "rotate4, rotate8, rotate4reflect, rotate8reflect, reflect_horizontal",
+    },
+    Neighbourhood {
+        name: "vonNeumann",
+        ring: &[N, E, S, W],
+        symmetries: "rotate4, rotate4reflect, reflect_horizontal",
+    },
+    Neighbourhood {
+        name: "hexagonal",
+        ring: &[N, E, SE, S, W, NW],
+        symmetries: "rotate2, rotate3, rotate6, rotate6reflect",
+    },
+    Neighbourhood { name: "oneDimensional", ring: &[W, E], symmetries: "reflect" },
 ];
 
 /// Some states, a bit for each.
@@ -75,16 +92,16 @@ struct Reader<'a> {
     set_indices: HashMap<StateSet, u32>,
     /// The inputs so far. A later transition with the same ones would never apply.
     seen: HashSet<[u32; 9]>,
+    /// The transitions that the lines so far stand for, repeats included.
     spelled_out: usize,
 }
 
-/// Reads the `lines` of a section whose title is in the line `title`.
-pub(super) fn read(title: usize, lines: &[Line]) -> Result<Table> {
+pub(super) fn read(section: &Section) -> Result<Table> {
     let mut reader = Reader::default();
-    for &(number, line) in lines {
+    for &(number, line) in &section.lines {
         reader.line(line).map_err(at_line(number))?;
     }
-    reader.check_settings().map_err(at_line(title))?;
+    reader.check_settings().map_err(at_line(section.title_line))?;
     Ok(reader.table)
 }
 
@@ -92,29 +109,33 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ",={}".contains(c)).filter(|word| !word.is_empty())
 }
 
+fn expected(wanted: &str, found: &str) -> Error {
+    invalid(format!("expected {wanted}, found {}", quoted(found)))
+}
+
 impl<'a> Reader<'a> {
     fn line(&mut self, line: &'a str) -> Result<()> {
-        let setting = line
-            .split_once(':')
-            .map(|(key, value)| [key, value].map(|it| it.trim().to_lowercase()));
-        let is_settled = !self.variables.is_empty() || self.spelled_out > 0;
-        match setting.as_ref().map(|[key, value]| (key.as_str(), value.as_str())) {
-            Some(("n_states" | "neighborhood" | "neighbourhood", _)) if is_settled => {
-                Err(invalid("this setting must come before the variables and transitions"))
-            }
-            Some(("n_states", count)) => state_count(count).map(|count| self.table.states = count),
-            Some(("neighborhood" | "neighbourhood", name)) => self.neighbourhood(name),
-            Some(("symmetries", _)) if self.spelled_out > 0 => {
-                Err(invalid("the symmetries must come before the transitions"))
-            }
-            Some(("symmetries", name)) => self.symmetries(name),
-            _ => {
-                self.check_settings()?;
-                match line.strip_prefix("var").filter(|it| it.starts_with(char::is_whitespace)) {
-                    Some(definition) => self.variable(definition),
-                    None => self.transition(line),
-                }
-            }
+        if let Some((key, value)) = line.split_once(':')
+            && !key.contains([',', '='])
+        {
+            return self.setting(&key.trim().to_lowercase(), &value.trim().to_lowercase());
+        }
+        self.check_settings()?;
+        match line.strip_prefix("var").filter(|it| it.starts_with(char::is_whitespace)) {
+            Some(definition) => self.variable(definition),
+            None => self.transition(line),
+        }
+    }
+
+    fn setting(&mut self, key: &str, value: &str) -> Result<()> {
+        if self.spelled_out > 0 || (key == "n_states" && !self.variables.is_empty()) {
+            return Err(invalid("settings must come before the variables and transitions"));
+        }
+        match key {
+            "n_states" => state_count(value).map(|count| self.table.states = count),
+            "neighborhood" | "neighbourhood" => self.neighbourhood(value),
+            "symmetries" => self.symmetries(value),
+            _ => Err(expected("n_states, neighborhood or symmetries", key)),
         }
     }
 
@@ -126,10 +147,11 @@ impl<'a> Reader<'a> {
     }
 
     fn neighbourhood(&mut self, name: &str) -> Result<()> {
-        let known = "Moore, vonNeumann, hexagonal or oneDimensional";
-        let found = NEIGHBOURHOODS.into_iter().find(|it| it.0 == name);
-        (_, self.table.ring, self.allowed) =
-            found.ok_or_else(|| invalid(format!("expected {known}, found {}", quoted(name))))?;
+        let Some(found) = NEIGHBOURHOODS.iter().find(|it| it.name.eq_ignore_ascii_case(name))
+        else {
+            return Err(expected("Moore, vonNeumann, hexagonal or oneDimensional", name));
+        };
+        (self.table.ring, self.allowed) = (found.ring, found.symmetries);
         self.orders.clear();
         Ok(())
     }
@@ -138,17 +160,14 @@ impl<'a> Reader<'a> {
         let (count, allowed) = (self.table.ring.len(), self.allowed);
         if count == 0 {
             return Err(invalid("the neighborhood must come before the symmetries"));
-        } else if !allowed.split(' ').chain(["none", "permute"]).any(|it| it == name) {
-            let known = allowed.replace(' ', ", ");
-            return Err(invalid(format!(
-                "expected none, {known} or permute, found {}",
-                quoted(name)
-            )));
+        } else if !allowed.split(", ").chain(["none", "permute"]).any(|it| it == name) {
+            return Err(expected(&format!("none, {allowed} or permute"), name));
         }
         let turns = name.chars().find_map(|c| c.to_digit(10)).unwrap_or(1) as usize;
         let turned = |by: usize| Vec::from_iter((0..count).map(|i| (i + by) % count));
         self.orders = (0..count).step_by(count / turns).map(turned).collect();
         if name.contains("reflect") {
+            // A mirror keeps the north where it is. In one dimension it swaps west and east.
             let mirror = |&i: &usize| if count == 2 { 1 - i } else { (count - i) % count };
             let mirrored = |order: &Vec<usize>| order.iter().map(mirror).collect();
             self.orders.extend(Vec::from_iter(self.orders.iter().map(mirrored)));
@@ -160,20 +179,19 @@ impl<'a> Reader<'a> {
     /// The states that a variable or a number stands for.
     fn values(&self, word: &str) -> Result<Vec<u8>> {
         let states = self.table.states;
-        let number =
-            || word.parse().ok().filter(|&it: &u8| u16::from(it) < states).map(|it| vec![it]);
-        self.variables.get(word).cloned().or_else(number).ok_or_else(|| {
-            invalid(format!("{} is neither a variable nor a state below {states}", quoted(word)))
-        })
+        match (self.variables.get(word), word.parse::<u8>()) {
+            (Some(values), _) => Ok(values.clone()),
+            (None, Ok(state)) if u16::from(state) < states => Ok(vec![state]),
+            _ => Err(expected(&format!("a variable or a state below {states}"), word)),
+        }
     }
 
     fn variable(&mut self, definition: &'a str) -> Result<()> {
         let (mut words, mut values) = (words(definition), Vec::new());
         let name = words.next().unwrap_or_default();
         for word in words {
-            let new =
-                Vec::from_iter(self.values(word)?.into_iter().filter(|it| !values.contains(it)));
-            values.extend(new);
+            let (known, new) = (StateSet::of(values.iter().copied()), self.values(word)?);
+            values.extend(new.into_iter().filter(|&it| !known.has(it)));
         }
         if values.is_empty() {
             return Err(invalid("a variable is written as var a={0,1,2}"));
@@ -182,16 +200,26 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn transition(&mut self, line: &str) -> Result<()> {
+    /// A transition's entries: the cell, its neighbours and its new state. Any more are ignored.
+    fn entries(&self, line: &'a str) -> Result<Vec<&'a str>> {
         let length = self.table.ring.len() + 2;
         let is_terse = self.table.states <= 10 && self.variables.is_empty() && !line.contains(',');
         let entries: Vec<_> = match is_terse {
             true => line.matches(|c: char| !c.is_whitespace()).take(length).collect(),
             false => words(line).take(length).collect(),
         };
-        if entries.len() < length {
-            return Err(invalid(format!("expected {length} entries, found {}", entries.len())));
+        if line.contains('{') {
+            Err(invalid("a set of states needs a line of its own, as in var a={0,1,2}"))
+        } else if entries.len() < length {
+            Err(invalid(format!("expected {length} entries, found {}", entries.len())))
+        } else {
+            Ok(entries)
         }
+    }
+
+    fn transition(&mut self, line: &'a str) -> Result<()> {
+        let entries = self.entries(line)?;
+        let length = entries.len();
         let values: Vec<_> = entries.iter().map(|it| self.values(it)).collect::<Result<_>>()?;
         let is_bound = |name: &str| entries.iter().filter(|&&it| it == name).count() > 1;
         let named = entries.iter().copied().zip(&values);

@@ -10,7 +10,9 @@
 
 use lifeleap_base::{Result, invalid, quoted};
 
-use super::{Line, at_line, state_count};
+use super::at_line;
+use super::source::{Line, Section};
+use crate::parse::state_count;
 
 /// The places of a 3×3 neighbourhood, row by row.
 pub(super) mod place {
@@ -26,6 +28,7 @@ pub(super) mod place {
 }
 
 /// A rule that asks about one cell after another. Each answer leads to a node, and the last to a state.
+#[derive(PartialEq, Eq)]
 pub struct DecisionTree {
     pub(crate) states: u16,
     /// The cells in the order in which they are asked about, counted row by row from 0.
@@ -44,27 +47,21 @@ impl DecisionTree {
     }
 }
 
-/// Reads the `lines` of a section whose title is in the line `title`.
-pub(super) fn read(title: usize, lines: &[Line]) -> Result<DecisionTree> {
+pub(super) fn read(section: &Section) -> Result<DecisionTree> {
     use place::*;
 
-    let (settings, nodes) =
-        lines.split_at(lines.iter().take_while(|it| it.1.contains('=')).count());
-    let setting = |key: &str| {
-        let value = |&(number, line): &Line<'_>| {
-            let (_, value) = line.split_once('=').filter(|it| it.0.trim() == key)?;
-            Some((number, value.trim().to_owned()))
-        };
-        settings
-            .iter()
-            .find_map(value)
-            .ok_or_else(|| at_line(title)(invalid(format!("the tree has no {key}"))))
+    let Section { title_line, ref lines, .. } = *section;
+    let setting_count = lines.iter().take_while(|(_, line)| line.contains('=')).count();
+    let (settings, nodes) = lines.split_at(setting_count);
+    let setting = |key| {
+        let missing = || at_line(title_line)(invalid(format!("the tree has no {key}")));
+        value_of(key, settings).ok_or_else(missing)
     };
     let (number, states) = setting("num_states")?;
-    let states = state_count(&states).map_err(at_line(number))?;
+    let states = state_count(states).map_err(at_line(number))?;
     let order = match setting("num_neighbors")? {
-        (_, count) if count == "4" => vec![N, W, E, S, CENTRE],
-        (_, count) if count == "8" => vec![NW, NE, SW, SE, N, W, E, S, CENTRE],
+        (_, "4") => vec![N, W, E, S, CENTRE],
+        (_, "8") => vec![NW, NE, SW, SE, N, W, E, S, CENTRE],
         (number, _) => return Err(at_line(number)(invalid("a tree has 4 or 8 neighbours"))),
     };
     let (mut levels, mut entries) = (Vec::new(), Vec::new());
@@ -74,14 +71,23 @@ pub(super) fn read(title: usize, lines: &[Line]) -> Result<DecisionTree> {
     }
     let (number, promised) = setting("num_nodes")?;
     if promised.parse() != Ok(nodes.len()) {
-        let message = format!("num_nodes is {}, but {} follow", quoted(&promised), nodes.len());
+        let message = format!("num_nodes is {}, but {} follow", quoted(promised), nodes.len());
         return Err(at_line(number)(invalid(message)));
     } else if levels.last() != Some(&(order.len() as u32)) {
         let message = format!("the last node is the root, and must be of level {}", order.len());
-        return Err(at_line(nodes.last().map_or(title, |it| it.0))(invalid(message)));
+        let number = nodes.last().map_or(title_line, |&(number, _)| number);
+        return Err(at_line(number)(invalid(message)));
     }
     let root = entries.len() as u32 - u32::from(states);
     Ok(DecisionTree { states, order, entries, root })
+}
+
+/// What follows `key=` among the `settings`, with the number of its line.
+fn value_of<'a>(key: &str, settings: &[Line<'a>]) -> Option<Line<'a>> {
+    settings.iter().find_map(|&(number, line)| {
+        let (found, value) = line.split_once('=')?;
+        found.trim().eq_ignore_ascii_case(key).then_some((number, value.trim()))
+    })
 }
 
 /// Adds a node's entries, and returns its level.

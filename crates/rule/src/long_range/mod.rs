@@ -8,10 +8,10 @@ use std::ops::RangeInclusive;
 pub(crate) use parse::parse;
 use shape::Shape;
 
-use crate::interned::equal_by_address;
 use crate::{Board, Family};
 
 /// A rule in which a weighted sum of cells decides birth and survival. Cells die as in Generations.
+#[derive(PartialEq, Eq, Hash)]
 pub struct LongRange {
     pub(crate) spelling: String,
     pub(crate) states: u16,
@@ -26,8 +26,6 @@ pub struct LongRange {
     /// Whether every other cell sees the shape upside down, as on a grid of triangles.
     pub is_triangular: bool,
 }
-
-equal_by_address!(LongRange);
 
 impl LongRange {
     /// The most columns or rows between a cell and one that it looks at.
@@ -47,7 +45,7 @@ impl LongRange {
     }
 
     /// Every `(dx, dy)` that may have a weight.
-    fn places(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
+    pub(crate) fn places(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         let (across, down) = (i64::from(self.reach()), i64::from(self.range));
         (-down..=down).flat_map(move |dy| (-across..=across).map(move |dx| (dx, dy)))
     }
@@ -57,10 +55,8 @@ impl LongRange {
         let value = |dx, dy| self.values[usize::from(state_at(dx, dy))];
         let around: i64 = self.places().map(|(dx, dy)| self.weight(dx, dy) * value(dx, dy)).sum();
         let (state, sum) = (state_at(0, 0), around + self.extra_centre * value(0, 0));
-        let lives = self
-            .sums
-            .get(usize::from(state))
-            .is_some_and(|all| all.iter().any(|it| it.contains(&sum)));
+        let wanted = self.sums.get(usize::from(state));
+        let lives = wanted.is_some_and(|sums| sums.iter().any(|it| it.contains(&sum)));
         Family::aged(state, self.states, lives)
     }
 }

@@ -40,11 +40,11 @@ struct Fields<'a> {
 /// a number of `states` in front.
 pub(crate) fn parse(text: &str, states: Option<&str>) -> Option<Result<Rule>> {
     let text = text.to_ascii_uppercase().replace(char::is_whitespace, "");
-    let after_range =
-        text.strip_prefix('R').map(|it| (it, it.trim_start_matches(char::is_numeric)));
-    let fields = match after_range.filter(|(all, rest)| all != rest).map(|it| it.1.chars().next()) {
-        Some(Some(',')) if states.is_none() => labelled(&text),
-        Some(Some('B')) => bare(text[1..].split(['B', 'T', 'S']), states),
+    let numbered = text.strip_prefix('R').filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let after_range = numbered.and_then(|it| it.chars().find(|c| !c.is_ascii_digit()));
+    let fields = match after_range {
+        Some(',') if states.is_none() => labelled(&text),
+        Some('B') => bare(text[1..].split(['B', 'T', 'S']), states),
         _ if text.contains(',') && text.split(',').all(is_number) => bare(text.split(','), states),
         _ => return None,
     };
@@ -52,10 +52,10 @@ pub(crate) fn parse(text: &str, states: Option<&str>) -> Option<Result<Rule>> {
 }
 
 fn number(text: &str) -> Result<i64> {
-    let number = text.parse::<u32>().ok().filter(|_| is_number(text));
-    number
-        .map(i64::from)
-        .ok_or_else(|| invalid(format!("expected a count, found {}", quoted(text))))
+    match text.parse::<u32>() {
+        Ok(number) if is_number(text) => Ok(number.into()),
+        _ => Err(invalid(format!("expected a count, found {}", quoted(text)))),
+    }
 }
 
 fn interval(first: i64, last: i64) -> Result<RangeInclusive<i64>> {
@@ -65,6 +65,7 @@ fn interval(first: i64, last: i64) -> Result<RangeInclusive<i64>> {
     }
 }
 
+/// Reads the five numbers of Evans's spelling, or of lifelib's.
 fn bare<'a>(numbers: impl Iterator<Item = &'a str>, states: Option<&str>) -> Result<Fields<'a>> {
     let numbers: Vec<_> = numbers.map(number).collect::<Result<_>>()?;
     let [range, fewest_born, most_born, fewest, most] = numbers[..] else {
@@ -76,6 +77,7 @@ fn bare<'a>(numbers: impl Iterator<Item = &'a str>, states: Option<&str>) -> Res
     Ok(Fields { range, states, middle: Some(true), survivals, births, shape: "M" })
 }
 
+/// Reads Larger than Life or HROT, whose fields start with letters.
 fn labelled(text: &str) -> Result<Fields<'_>> {
     let mistake = || invalid("expected R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45");
     let (text, shape) = text.split_once(",N").unwrap_or((text, "M"));
@@ -156,6 +158,7 @@ impl Fields<'_> {
         }
         let shape = Shape::parse(letter, digits, range)?;
         let middle = i64::from(self.middle == Some(true));
+        // Listed weights settle the middle cell, and the Gaussian always counts it at its weight.
         let extra_centre = match letter {
             'W' => 0,
             'G' => middle,
@@ -177,6 +180,7 @@ impl Fields<'_> {
         if rule.range == 1 && !rule.is_triangular && (is_plain || rule.states == 2) {
             return as_table(&rule);
         }
+        // The table holds just what `Rule::background` asks of it.
         let [empty, full] = [0, 1].map(|state| rule.next(|_, _| state) == 1);
         let ends = Rule::from_fn(|cells| (cells == 0 && empty) || (cells == 511 && full));
         if ends.background() != Background::Dead && rule.states > 2 {

@@ -3,7 +3,7 @@
 use lifeleap_base::{Result, invalid, quoted};
 
 /// A neighbourhood. One whose formula takes in the middle cell has it, which keeps it regular.
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     Letter(char),
     /// A weight for each cell, row by row.
@@ -31,6 +31,7 @@ impl Shape {
             }
             '@' => Err(invalid(format!("at this range, N@ takes {} digits", cells / 4))),
             'W' if nibbles.len() == cells || nibbles.len() == 2 * cells => {
+                // The top bit of a weight is its sign.
                 let weight = |digits: &[u8]| {
                     let number = digits.iter().fold(0, |number, digit| number << 4 | digit);
                     let sign = 1 << (4 * digits.len() - 1);
@@ -42,13 +43,14 @@ impl Shape {
             _ if "MNC2BD+X*#HA3LG".contains(letter) && digits.is_empty() => {
                 Ok(Self::Letter(letter))
             }
-            _ => Err(invalid(format!(
-                "no neighbourhood is called {}",
-                quoted(&format!("N{letter}{digits}"))
-            ))),
+            _ => {
+                let name = quoted(&format!("N{letter}{digits}"));
+                Err(invalid(format!("no neighbourhood is called {name}")))
+            }
         }
     }
 
+    /// The weight of the cell `(x, y)` from the middle. Only the triangle, `L`, is wider than its range.
     pub fn weight(&self, range: i64, x: i64, y: i64) -> i64 {
         let (r, across, down) = (range, x.abs(), y.abs());
         let letter = match self {

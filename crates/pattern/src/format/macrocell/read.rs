@@ -53,11 +53,10 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
                 check_rule_length(&rule_file)?;
             }
             line if line.starts_with('#') => {
-                draft.lookup.carried.splice(
-                    ..0,
-                    Source::of_text(&take(&mut rule_file), 1)
-                        .map(|it| Source { place: Some(format!("the {RULE_TAG} lines")), ..it }),
-                );
+                if let Some(source) = Source::of_text(&take(&mut rule_file), 1) {
+                    let place = Some(format!("the {RULE_TAG} lines"));
+                    draft.carry(Source { place, ..source });
+                }
                 hash_line(line, draft)?;
             }
             line if after(line, "[M2]").is_some() && planes[0].all.len() == 1 => {
@@ -77,7 +76,7 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
 fn hash_line(line: &str, draft: &mut Draft) -> Result<()> {
     let (tag, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match tag {
-        "#R" | "#r" => draft.set_rule(value.trim()).map(drop),
+        "#R" | "#r" => draft.set_rule(value.trim()),
         "#G" | "#g" => text::generation(value).map(|generation| draft.generation = generation),
         "#CLL" if value.ends_with("lifelib") && draft.rule.states() > 2 => {
             Err(unsupported("lifelib's own state numbers cannot be read; exchange RLE with it"))
@@ -100,9 +99,11 @@ fn push(planes: &mut Vec<Squares>, line: &[u8], draft: &Draft) -> Result<()> {
     let [level, children @ ..] = numbers(line)?;
     let children = Quad::from_array(children);
     if level > 1 {
-        return planes
-            .iter_mut()
-            .try_for_each(|it| it.join(level, children).map(|new| it.push(new)));
+        for plane in planes {
+            let square = plane.join(level, children)?;
+            plane.push(square);
+        }
+        return Ok(());
     } else if level == 0 {
         return Err(invalid("a node's level cannot be 0"));
     }

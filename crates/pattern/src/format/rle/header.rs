@@ -3,7 +3,7 @@
 use lifeleap_base::{invalid, quoted};
 
 use crate::format::text::after;
-use crate::{Result, Rule};
+use crate::{Board, Result, Rule};
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
@@ -64,10 +64,21 @@ fn field(text: &str) -> Option<(&str, &str)> {
 fn rule_length(text: &str) -> usize {
     let next_field = text.match_indices(',').find(|&(at, _)| field(&text[at + 1..]).is_some());
     let text = next_field.map_or(text, |(at, _)| &text[..at]);
-    let blanks = text.match_indices(char::is_whitespace).map(|(at, _)| at);
+    // The start of a long-range rule can be another rule, so its lists are never cut at a comma.
+    let has_lists = after(text, "R").is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let ends_word = |at: usize| !text[..at].ends_with(|c: char| has_lists && is_separator(c));
+    let blanks =
+        text.match_indices(char::is_whitespace).map(|(at, _)| at).filter(|&at| ends_word(at));
     let ends = blanks.chain([text.len()]).take(8).map(|at| text[..at].trim_end_matches(',').len());
     let first = ends.clone().next().unwrap_or(0);
-    ends.filter(|&end| end > first && text[..end].parse::<Rule>().is_ok()).max().unwrap_or(first)
+    ends.filter(|&end| end > first && is_rule(&text[..end])).max().unwrap_or(first)
+}
+
+/// Whether `text` is a rule, or a board after one word, which may name a rule file.
+fn is_rule(text: &str) -> bool {
+    let (name, board) = text.split_once(':').unwrap_or_default();
+    (!name.trim_end().contains(' ') && board.parse::<Board>().is_ok())
+        || text.parse::<Rule>().is_ok()
 }
 
 /// A size only places the pattern on a board, so one that is negative or huge is as good as none.

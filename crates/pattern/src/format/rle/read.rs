@@ -62,6 +62,7 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
     if let Some(Err(error)) = preamble.rule.map(|rule| draft.set_rule(&rule)) {
         draft.refusal = Some(error.at(format_args!("line {}", preamble.rule_line)));
     }
+    // Such a definition may also have more states than a file of its name.
     let states = if draft.rule.rule_file().is_some() { 256 } else { draft.states() };
     let (x, y) = preamble.position.unwrap_or_else(|| {
         let (x, y) = draft.rule.board().map_or((0, 0), |board| corner(board, preamble.size));
@@ -194,12 +195,14 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
                 break;
             }
             line if line.starts_with('#') => draft.note(line)?,
-            line if line
-                .strip_prefix("@RULE ")
-                .is_some_and(|name| draft.needs_rule(name.trim())) =>
-            {
-                let first = line.to_owned();
-                return read_rule(first, input, draft);
+            line if let Some(Source { name, .. }) = Source::of_text(line, 1) => {
+                if draft.needs_rule(&name) {
+                    return read_rule(line.to_owned(), input, draft);
+                } else if draft.refusal.is_some() {
+                    let message = "is not the name of the rule that the header gives";
+                    return Err(invalid(format!("{} {message}", quoted(&name))));
+                }
+                draft.comment(line)?;
             }
             line => draft.comment(line)?,
         }
@@ -217,5 +220,8 @@ fn read_rule(mut text: String, input: &mut Input, draft: &mut Draft) -> Result<(
         text.extend(["\n", tidy(line)]);
         check_rule_length(&text)?;
     }
-    Source::of_text(&text, first_line).map_or(Ok(()), |source| draft.define_rule(&source))
+    if let Some(source) = Source::of_text(&text, first_line) {
+        draft.define_rule(source);
+    }
+    Ok(())
 }
