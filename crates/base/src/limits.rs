@@ -48,5 +48,5 @@ pub const MAX_RULE_BYTES: u64 = 1 << 26;
 /// are spelled out.
 pub const MAX_TRANSITIONS: usize = 1 << 20;
 
-/// The most comparisons of a state with a transition that are made to compile a rule table.
+/// The most steps in which a rule table is compiled. A step is a comparison, or a byte of memory.
 pub const MAX_TABLE_WORK: usize = 1 << 28;

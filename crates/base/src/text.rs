@@ -1,4 +1,5 @@
-//! Text for people to read: numbers of any size, and words that cannot harm a terminal.
+//! Text as people type it, and for them to read: numbers of any size, and words that cannot harm a
+//! terminal.
 
 use std::fmt::Display;
 
@@ -12,6 +13,17 @@ pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 pub fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
     end.eq_ignore_ascii_case(suffix).then_some(rest)
+}
+
+/// A line without the blanks around it, and without what forums and mail put around code.
+pub fn tidy(line: &str) -> &str {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
+    let mut line = line.trim_matches(is_blank);
+    while let Some(rest) = line.strip_prefix('>').filter(|it| !it.starts_with(['.', '-', '_'])) {
+        line = rest.trim_start_matches(is_blank);
+    }
+    let line = after(line, "[code]").unwrap_or(line).trim_start_matches(is_blank);
+    if line.starts_with("```") || line.eq_ignore_ascii_case("[/code]") { "" } else { line }
 }
 
 /// Digits with thousands separators, however many they are.

@@ -1,22 +1,11 @@
 //! Small tools for lines of text, which every reader shares.
 
-pub(super) use lifeleap_base::text::after;
+pub(super) use lifeleap_base::text::{after, tidy};
 use lifeleap_base::{check_digits, invalid, limit, quoted};
 use num_bigint::{BigInt, BigUint};
 
 use crate::limits::MAX_RULE_BYTES;
 use crate::{Error, Result};
-
-/// A line without the blanks around it, and without what forums and mail put around code.
-pub(super) fn tidy(line: &str) -> &str {
-    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    let mut line = line.trim_matches(is_blank);
-    while let Some(rest) = line.strip_prefix('>').filter(|it| !it.starts_with(['.', '-', '_'])) {
-        line = rest.trim_start_matches(is_blank);
-    }
-    let line = after(line, "[code]").unwrap_or(line).trim_start_matches(is_blank);
-    if line.starts_with("```") || line.eq_ignore_ascii_case("[/code]") { "" } else { line }
-}
 
 /// The letter after a line's `#`, and the text after that letter and one space.
 pub(super) fn tagged(line: &str) -> Option<(char, &str)> {

@@ -1,106 +1,191 @@
 //! From a table's transitions to a decision tree.
 //!
-//! The tree asks about the cell and then about each neighbour. A node stands for the transitions
-//! that still fit, so two paths that leave the same ones share it. Where neighbours may come in any
-//! order, a transition fits in several ways at once, and its orders are never spelled out.
+//! The tree asks about the cell and then about each neighbour. A node stands for what is left of the
+//! transitions that still fit, so two paths that leave the same share it:
+//!
+//! ```text
+//! 0,1,a → 2     cell is 0     1,a → 2     next is 1     a → 2
+//! 1,1,1 → 0    ──────────►    b,3 → 1    ──────────►    3 → 1
+//! 0,b,3 → 1
+//! ```
+//!
+//! Where neighbours may come in any order, a transition fits in several ways at once, and its orders
+//! are never spelled out.
 
 use lifeleap_base::limits::MAX_TABLE_WORK;
 use lifeleap_base::{HashMap, Result, limit};
 
-use super::table::{StateSet, Table};
+use super::state_set::StateSet;
+use super::table::Table;
 use super::tree::{DecisionTree, place};
 
-/// The comparisons that storing a candidate or an entry counts as. This bounds the memory too.
-const COST_OF_STORING: usize = 8;
+/// About the bytes that an item of a map takes, besides its contents.
+const OVERHEAD: usize = 64;
 
-/// A transition that fits so far.
+/// The inputs of a transition that no cell has been matched to.
+struct Rest {
+    /// The ways to match the next cell. There are none once all cells are matched.
+    steps: Vec<Step>,
+    /// Whether any cells at all will fit.
+    is_sure: bool,
+}
+
+/// The set that the next cell must be in, and the rest that is then left.
+#[derive(Clone, Copy)]
+struct Step {
+    set: u32,
+    rest: u32,
+}
+
+/// A transition that fits so far. In a list of them the first that fits applies, and the last is sure to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Candidate {
-    transition: u32,
-    /// A bit for each of its inputs that no cell has been matched to.
-    unmatched: u16,
+    rest: u32,
+    output: u8,
 }
 
 struct Compiler<'a> {
     table: &'a Table,
-    /// For each transition, a bit for each input that not every state fits.
-    choosy: Vec<u16>,
-    /// The node for so many cells asked about, the state of the first, and the candidates left.
-    known: HashMap<(usize, u8, Vec<Candidate>), u32>,
-    /// The node that has these entries.
-    nodes: HashMap<Vec<u32>, u32>,
+    every_state: StateSet,
+    rests: Vec<Rest>,
+    rest_of_inputs: HashMap<Vec<u32>, u32>,
+    node_of_candidates: HashMap<Vec<Candidate>, u32>,
+    node_of_entries: HashMap<Vec<u32>, u32>,
     entries: Vec<u32>,
+    /// The comparisons made and the bytes stored.
     work: usize,
 }
 
 pub(super) fn compile(table: &Table) -> Result<DecisionTree> {
+    let mut compiler = Compiler {
+        table,
+        every_state: StateSet::below(table.states),
+        rests: Vec::new(),
+        rest_of_inputs: HashMap::default(),
+        node_of_candidates: HashMap::default(),
+        node_of_entries: HashMap::default(),
+        entries: Vec::new(),
+        work: 0,
+    };
     let order = [&[place::CENTRE], table.ring].concat();
-    let any = StateSet::of((0..table.states).map(|state| state as u8));
-    let choosy = table.transitions.iter().map(|transition| {
-        let is_choosy = |i: &usize| table.sets[transition.inputs[*i] as usize] != any;
-        (0..order.len()).filter(is_choosy).map(|i| 1 << i).sum()
-    });
-    let (known, nodes, entries) = Default::default();
-    let mut compiler = Compiler { table, choosy: choosy.collect(), known, nodes, entries, work: 0 };
-    let unmatched = (1 << order.len()) - 1;
-    let all =
-        (0..table.transitions.len() as u32).map(|transition| Candidate { transition, unmatched });
-    let root = compiler.node(0, 0, all.collect())?;
+    let mut all = Vec::new();
+    for transition in &table.transitions {
+        let rest = compiler.rest(&transition.inputs[..order.len()])?;
+        all.push(Candidate { rest, output: transition.output });
+    }
+    let root = compiler.node(all)?;
     Ok(DecisionTree { states: table.states, order, entries: compiler.entries, root })
 }
 
 impl Compiler<'_> {
-    /// The entry for when so many cells have been `asked` about, of which the first is `centre`.
-    fn node(&mut self, asked: usize, centre: u8, candidates: Vec<Candidate>) -> Result<u32> {
-        if asked > self.table.ring.len() {
-            let output = |it: &Candidate| self.table.transitions[it.transition as usize].output;
-            return Ok(candidates.first().map_or(centre, output).into());
+    fn spend(&mut self, work: usize) -> Result<()> {
+        self.work += work;
+        match self.work {
+            ..=MAX_TABLE_WORK => Ok(()),
+            _ => Err(limit(format!("a table compiles in at most {MAX_TABLE_WORK} steps"))),
         }
-        let key = (asked, centre, candidates);
-        if let Some(&node) = self.known.get(&key) {
+    }
+
+    /// The index of the rest that has these `inputs`.
+    fn rest(&mut self, inputs: &[u32]) -> Result<u32> {
+        if let Some(&rest) = self.rest_of_inputs.get(inputs) {
+            return Ok(rest);
+        }
+        let Table { permutes, ring, sets, .. } = self.table;
+        let choices = if *permutes && inputs.len() <= ring.len() { inputs.len() } else { 1 };
+        let mut steps = Vec::new();
+        for (i, &set) in inputs.iter().enumerate().take(choices) {
+            if !inputs[..i].contains(&set) {
+                steps.push(Step {
+                    set,
+                    rest: self.rest(&[&inputs[..i], &inputs[i + 1..]].concat())?,
+                });
+            }
+        }
+        self.spend(2 * OVERHEAD + size_of_val(inputs) + size_of_val(&steps[..]))?;
+        let is_sure = inputs.iter().all(|&set| sets[set as usize] == self.every_state);
+        let index = self.rests.len() as u32;
+        self.rests.push(Rest { steps, is_sure });
+        self.rest_of_inputs.insert(inputs.to_vec(), index);
+        Ok(index)
+    }
+
+    fn steps(&self, candidate: &Candidate) -> &[Step] {
+        &self.rests[candidate.rest as usize].steps
+    }
+
+    /// The node that decides among the `candidates`, or the new state if no cell is left to ask about.
+    fn node(&mut self, candidates: Vec<Candidate>) -> Result<u32> {
+        if self.steps(&candidates[0]).is_empty() {
+            return Ok(candidates[0].output.into());
+        } else if let Some(&node) = self.node_of_candidates.get(&candidates) {
             return Ok(node);
         }
-        let (states, candidates) = (usize::from(self.table.states), &key.2);
-        self.work += states * candidates.len() + COST_OF_STORING * (states + candidates.len() + 8);
-        if self.work > MAX_TABLE_WORK {
-            return Err(limit(format!("a table compiles in at most {MAX_TABLE_WORK} steps")));
+        let (classes, states) = (self.classes(&candidates), self.table.states.into());
+        let step_count: usize = candidates.iter().map(|it| self.steps(it).len()).sum();
+        self.spend(classes.len() * step_count + states + OVERHEAD + size_of_val(&candidates[..]))?;
+        let mut entries = vec![0; states];
+        for class in classes {
+            let entry = self.node(self.narrowed(&candidates, &class))?;
+            class.states().for_each(|state| entries[state] = entry);
         }
-        let entry = |state: usize| {
-            let left = self.narrowed(candidates, asked, state as u8);
-            self.node(asked + 1, if asked == 0 { state as u8 } else { centre }, left)
-        };
-        let entries: Vec<_> = (0..states).map(entry).collect::<Result<_>>()?;
-        let node = *self.nodes.entry(entries).or_insert_with_key(|entries| {
-            self.entries.extend(entries);
-            (self.entries.len() - states) as u32
-        });
-        self.known.insert(key, node);
+        let node = self.stored(entries)?;
+        self.node_of_candidates.insert(candidates, node);
         Ok(node)
     }
 
-    /// The candidates that still fit once the cell `asked` about has this `state`.
-    fn narrowed(&self, candidates: &[Candidate], asked: usize, state: u8) -> Vec<Candidate> {
-        let Table { permutes, ring, sets, transitions, .. } = self.table;
-        let places = if *permutes && asked > 0 { 1..=ring.len() } else { asked..=asked };
-        let mut left = Vec::new();
-        for &Candidate { transition, unmatched } in candidates {
-            let (inputs, mut tried) = (&transitions[transition as usize].inputs, None);
-            for i in places.clone().filter(|i| unmatched >> i & 1 == 1) {
-                // Equal sets are side by side, and only the first of them is worth a try.
-                if tried.replace(inputs[i]) != Some(inputs[i])
-                    && sets[inputs[i] as usize].has(state)
-                {
-                    left.push(Candidate { transition, unmatched: unmatched ^ 1 << i });
+    /// The node that has these `entries`.
+    fn stored(&mut self, entries: Vec<u32>) -> Result<u32> {
+        if let Some(&node) = self.node_of_entries.get(&entries) {
+            return Ok(node);
+        }
+        self.spend(OVERHEAD + 2 * size_of_val(&entries[..]))?;
+        let node = self.entries.len() as u32;
+        self.entries.extend(&entries);
+        self.node_of_entries.insert(entries, node);
+        Ok(node)
+    }
+
+    /// The states of the next cell, in classes that no candidate tells apart.
+    fn classes(&self, candidates: &[Candidate]) -> Vec<StateSet> {
+        let mut sets =
+            Vec::from_iter(candidates.iter().flat_map(|it| self.steps(it)).map(|it| it.set));
+        sets.sort_unstable();
+        sets.dedup();
+        let mut classes = vec![self.every_state];
+        for set in sets {
+            for i in 0..classes.len() {
+                if let Some((inside, outside)) = classes[i].split(&self.table.sets[set as usize]) {
+                    classes[i] = inside;
+                    classes.push(outside);
                 }
             }
         }
-        if *permutes {
-            left.sort_unstable();
-            left.dedup();
-        }
-        // Nothing after a transition that is sure to fit can apply.
-        let is_sure = |it: &Candidate| it.unmatched & self.choosy[it.transition as usize] == 0;
-        left.truncate(left.iter().position(is_sure).map_or(usize::MAX, |sure| sure + 1));
-        left
+        classes
     }
+
+    /// The candidates that still fit once the next cell is in this `class`.
+    fn narrowed(&self, candidates: &[Candidate], class: &StateSet) -> Vec<Candidate> {
+        let (state, mut left) = (class.states().next().unwrap_or(0) as u8, Vec::new());
+        for candidate @ &Candidate { output, .. } in candidates {
+            for &Step { set, rest } in self.steps(candidate) {
+                if !self.table.sets[set as usize].has(state) {
+                    continue;
+                } else if self.rests[rest as usize].is_sure {
+                    return simplified(left, Candidate { rest, output });
+                }
+                left.push(Candidate { rest, output });
+            }
+        }
+        unreachable!("a table ends in transitions that leave every state unchanged")
+    }
+}
+
+/// The `earlier` candidates and then the `sure` one, in a form that equivalent lists often share.
+fn simplified(mut earlier: Vec<Candidate>, sure: Candidate) -> Vec<Candidate> {
+    while earlier.pop_if(|last| last.output == sure.output).is_some() {}
+    earlier.chunk_by_mut(|a, b| a.output == b.output).for_each(<[_]>::sort_unstable);
+    earlier.dedup_by_key(|it| it.rest);
+    earlier.push(sure);
+    earlier
 }

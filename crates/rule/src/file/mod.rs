@@ -11,6 +11,7 @@
 
 mod compile;
 pub(crate) mod source;
+mod state_set;
 mod table;
 mod tree;
 
@@ -56,7 +57,7 @@ impl Hash for RuleFile {
 impl RuleFile {
     /// The rule that a file defines.
     pub(crate) fn read(source: &Source) -> Result<Rule> {
-        let text = source.tidied();
+        let text = source.as_saved();
         let file = KNOWN.get_or(text.clone(), || {
             let tree = read_transitions(source)?;
             let colours = read_colours(source, tree.states);

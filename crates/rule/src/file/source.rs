@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use lifeleap_base::Result;
+use lifeleap_base::text::tidy;
 
 use crate::rule::Notation;
 use crate::{Rule, RuleFile, parse};
@@ -33,7 +34,7 @@ pub struct Source {
 impl Source {
     /// The source that `text` is, if it opens with `@RULE` and a name that a file can define.
     pub fn of_text(text: &str, first_line: usize) -> Option<Self> {
-        let name = after_opening(text)?.lines().next()?.trim();
+        let name = after_opening(text)?.strip_prefix(char::is_whitespace)?.lines().next()?.trim();
         let source = || Self { name: name.to_owned(), place: None, first_line, text: text.into() };
         (can_name_file(name) && !matches!(parse::notation(name), Some(Ok(_)))).then(source)
     }
@@ -69,7 +70,7 @@ impl Source {
 
     /// The first section that has one of these `titles`.
     fn section(&self, titles: &[&str]) -> Option<Section<'_>> {
-        let contents = self.text.lines().map(|it| it.split('#').next().unwrap_or(it).trim());
+        let contents = self.text.lines().map(|it| tidy(it.split('#').next().unwrap_or(it)));
         let mut lines = (self.first_line..).zip(contents).filter(|(_, line)| !line.is_empty());
         let (title_line, title) = lines.find(|(_, line)| titles.contains(line))?;
         let lines = lines.take_while(|(_, line)| !line.starts_with('@')).collect();
@@ -77,7 +78,7 @@ impl Source {
     }
 
     /// The text under the rule's own name, and with no blanks around its lines.
-    pub(super) fn tidied(&self) -> String {
+    pub(super) fn as_saved(&self) -> String {
         let mut lines = self.text.trim_start().lines().peekable();
         lines.next_if(|first| after_opening(first).is_some());
         let body: String = lines.flat_map(|line| [line.trim(), "\n"]).collect();

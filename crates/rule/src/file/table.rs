@@ -17,6 +17,7 @@ use lifeleap_base::{Error, HashMap, HashSet, Result, invalid, limit, quoted};
 
 use super::at_line;
 use super::source::Section;
+use super::state_set::StateSet;
 use super::tree::place::*;
 use crate::parse::state_count;
 
@@ -47,22 +48,6 @@ const NEIGHBOURHOODS: &[Neighbourhood] = &[
     Neighbourhood { name: "oneDimensional", ring: &[W, E], symmetries: "reflect" },
 ];
 
-/// Some states, a bit for each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct StateSet([u64; 4]);
-
-impl StateSet {
-    pub fn of(states: impl IntoIterator<Item = u8>) -> Self {
-        let mut words = [0; 4];
-        states.into_iter().for_each(|state| words[usize::from(state / 64)] |= 1 << (state % 64));
-        Self(words)
-    }
-
-    pub fn has(&self, state: u8) -> bool {
-        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
-    }
-}
-
 /// One way in which a line can fit. Its sets are indices into [`Table::sets`].
 pub(super) struct Transition {
     /// The cell's set, and then those of its neighbours.
@@ -78,6 +63,7 @@ pub(super) struct Table {
     /// Whether a transition's neighbours may come in any order.
     pub permutes: bool,
     pub sets: Vec<StateSet>,
+    /// The first that fits applies, and one always does.
     pub transitions: Vec<Transition>,
 }
 
@@ -102,6 +88,7 @@ pub(super) fn read(section: &Section) -> Result<Table> {
         reader.line(line).map_err(at_line(number))?;
     }
     reader.check_settings().map_err(at_line(section.title_line))?;
+    reader.leave_the_rest_unchanged();
     Ok(reader.table)
 }
 
@@ -248,6 +235,15 @@ impl<'a> Reader<'a> {
             self.add(&sets[..length - 1], output);
         }
         Ok(())
+    }
+
+    fn leave_the_rest_unchanged(&mut self) {
+        let any = self.index_of(StateSet::below(self.table.states));
+        let mut sets = vec![any; 1 + self.table.ring.len()];
+        for state in (0..=u8::MAX).take(self.table.states.into()) {
+            sets[0] = self.index_of(StateSet::of([state]));
+            self.add(&sets, state);
+        }
     }
 
     fn index_of(&mut self, set: StateSet) -> u32 {

@@ -47,7 +47,7 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
             "" => {}
             line if line.starts_with("#FRAME") => is_timeline = true,
             line if let Some(text) = line.strip_prefix(RULE_TAG).map(str::trim_start)
-                && (text.starts_with("@RULE ") || !rule_file.is_empty()) =>
+                && (text.starts_with("@RULE") || !rule_file.is_empty()) =>
             {
                 rule_file.extend([text, "\n"]);
                 check_rule_length(&rule_file)?;
