@@ -14,7 +14,7 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+pub fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let marked = format!("\u{feff}{text}");
     let each_line =
         |change: fn(&str) -> String| text.lines().map(change).collect::<String>().into();

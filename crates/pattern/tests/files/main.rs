@@ -4,7 +4,9 @@ mod as_saved;
 mod reading;
 mod refusals;
 mod round_trip;
+mod rule_files;
 mod saving;
+mod states;
 #[path = "../support/mod.rs"]
 mod support;
 mod typed;

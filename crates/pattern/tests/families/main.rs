@@ -1,0 +1,22 @@
+//! `Rule::next_state`, which every engine is tested against, held to each family's definition as
+//! it is stated in prose.
+
+mod long_range;
+mod marks;
+#[path = "../support/mod.rs"]
+#[expect(dead_code, reason = "these tests make rules of their own")]
+mod support;
+mod tables;
+
+use lifeleap_pattern::{Reader, Rule};
+
+/// The states of 3×3 cells, row by row.
+type Nine = [u8; 9];
+
+fn rule(text: &str) -> Rule {
+    Reader::new().keep_states(true).parse_rule(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn next(rule: &Rule, cells: Nine) -> u8 {
+    rule.next_state((1, 1), false, |x, y| cells[(x + 3 * y) as usize])
+}

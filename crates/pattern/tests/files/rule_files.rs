@@ -1,0 +1,199 @@
+//! Where rule files are found: inside a pattern, in its archive, beside it and in folders.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use lifeleap_pattern::{ErrorKind, Format, Pattern, Reader, Rule, Warning, limits};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::as_saved::{gzip, variants};
+use crate::{glider, parse, read, written};
+
+/// A rule file that its number of states tells from others.
+fn rule_file(name: &str, states: u16) -> String {
+    format!(
+        "@RULE {name}\n\nBy Ekström.\n@TABLE\nn_states: {states}\nneighborhood: vonNeumann\n\
+         symmetries: rotate4\nvar a = {{0, 1}}\n0, 1, a, 0, 0, 1 # birth\n"
+    )
+}
+
+fn rle(rule: &str) -> String {
+    format!("x = 2, y = 1, rule = {rule}\nAB!\n")
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn the_nearest_definition_wins() {
+    let folders = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let [beside, first, second] = folders.each_ref().map(|folder| folder.path());
+    let (reader, path) = (Reader::new().rules(first).rules(second), beside.join("pattern"));
+    let states = |content: &[u8]| {
+        fs::write(&path, content).unwrap();
+        reader.load(&path).unwrap().pattern.rule().states()
+    };
+    let plain = rle("WireWorld");
+    assert_eq!(states(plain.as_bytes()), 4);
+    fs::write(first.join("WireWorld.rule"), "@RULE WireWorld\n@COLORS\n1 0 0 0").unwrap();
+    assert_eq!(states(plain.as_bytes()), 4);
+    fs::remove_file(first.join("WireWorld.rule")).unwrap();
+    for (folder, count) in [(second, 5), (first, 6), (beside, 7)] {
+        fs::write(folder.join("WireWorld.rule"), rule_file("WireWorld", count)).unwrap();
+        assert_eq!(states(plain.as_bytes()), count);
+    }
+    let in_archive = rule_file("WireWorld", 8);
+    let archive =
+        |rle: &str| zipped(&[("a.rle", rle.as_bytes()), ("WireWorld.rule", in_archive.as_bytes())]);
+    assert_eq!(states(&archive(&plain)), 8);
+    assert_eq!(states(&archive(&(plain.replace('B', "pA") + &rule_file("WireWorld", 30)))), 30);
+}
+
+#[test]
+fn a_file_takes_the_place_of_a_name_but_not_of_a_spelling_or_of_life() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, states) in [("Seeds", 9), ("3-way", 9), ("JvN29", 9), ("Life", 2), ("B2S3", 2)] {
+        fs::write(folder.path().join(format!("{name}.rule")), rule_file(name, 9)).unwrap();
+        let rule = Reader::new().rules(folder.path()).parse_rule(name).unwrap();
+        assert_eq!(rule.states(), states, "{name}");
+    }
+}
+
+#[test]
+fn a_name_never_leads_out_of_a_folder() {
+    let outer = tempfile::tempdir().unwrap();
+    let inner = outer.path().join("rules");
+    fs::create_dir_all(inner.join("below")).unwrap();
+    for path in [outer.path().join("Out.rule"), inner.join("below/Out.rule")] {
+        fs::write(path, rule_file("Out", 3)).unwrap();
+    }
+    let reader = Reader::new().rules(&inner);
+    let absolute = outer.path().join("Out").display().to_string();
+    for name in ["../Out", "..\\Out", "below/Out", "below/../../Out", &absolute] {
+        reader.parse_rule(name).expect_err(name);
+    }
+    fs::write(inner.join("below_Out.rule"), rule_file("Out", 4)).unwrap();
+    assert_eq!(reader.parse_rule("below/Out").unwrap().states(), 4);
+}
+
+#[test]
+fn a_rule_without_colours_takes_the_shared_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Ant-1.rule"), rule_file("Ant-1", 3)).unwrap();
+    fs::write(folder.path().join("Ant-shared.rule"), "@RULE Ant-shared\n@COLORS\n2 7 8 9").unwrap();
+    let rule = Reader::new().rules(folder.path()).parse_rule("Ant-1").unwrap();
+    assert_eq!((rule.colours()[2], rule.rule_file().unwrap().parse()), ([7, 8, 9], Ok(rule)));
+}
+
+#[test]
+fn a_rule_that_came_with_a_pattern_is_saved_with_it() {
+    for states in [2, 3, 256] {
+        let pattern = parse(&(rle("Own:T9, 8").replace('B', "A") + &rule_file("Own", states)));
+        let pattern = pattern.with_state(1, 1, (states - 1) as u8);
+        assert_eq!(pattern.rule().to_string(), "Own:T9,8");
+        for format in [Format::Rle, Format::Macrocell] {
+            let (text, warnings) = written(&pattern, format);
+            assert_eq!(warnings, []);
+            for (change, bytes) in variants(&text) {
+                let again = read(bytes).unwrap_or_else(|error| panic!("{change}: {error}")).pattern;
+                assert_eq!((&again, again.rule()), (&pattern, pattern.rule()), "{change}");
+            }
+        }
+        assert!(written(&pattern, Format::Life105).1.contains(&Warning::RuleLeftOut));
+    }
+}
+
+#[test]
+fn a_reader_that_knows_a_rule_reads_it_back_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Far.rule"), rule_file("Far", 256)).unwrap();
+    let reader = Reader::new().keep_states(true).rules(folder.path());
+    for name in ["Far:T9,9", "WireWorld", "LifeSuper", "Bugs"] {
+        let rule = reader.parse_rule(name).unwrap();
+        let text = glider(0, 0).with_rule(rule).to_string();
+        let again = Reader::new().knowing(rule).read(text.as_bytes(), name).unwrap().pattern;
+        assert_eq!((again.rule(), again.to_string()), (rule, text));
+    }
+}
+
+#[test]
+fn a_fault_in_a_rule_names_its_file_and_line() {
+    let faulty = rule_file("Own", 3).replace("0, 0, 1", "0, 0, 3");
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Own.rule"), &faulty).unwrap();
+    let reader = Reader::new().rules(folder.path());
+    for (bytes, place) in [
+        (rle("Own").into_bytes(), "Own.rule: line 9: expected a variable"),
+        ((rle("Own") + &faulty).into(), "file: rule \"Own\": line 11: expected a variable"),
+        ((rle("Other") + &faulty).into(), "file: line 3: \"Own\" is not the name of the rule"),
+        (
+            zipped(&[("a.rle", rle("Own").as_bytes()), ("in/Own.rule", faulty.as_bytes())]),
+            "\"in/Own.rule\": line 9: expected a variable",
+        ),
+    ] {
+        let error = reader.read(&bytes[..], "file").unwrap_err();
+        assert!(error.to_string().contains(place), "{error}");
+    }
+}
+
+#[test]
+fn a_rule_file_is_read_however_it_was_saved() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), rule_file("Own", 3));
+    let clean: Rule = text.parse().unwrap();
+    for (change, bytes) in variants(&text) {
+        fs::write(folder.path().join("Own.rule"), bytes).unwrap();
+        assert_eq!(Reader::new().rules(folder.path()).parse_rule("Own"), Ok(clean), "{change}");
+    }
+}
+
+#[test]
+fn an_archive_is_read_as_a_folder_and_never_unpacked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("all.zip");
+    let files = [
+        ("../one.rle", &b"o!"[..]),
+        ("ships/glider.rle.gz", &gzip(b"bo$2bo$3o!")),
+        ("__MACOSX/._one.rle", b"\0"),
+        ("README", b"Two patterns."),
+    ];
+    fs::write(&path, zipped(&files)).unwrap();
+    assert_eq!(Pattern::load(path.join("ships/glider.rle.gz")), Ok(glider(0, 0)));
+    let cause = |path| Pattern::load(path).unwrap_err().to_string();
+    assert!(
+        cause(path.clone()).contains("has \"../one.rle\", \"ships/glider.rle.gz\"; choose one")
+    );
+    assert!(cause(path.join("two.rle")).contains("the archive has no \"two.rle\""));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    assert_eq!(read(zipped(&files[1..])).unwrap().pattern, glider(0, 0));
+    let bare = zipped(&[("glider", b"bo$2bo$3o!"), ("Own.rule", b"")]);
+    assert_eq!(read(bare).unwrap().pattern, glider(0, 0));
+}
+
+#[test]
+fn an_archive_that_is_damaged_or_too_large_is_refused() {
+    let archive = zipped(&[("a.rle", b"bo$2bo$3o!")]);
+    let claiming = |size: u64| {
+        let mut archive = archive.clone();
+        let entry = archive.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+        archive[entry + 24..][..4].copy_from_slice(&(size as u32).to_le_bytes());
+        archive
+    };
+    for (bytes, kind, cause) in [
+        (claiming(limits::MAX_ARCHIVE_BYTES + 1), ErrorKind::Limit, "an archive has at most"),
+        (claiming(4), ErrorKind::Invalid, "the archive cannot be read"),
+        (archive[..archive.len() - 9].to_vec(), ErrorKind::Invalid, "the archive cannot be read"),
+        (zipped(&[("a.rle", &archive)]), ErrorKind::Invalid, "an archive within an archive"),
+        (zipped(&[("xl/workbook.xml", b"")]), ErrorKind::Invalid, "save its sheet as CSV"),
+    ] {
+        let error = read(bytes).unwrap_err();
+        assert!(error.kind() == kind && error.to_string().contains(cause), "{error}");
+    }
+}
