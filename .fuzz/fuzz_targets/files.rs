@@ -11,7 +11,8 @@ const MOST_PLACES: u32 = 100_000;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let replacement = bytes.len().is_multiple_of(4).then_some(Rule::LIFE);
     let forced = Format::READABLE.get(bytes.len() % 31).copied();
-    if let Ok(loaded) = Reader::new().rule(replacement).format(forced).read(bytes, "input") {
+    let reader = Reader::new().keep_states(!bytes.len().is_multiple_of(3));
+    if let Ok(loaded) = reader.rule(replacement).format(forced).read(bytes, "input") {
         let format = Format::WRITABLE[bytes.len() % Format::WRITABLE.len()];
         if is_quick(&loaded.pattern, format) {
             write_and_read(&loaded.pattern, format);
@@ -37,8 +38,13 @@ fn is_quick(pattern: &Pattern, format: Format) -> bool {
 fn write_and_read(pattern: &Pattern, format: Format) {
     let mut file = Vec::new();
     let Ok(warnings) = pattern.write(&mut file, format) else { return };
-    let again = Reader::new().read(&file[..], "output").unwrap().pattern;
-    if !warnings.contains(&Warning::PhaseLeftOut) {
+    let reader = Reader::new().keep_states(true);
+    // Of the formats that name a rule, Life 1.05 alone cannot carry its file.
+    let reader = if format == Format::Life105 { reader.knowing(pattern.rule()) } else { reader };
+    let again = reader.read(&file[..], "output").unwrap().pattern;
+    if warnings.contains(&Warning::StatesLeftOut) {
+        assert_eq!(again.at_origin(), pattern.in_state(1).at_origin());
+    } else if !warnings.contains(&Warning::PhaseLeftOut) {
         assert_eq!(again.at_origin(), pattern.at_origin());
     }
     if warnings.is_empty() {
