@@ -79,11 +79,20 @@ impl Parser {
         let alive = match &self.word[..] {
             b"0" | b"0.0" | b"false" => false,
             b"1" | b"1.0" | b"true" => true,
-            word => return Err(matrix::not_a_cell(quoted(&String::from_utf8_lossy(word)))),
+            word => is_one(&String::from_utf8_lossy(word))?,
         };
         self.word.clear();
         self.after_value = true;
         self.matrix.push(alive)
+    }
+}
+
+/// Reads a cell that is some other spelling of a number, such as `1.00` or `0e+00`.
+fn is_one(word: &str) -> Result<bool> {
+    match word.parse::<f64>() {
+        Ok(0.0) => Ok(false),
+        Ok(1.0) => Ok(true),
+        _ => Err(matrix::not_a_cell(quoted(word))),
     }
 }
 

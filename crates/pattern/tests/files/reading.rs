@@ -39,6 +39,7 @@ fn each_format_places_the_glider_as_golly_does() {
         ("#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.\n#L aB$3C", 0, 0),
         ("#MCell 4.20\n#BOARD 10x8\n#WRAP 1\n#L .A$2.A$3A", -1, -1),
         ("[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]", -1, -2),
+        ("[[0.0,1.00,0E-01],[0,0,1e+00],[1,1,1]]", -1, -1),
     ] {
         assert_eq!(parse(text), glider(x, y), "{text}");
     }
