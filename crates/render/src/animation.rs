@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use lifeleap_pattern::{Error, ErrorKind, Result};
 
-use crate::Theme;
-use crate::raster::{Frame, Rasterizer, palette};
+use crate::palette::Palette;
+use crate::raster::{Frame, Rasterizer};
 
 /// The most pixels in all the frames together: about a minute's work.
 const MAX_PIXELS: u64 = 1 << 33;
@@ -17,7 +17,7 @@ const LEAST_DELAY: u128 = 2;
 /// Writes `frames`, which are all of one size, as an endless loop.
 pub(crate) fn write_gif(
     frames: &[Frame],
-    theme: Theme,
+    palette: &Palette,
     time: Duration,
     writer: impl Write,
 ) -> Result<()> {
@@ -31,11 +31,12 @@ pub(crate) fn write_gif(
         return Err(Error::new(ErrorKind::Limit, message));
     }
     let delay = ((time.as_millis() + 5) / 10).clamp(LEAST_DELAY, u16::MAX.into()) as u16;
-    let mut encoder = gif::Encoder::new(writer, width, height, &palette(theme)).map_err(error)?;
+    let mut encoder =
+        gif::Encoder::new(writer, width, height, &palette.to_bytes()).map_err(error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(error)?;
     let (rasterizer, stride, mut shown) = (Rasterizer::new(frames), usize::from(width), Vec::new());
     for frame in frames {
-        let pixels = rasterizer.draw(frame);
+        let pixels = rasterizer.draw(frame, palette);
         let row = |y: usize| y * stride..(y + 1) * stride;
         let mut changed = (0..height.into()).filter(|&y| shown.get(row(y)) != pixels.get(row(y)));
         let top = changed.next().unwrap_or(0);

@@ -15,8 +15,10 @@
 
 mod animation;
 mod blocks;
+mod commonest;
 mod format;
 mod image;
+mod palette;
 mod picture;
 mod plot;
 mod raster;
@@ -30,6 +32,6 @@ mod viewport;
 pub use format::Format;
 pub use picture::Picture;
 pub use plot::Plot;
-pub use shades::shades;
-pub use text::text;
+pub use shades::{shades, states};
+pub use text::{coloured_text, terminal_colours, text};
 pub use theme::Theme;

@@ -11,7 +11,8 @@ use num_traits::{Euclid, ToPrimitive};
 
 use crate::animation::write_gif;
 use crate::image::write_png;
-use crate::raster::{Frame, Rasterizer, palette};
+use crate::palette::Palette;
+use crate::raster::{Frame, Rasterizer};
 use crate::svg::write_svg;
 use crate::viewport::Viewport;
 use crate::{Format, Theme};
@@ -24,6 +25,9 @@ const CELLS_PER_MARGIN: u8 = 50;
 /// With nothing chosen, the whole pattern, or the whole of its finite board, is drawn dark on
 /// white, and the picture takes its shape, up to 1,024 pixels a side. Where cells are smaller than
 /// pixels, shades show their density, and no live cell is too lonely to be seen.
+///
+/// A rule of over two states is drawn in its own [colours](lifeleap_pattern::Rule::colours), and a
+/// block of many cells takes that of its commonest live state.
 ///
 /// ```no_run
 /// # use lifeleap_pattern::{Pattern, Rect};
@@ -89,7 +93,7 @@ impl Picture {
         Self { grid, ..self }
     }
 
-    /// Chooses the colours.
+    /// Chooses the colours for a rule of two states.
     #[must_use]
     pub fn theme(self, theme: Theme) -> Self {
         Self { theme, ..self }
@@ -171,13 +175,14 @@ impl Picture {
 
     fn write_frames(&self, patterns: &[Pattern], format: Format, writer: impl Write) -> Result<()> {
         let (frames, mut writer) = (self.frames(patterns)?, BufWriter::new(writer));
+        let palette = Palette::new(self.theme, patterns.iter().map(Pattern::rule));
         match (format, frames.as_slice()) {
             (Format::Png, [frame]) => {
-                let pixels = Rasterizer::new(&frames).draw(frame);
-                write_png(frame.view.size, &pixels, Some(&palette(self.theme)), &mut writer)?;
+                let pixels = Rasterizer::new(&frames).draw(frame, &palette);
+                write_png(frame.view.size, &pixels, Some(&palette.to_bytes()), &mut writer)?;
             }
-            (Format::Svg, [frame]) => write_svg(frame, self.theme, &mut writer)?,
-            _ => write_gif(&frames, self.theme, self.frame_time, &mut writer)?,
+            (Format::Svg, [frame]) => write_svg(frame, &palette, &mut writer)?,
+            _ => write_gif(&frames, &palette, self.frame_time, &mut writer)?,
         }
         Ok(writer.flush()?)
     }

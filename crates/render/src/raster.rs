@@ -1,20 +1,15 @@
-//! Drawing a view as pixels, each an index into one palette of shades and three other colours.
+//! Drawing a view as pixels, each an index into a [`Palette`].
 //!
-//! A block shares its ink among the pixels that it overlaps, so any scale is free of moiré.
+//! A block shares its ink among the pixels that it overlaps, so any scale is free of moiré. A
+//! pixel has the colour of the block that gives it most ink.
 
 use std::ops::Range;
 
 use lifeleap_pattern::{Board, Pattern};
 
-use crate::Theme;
+use crate::palette::{EDGE, GRID, INK, OUTSIDE, Palette};
 use crate::tone::{FAINTEST, Histogram, Tone};
 use crate::viewport::Viewport;
-
-/// The index of full ink. Those below it are ever lighter shades, down to paper at 0.
-const INK: u8 = 252;
-const GRID: u8 = 253;
-const OUTSIDE: u8 = 254;
-const EDGE: u8 = 255;
 
 /// A broad pen draws a picture whose occupied blocks, in a row, would not go this many times
 /// along its width and height. More would blot out detail.
@@ -28,14 +23,6 @@ pub(crate) struct Frame {
     pub pattern: Pattern,
     pub view: Viewport,
     pub board: Option<Board>,
-}
-
-/// The red, green and blue of each index.
-pub(crate) fn palette(theme: Theme) -> Vec<u8> {
-    let colours = theme.colours();
-    let shade = |index: u8| colours.paper.mix(colours.ink, f32::from(index) / f32::from(INK));
-    let others = [colours.grid, colours.outside, colours.accent];
-    (0..=INK).map(shade).chain(others).flat_map(|colour| colour.0).collect()
 }
 
 /// How blocks are inked. The frames of an animation share one, so that they do not flicker.
@@ -61,10 +48,10 @@ impl Rasterizer {
     }
 
     /// The frame's pixels, row by row.
-    pub fn draw(self, frame: &Frame) -> Vec<u8> {
+    pub fn draw(self, frame: &Frame, palette: &Palette) -> Vec<u8> {
         let [width, height] = frame.view.size.map(|side| side as usize);
         let mut pixels = vec![0; width * height];
-        self.draw_cells(frame, &mut pixels);
+        self.draw_cells(frame, palette, &mut pixels);
         let columns = Vec::from_iter(frame.view.grid_lines(0));
         for row in pixels.chunks_exact_mut(width) {
             columns.iter().for_each(|&x| row[x] = GRID);
@@ -76,7 +63,7 @@ impl Rasterizer {
         pixels
     }
 
-    fn draw_cells(self, Frame { pattern, view, .. }: &Frame, pixels: &mut [u8]) {
+    fn draw_cells(self, Frame { pattern, view, .. }: &Frame, palette: &Palette, pixels: &mut [u8]) {
         let (blocks, corner) = view.blocks();
         let [columns, rows] = [0, 1].map(|axis| {
             let start = |block| corner[axis] + block as f64 * view.scale;
@@ -88,7 +75,10 @@ impl Rasterizer {
         // For each pixel, how much of it the blocks cover, and whether one has its centre there.
         let mut covers = vec![0u8; if is_fine { pixels.len() } else { 0 }];
         let mut centres = vec![false; covers.len()];
-        blocks.for_each(pattern.tree(), |x, y, density| {
+        // For each pixel, if states are shown, the most ink that one block gives it, and its state.
+        let mut most = vec![0u8; if palette.shows_states() { pixels.len() } else { 0 }];
+        let mut states = most.clone();
+        blocks.for_each_state(pattern.tree(), |x, y, density, state| {
             let (column, row, shade) = (&columns[x], &rows[y], self.tone.shade(density));
             for y in row.pixels.clone() {
                 for x in column.pixels.clone() {
@@ -97,6 +87,9 @@ impl Rasterizer {
                         true => pixels[at].max(ink(shade)),
                         false => pixels[at].saturating_add(ink(shade * cover)).min(INK),
                     };
+                    if palette.shows_states() && ink(shade * cover) >= most[at] {
+                        (most[at], states[at]) = (ink(shade * cover), state);
+                    }
                     if is_fine {
                         covers[at] = covers[at].saturating_add(ink(cover));
                         centres[at] |= (x, y) == (column.centre, row.centre);
@@ -112,10 +105,13 @@ impl Rasterizer {
             let shade = f32::from(*pixel) / (f32::from(cover.max(1)) * f32::from(INK)).sqrt();
             *pixel = ink(shade.clamp(if has_centre { FAINTEST } else { 0.0 }, 1.0));
         }
+        if palette.shows_states() {
+            palette.tint(pixels, &states, pattern.rule());
+        }
     }
 }
 
-/// The index of a shade from 0 to 1.
+/// The amount of ink for a shade from 0 to 1.
 #[inline]
 fn ink(shade: f32) -> u8 {
     (shade * f32::from(INK) + 0.5) as u8

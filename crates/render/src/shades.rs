@@ -1,4 +1,4 @@
-//! A pattern as shades of grey, for a viewer to draw in its own way.
+//! A pattern as shades of grey or as states, for a viewer to draw in its own way.
 
 use lifeleap_pattern::{BigInt, Pattern, Rect, Result};
 use lifeleap_tree::Level;
@@ -23,6 +23,53 @@ pub fn shades(
     width: u32,
     height: u32,
 ) -> Result<Vec<u8>> {
+    let (pattern, blocks) = in_sight(pattern, left, top, zoom, width, height)?;
+    let mut histogram = Histogram::default();
+    histogram.add(&blocks, pattern.tree());
+    let (tone, [columns, rows]) = (Tone::new(&histogram), blocks.size);
+    let mut shades = vec![0; columns * rows];
+    blocks.for_each(pattern.tree(), |x, y, density| {
+        shades[y * columns + x] = (tone.shade(density) * 255.0 + 0.5) as u8;
+    });
+    Ok(shades)
+}
+
+/// For each of the same pixels as [`shades`] has, the commonest state of its live cells, or 0 if
+/// it has none. A tie goes to the lowest state.
+///
+/// ```
+/// let wire = "x = 4, y = 1, rule = WireWorld\nBA2C!".parse()?;
+/// assert_eq!(lifeleap_render::states(&wire, &0.into(), &0.into(), 0, 5, 1)?, [2, 1, 3, 3, 0]);
+/// assert_eq!(lifeleap_render::states(&wire, &0.into(), &0.into(), 2, 2, 1)?, [3, 0]);
+/// # Ok::<(), lifeleap_pattern::Error>(())
+/// ```
+///
+/// # Errors
+/// If there are more pixels than a picture may have.
+pub fn states(
+    pattern: &Pattern,
+    left: &BigInt,
+    top: &BigInt,
+    zoom: u32,
+    width: u32,
+    height: u32,
+) -> Result<Vec<u8>> {
+    let (pattern, blocks) = in_sight(pattern, left, top, zoom, width, height)?;
+    let [columns, rows] = blocks.size;
+    let mut states = vec![0; columns * rows];
+    blocks.for_each_state(pattern.tree(), |x, y, _, state| states[y * columns + x] = state);
+    Ok(states)
+}
+
+/// The blocks that are the pixels, and the pattern in line with them.
+fn in_sight(
+    pattern: &Pattern,
+    left: &BigInt,
+    top: &BigInt,
+    zoom: u32,
+    width: u32,
+    height: u32,
+) -> Result<(Pattern, BlockRect)> {
     check_size(width.max(1).into(), height.max(1).into())?;
     let size = [width as usize, height as usize];
     let (pattern, first) = if (1..=Level::LEAF.0).contains(&zoom) {
@@ -34,13 +81,5 @@ pub fn shades(
         let nearest = |at: BigInt| if zoom == 0 { at } else { ((at >> (zoom - 1)) + 1) >> 1 };
         (pattern.clone(), [left.clone(), top - 1].map(nearest))
     };
-    let blocks = BlockRect { zoom, first, size };
-    let mut histogram = Histogram::default();
-    histogram.add(&blocks, pattern.tree());
-    let tone = Tone::new(&histogram);
-    let mut shades = vec![0; size[0] * size[1]];
-    blocks.for_each(pattern.tree(), |x, y, density| {
-        shades[y * size[0] + x] = (tone.shade(density) * 255.0 + 0.5) as u8;
-    });
-    Ok(shades)
+    Ok((pattern, BlockRect { zoom, first, size }))
 }

@@ -7,10 +7,10 @@ use base64::engine::general_purpose::STANDARD;
 use lifeleap_base::text::printable;
 use lifeleap_pattern::Result;
 
-use crate::Theme;
 use crate::image::write_png;
-use crate::raster::{Frame, Rasterizer, palette};
-use crate::theme::Colours;
+use crate::palette::Palette;
+use crate::raster::{Frame, Rasterizer};
+use crate::theme::{Colour, Colours};
 
 /// `text` as the content of an element.
 pub(crate) fn escape(text: &str) -> String {
@@ -35,19 +35,19 @@ pub(crate) fn write_start(
     Ok(writeln!(out, r#"<rect {size} fill="{}"/>"#, colours.paper)?)
 }
 
-pub(crate) fn write_svg(frame: &Frame, theme: Theme, mut out: impl Write) -> Result<()> {
-    let (Frame { pattern, view, .. }, colours) = (frame, theme.colours());
+pub(crate) fn write_svg(frame: &Frame, palette: &Palette, mut out: impl Write) -> Result<()> {
+    let (Frame { pattern, view, .. }, colours) = (frame, palette.colours);
     write_start(view.size, pattern.name(), &colours, &mut out)?;
     if !pattern.comments().is_empty() {
         let lines = Vec::from_iter(pattern.comments().iter().map(|line| escape(line)));
         writeln!(out, "<desc>{}</desc>", lines.join("\n"))?;
     }
     if view.shows_cells() {
-        write_shapes(frame, &colours, &mut out)?;
+        write_shapes(frame, palette, &mut out)?;
     } else {
         let (pixels, mut png) =
-            (Rasterizer::new(std::slice::from_ref(frame)).draw(frame), Vec::new());
-        write_png(view.size, &pixels, Some(&palette(theme)), &mut png)?;
+            (Rasterizer::new(std::slice::from_ref(frame)).draw(frame, palette), Vec::new());
+        write_png(view.size, &pixels, Some(&palette.to_bytes()), &mut png)?;
         let ([width, height], data) = (view.size, STANDARD.encode(png));
         write!(out, r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" "#)?;
         writeln!(out, r#"height="{height}" xlink:href="data:image/png;base64,{data}"/>"#)?;
@@ -55,8 +55,8 @@ pub(crate) fn write_svg(frame: &Frame, theme: Theme, mut out: impl Write) -> Res
     Ok(writeln!(out, "</svg>")?)
 }
 
-fn write_shapes(frame: &Frame, colours: &Colours, out: &mut impl Write) -> Result<()> {
-    let [width, height] = frame.view.size;
+fn write_shapes(frame: &Frame, palette: &Palette, out: &mut impl Write) -> Result<()> {
+    let ([width, height], colours) = (frame.view.size, palette.colours);
     let edges = frame.board.map(|board| frame.view.edges(board));
     let [[left, right], [top, bottom]] = edges.unwrap_or([[0, width.into()], [0, height.into()]]);
     let board = format!("M{left} {top}H{right}V{bottom}H{left}z");
@@ -66,7 +66,7 @@ fn write_shapes(frame: &Frame, colours: &Colours, out: &mut impl Write) -> Resul
         let (all, tint) = (format!("M0 0H{width}V{height}H0z"), colours.outside);
         writeln!(out, r#"<path fill="{tint}" fill-rule="evenodd" d="{all}{board}"/>"#)?;
     }
-    write_cells(frame, colours, out)?;
+    write_cells(frame, palette, out)?;
     if frame.view.grid {
         write!(out, r#"<path {stroke}="{}" d=""#, colours.grid)?;
         for x in frame.view.grid_lines(0).filter(|&x| (left..=right).contains(&(x as i64))) {
@@ -83,29 +83,40 @@ fn write_shapes(frame: &Frame, colours: &Colours, out: &mut impl Write) -> Resul
     Ok(())
 }
 
-/// Writes one path, counted in cells, with a rectangle for each run of live ones.
+/// Writes one path for each state, counted in cells, with a rectangle for each run of them.
 fn write_cells(
     Frame { pattern, view, .. }: &Frame,
-    colours: &Colours,
+    palette: &Palette,
     out: &mut impl Write,
 ) -> Result<()> {
     let (blocks, [left, top]) = view.blocks();
-    let columns = blocks.size[0];
-    let mut alive = vec![false; columns * blocks.size[1]];
-    blocks.for_each(pattern.tree(), |x, y, _| alive[y * columns + x] = true);
+    let inks = match palette.shows_states() {
+        true => Vec::from_iter(pattern.rule().colours().into_iter().map(Colour)),
+        false => vec![palette.colours.paper, palette.colours.ink],
+    };
+    let (columns, last) = (blocks.size[0], (inks.len() - 1) as u8);
+    let (mut states, mut is_shown) = (vec![0; columns * blocks.size[1]], [false; 256]);
+    blocks.for_each_state(pattern.tree(), |x, y, _, state| {
+        states[y * columns + x] = state.min(last);
+        is_shown[usize::from(state.min(last))] = true;
+    });
     // With a grid, cells meet in the middle of its lines.
     let [left, top] = [left, top].map(|at| at + f64::from(view.grid) / 2.0);
     let transform = format!("translate({left} {top}) scale({})", view.scale);
-    write!(out, r#"<path fill="{}" transform="{transform}" d=""#, colours.ink)?;
-    for (y, row) in alive.chunks_exact(columns).enumerate().filter(|(_, row)| row.contains(&true)) {
-        let mut x = 0;
-        for run in row.chunk_by(bool::eq) {
-            if run[0] {
-                write!(out, "M{x} {y}h{0}v1h-{0}z", run.len())?;
+    for state in (1..=last).filter(|&state| state == 1 || is_shown[usize::from(state)]) {
+        write!(out, r#"<path fill="{}" transform="{transform}" d=""#, inks[usize::from(state)])?;
+        let rows = states.chunks_exact(columns).enumerate();
+        for (y, row) in rows.filter(|(_, row)| row.contains(&state)) {
+            let mut x = 0;
+            for run in row.chunk_by(u8::eq) {
+                if run[0] == state {
+                    write!(out, "M{x} {y}h{0}v1h-{0}z", run.len())?;
+                }
+                x += run.len();
             }
-            x += run.len();
+            writeln!(out)?;
         }
-        writeln!(out)?;
+        writeln!(out, r#""/>"#)?;
     }
-    Ok(writeln!(out, r#""/>"#)?)
+    Ok(())
 }

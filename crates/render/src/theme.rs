@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The colours of a picture or a plot.
+/// The colours of a plot, or of a picture in a rule of two states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Theme {
@@ -14,7 +14,7 @@ pub enum Theme {
 }
 
 /// Red, green and blue, which print as SVG writes them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Colour(pub [u8; 3]);
 
 impl Colour {
@@ -22,6 +22,14 @@ impl Colour {
     pub fn mix(self, other: Self, share: f32) -> Self {
         let channel = |a: f32, b: f32| (a + (b - a) * share + 0.5) as u8;
         Self(std::array::from_fn(|i| channel(self.0[i].into(), other.0[i].into())))
+    }
+
+    /// The place among `others` of the first that is most like this colour.
+    pub fn nearest(self, others: impl Iterator<Item = Self>) -> usize {
+        let distance = |other: Self| -> u32 {
+            self.0.iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        others.enumerate().min_by_key(|&(_, other)| distance(other)).map_or(0, |(place, _)| place)
     }
 }
 
@@ -33,6 +41,7 @@ impl fmt::Display for Colour {
 }
 
 /// What each part is drawn in.
+#[derive(Clone, Copy)]
 pub(crate) struct Colours {
     pub paper: Colour,
     pub ink: Colour,
@@ -41,6 +50,16 @@ pub(crate) struct Colours {
     pub outside: Colour,
     /// A board's edge, and a plot's curve.
     pub accent: Colour,
+}
+
+impl Colours {
+    /// Those of the theme that suits `paper`, with lines and tints mixed to show on it.
+    pub fn on(paper: Colour) -> Self {
+        let themes = [Theme::Light, Theme::Dark].map(Theme::colours);
+        let theme = themes[paper.nearest(themes.iter().map(|it| it.paper))];
+        let [grid, outside] = [0.16, 0.08].map(|share| paper.mix(theme.ink, share));
+        Self { paper, grid, outside, ..theme }
+    }
 }
 
 impl Theme {
