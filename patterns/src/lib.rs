@@ -14,7 +14,7 @@
 mod open;
 
 use lifeleap_pattern::{Error, ErrorKind, Pattern, Result};
-pub use open::open;
+pub use open::{open, reader_for};
 
 static ENTRIES: &[Entry] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
 

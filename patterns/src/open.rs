@@ -8,7 +8,8 @@ use lifeleap_pattern::{Error, ErrorKind, Loaded, Reader, Result};
 use crate::{get, suggestion};
 
 /// The pattern that `source` stands for. It is a file, or else a built-in name such as `glider`, an
-/// apgcode such as `xq4_153`, or RLE such as `bo$2bo$3o!`.
+/// apgcode such as `xq4_153`, or RLE such as `bo$2bo$3o!`. Rule files are sought first where
+/// [`reader_for`] says.
 ///
 /// ```
 /// use lifeleap_catalog::open;
@@ -23,15 +24,15 @@ use crate::{get, suggestion};
 /// As for [`Reader::load`]. If there is no such thing, the message suggests the nearest name.
 pub fn open(source: impl AsRef<Path>, reader: &Reader) -> Result<Loaded> {
     let (path, text) = (source.as_ref(), source.as_ref().to_string_lossy());
-    let is_file = path.metadata().is_ok_and(|found| !found.is_dir());
+    let is_file = file_of(path).is_some();
     // Names overlook punctuation, but `./glider` can only be meant as a file.
     let is_name = !is_file && !text.contains(|it| is_separator(it) || it == '.');
     let is_apgcode = matches!(text.as_bytes(), [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]);
     if (is_name && is_apgcode) || (!is_file && text.trim_end().ends_with('!')) {
-        reader.read(text.as_bytes(), &text)
+        reader_for(path, reader).read(text.as_bytes(), &text)
     } else if is_name && let Ok(pattern) = get(&text) {
         reader.clone().format(None).read(pattern.to_string().as_bytes(), &text)
-    } else if path.try_exists().is_ok_and(|exists| !exists) {
+    } else if !is_file && path.try_exists().is_ok_and(|exists| !exists) {
         let near = suggestion(&path.file_stem().unwrap_or_default().to_string_lossy());
         let hint = near.map(|near| format!("; did you mean {near}?")).unwrap_or_default();
         let message = format!("{text}: no such file or built-in pattern{hint}");
@@ -39,4 +40,17 @@ pub fn open(source: impl AsRef<Path>, reader: &Reader) -> Result<Loaded> {
     } else {
         reader.load(path)
     }
+}
+
+/// `reader`, made to look for rule files first beside the file that `source` stands for, or in the
+/// current folder if it is no file. It suits a rule that is to replace the pattern's own.
+pub fn reader_for(source: impl AsRef<Path>, reader: &Reader) -> Reader {
+    reader.clone().beside(file_of(source.as_ref()).unwrap_or(Path::new("./any")))
+}
+
+/// The file that `path` names, or the archive that it leads into.
+fn file_of(path: &Path) -> Option<&Path> {
+    let is_archive = |it: &Path| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+    let mut candidates = path.ancestors().filter(|&it| it == path || is_archive(it));
+    candidates.find(|it| it.metadata().is_ok_and(|found| !found.is_dir()))
 }

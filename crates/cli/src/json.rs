@@ -30,6 +30,11 @@ pub fn facts(pattern: &Pattern) -> Value {
     if pattern.rule().background() != Background::Dead {
         facts["background_alive"] = pattern.is_background_alive().into();
     }
+    if pattern.rule().states() > 2 {
+        let count =
+            |(state, cells): (u8, Pattern)| (state.to_string(), cells.population().to_string());
+        facts["states"] = pattern.by_state().into_iter().map(count).collect();
+    }
     facts
 }
 

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use lifeleap::{Error, Pattern, render};
+use lifeleap::{Error, Pattern, Rule, render};
 use lifeleap_base::text::printable;
 
 use crate::failure::Result;
@@ -38,7 +38,9 @@ pub fn drawing(pattern: &Pattern) -> String {
     }
     let size = ratatui::crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0);
     let (columns, lines) = size.unwrap_or((80, 24));
-    render::text(pattern, columns, lines.saturating_sub(REPORT_LINES))
+    let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let draw = if is_plain { render::text } else { render::coloured_text };
+    draw(pattern, columns, lines.saturating_sub(REPORT_LINES))
         .map(|text| text + "\n")
         .unwrap_or_default()
 }
@@ -50,13 +52,21 @@ pub fn is_at(path: &Path) -> bool {
         && File::options().append(true).open(path).is_ok_and(|file| file.is_terminal())
 }
 
-/// The pattern, with no control characters in its name and comments.
-pub fn safe(pattern: &Pattern) -> Pattern {
+/// The pattern, with no control characters in its name, its comments and its rule file.
+pub fn safe(pattern: &Pattern) -> Result<Pattern> {
+    let mut rule = pattern.rule();
+    if let Some(text) = rule.rule_file().map(|text| text.replace('\t', " ")) {
+        let shown = String::from_iter(text.lines().map(|line| printable(line) + "\n"));
+        if shown != text {
+            rule = shown.parse::<Rule>()?.with_board(rule.board());
+        }
+    }
     let comments = pattern.comments().iter().map(|comment| printable(comment));
-    pattern.with_name(&printable(pattern.name().unwrap_or_default())).with_comments(comments)
+    let name = printable(pattern.name().unwrap_or_default());
+    Ok(pattern.with_rule(rule).with_name(&name).with_comments(comments))
 }
 
 /// The pattern, made [`safe`] if standard output is a terminal.
-pub fn safe_for_output(pattern: &Pattern) -> Pattern {
-    if io::stdout().is_terminal() { safe(pattern) } else { pattern.clone() }
+pub fn safe_for_output(pattern: &Pattern) -> Result<Pattern> {
+    if io::stdout().is_terminal() { safe(pattern) } else { Ok(pattern.clone()) }
 }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::collections::hash_map::{Entry, HashMap};
 
-use lifeleap_tree::{Node, deep};
+use lifeleap_tree::{Node, Tree, deep};
 
 use super::scene::Scene;
 
@@ -31,7 +31,7 @@ impl History {
 
     /// Keeps `scene` whatever its size, and forgets the oldest ones that leave no room for it.
     pub fn push(&mut self, scene: Scene, is_left_by_edit: bool) {
-        roots(&scene).into_iter().for_each(|root| self.hold(root));
+        roots(&scene).for_each(|root| self.hold(root));
         self.scenes.push_back((scene, is_left_by_edit));
         while self.scenes.len() > MAX_SCENES
             || (self.scenes.len() > 1 && self.holders.len() * NODE_BYTES > self.max_bytes)
@@ -58,7 +58,7 @@ impl History {
 
     fn forget(&mut self, entry: Option<(Scene, bool)>) -> Option<Scene> {
         let (scene, _) = entry?;
-        roots(&scene).into_iter().for_each(|root| self.release(root));
+        roots(&scene).for_each(|root| self.release(root));
         Some(scene)
     }
 
@@ -83,8 +83,8 @@ impl History {
     }
 }
 
-fn roots(scene: &Scene) -> [&Node; 2] {
-    [&scene.pattern, &scene.start].map(|pattern| pattern.tree().root())
+fn roots(scene: &Scene) -> impl Iterator<Item = &Node> {
+    [&scene.pattern, &scene.start].into_iter().flat_map(|it| it.tree().trees()).map(Tree::root)
 }
 
 #[cfg(test)]
@@ -110,6 +110,12 @@ mod tests {
     fn memory_bounds_it_but_the_latest_always_stays() {
         assert_eq!(kept(1000 * NODE_BYTES, (0..9).map(soup)), [soup(8), soup(7)]);
         assert_eq!(kept(0, (0..3).map(soup)), [soup(2)]);
+    }
+
+    #[test]
+    fn the_nodes_that_hold_states_count_too() {
+        let coloured = |seed| soup(seed + 9).in_state(2) | soup(seed);
+        assert_eq!(kept(1000 * NODE_BYTES, (0..3).map(coloured)), [coloured(2)]);
     }
 
     #[test]

@@ -43,8 +43,8 @@ pub enum Edit {
     Paint {
         /// The cells under the stroke.
         cells: Vec<Point>,
-        /// What they become.
-        alive: bool,
+        /// The state that they are put in.
+        state: u8,
         /// Whether it goes on from the last stroke.
         continues: bool,
     },

@@ -1,6 +1,7 @@
 //! What the history keeps, and what each edit makes of it.
 
-use lifeleap::{BigInt, BigUint, Board, Pattern, Result, Soup};
+use lifeleap::{BigInt, BigUint, Board, Pattern, Reader, Result, Rule, Soup};
+use lifeleap_base::invalid;
 
 use crate::camera::{Point, middle};
 use crate::{Edit, Snapshot, Stage};
@@ -44,13 +45,26 @@ impl Scene {
     }
 
     /// The scene after `edit`, and the number of cells that its board had no room for.
+    ///
+    /// An edit is refused if it would leave cells in states that the rule lacks, or the rule on a
+    /// board that it cannot have.
     pub fn edited(&self, edit: Edit) -> Result<(Self, BigUint)> {
+        let (scene, lost) = self.after(edit)?;
+        let rule = scene.pattern.rule();
+        scene.pattern.check_states().map_err(|error| error.at(rule.with_board(None)))?;
+        if rule != self.pattern.rule() || scene.stage != self.stage {
+            check_board(rule, scene.stage)?;
+        }
+        Ok((scene, lost))
+    }
+
+    fn after(&self, edit: Edit) -> Result<(Self, BigUint)> {
         let (rule, stage) = (self.pattern.rule(), self.stage);
         let whole = |pattern| (Self::new(pattern, stage), BigUint::ZERO);
         Ok(match edit {
             Edit::Clear => whole(Pattern::default().with_rule(rule)),
-            Edit::Paint { cells, alive, .. } => {
-                let paint = |pattern: Pattern, [x, y]: Point| pattern.with_cell(x, y, alive);
+            Edit::Paint { cells, state, .. } => {
+                let paint = |pattern: Pattern, [x, y]: Point| pattern.with_state(x, y, state);
                 let cells = cells.into_iter().filter(|cell| stage.shows(cell));
                 whole(cells.fold(self.pattern.clone(), paint))
             }
@@ -79,6 +93,15 @@ impl Scene {
         let lost = pattern.population() - kept.population();
         (Self::new(kept, stage), lost)
     }
+}
+
+/// A long-range rule has only some boards. Those are the ones that it keeps, and is read back with.
+fn check_board(rule: Rule, stage: Stage) -> Result<()> {
+    if rule.board() != stage.board {
+        let (least, rule) = (2 * rule.range(), rule.with_board(None));
+        return Err(invalid(format!("{rule} needs finite sides of at least {least} cells")));
+    }
+    Reader::new().knowing(rule).parse_rule(&rule.to_string()).map(drop)
 }
 
 /// Exactly `cells` random cells around the origin: all over a board, or in a square on the plane.

@@ -72,10 +72,10 @@ impl Destination {
     pub fn save(&self, pattern: &Pattern) -> Result {
         let warnings = match &self.path {
             Some(path) if terminal::is_at(path) => {
-                terminal::safe(pattern).save_as(path, self.format)?
+                terminal::safe(pattern)?.save_as(path, self.format)?
             }
             Some(path) => pattern.save_as(path, self.format)?,
-            None => terminal::safe_for_output(pattern).write(io::stdout().lock(), self.format)?,
+            None => terminal::safe_for_output(pattern)?.write(io::stdout().lock(), self.format)?,
         };
         warnings.iter().for_each(terminal::warn);
         Ok(())

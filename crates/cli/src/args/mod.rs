@@ -3,8 +3,10 @@
 mod destination;
 pub mod parse;
 mod resources;
+mod rules;
 mod source;
 
 pub use destination::{CHECKPOINT_INTERVAL, Destination, OutputArgs, format_parser};
 pub use resources::{EngineArgs, Memory, Threads, engine_parser};
+pub use rules::RuleArgs;
 pub use source::{PATTERN_HELP, ReadArgs, Source};

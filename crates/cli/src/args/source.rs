@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use lifeleap::{Error, ErrorKind, Format, Pattern, Reader, Rule, catalog};
+use lifeleap::{Error, ErrorKind, Format, Pattern, catalog};
 
-use super::format_parser;
+use super::{RuleArgs, format_parser};
 use crate::failure::{Failure, Result};
 use crate::terminal;
 
@@ -18,7 +18,7 @@ pub struct Source {
     pub pattern: PathBuf,
 
     #[command(flatten)]
-    read: ReadArgs,
+    pub read: ReadArgs,
 }
 
 impl Source {
@@ -30,9 +30,8 @@ impl Source {
 /// How patterns are read.
 #[derive(clap::Args)]
 pub struct ReadArgs {
-    /// Replace the pattern's rule and board: B36/S23, highlife, B3/S23:T100,100
-    #[arg(short, long)]
-    pub rule: Option<Rule>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
 
     /// The pattern's format, for a file that could mean two things [default: by its content]
     #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -43,8 +42,25 @@ pub struct ReadArgs {
 impl ReadArgs {
     /// The pattern that an argument names. Warnings are printed.
     pub fn load(&self, argument: &Path) -> Result<Pattern> {
-        let reader = Reader::new().rule(self.rule).format(self.input_format);
-        let (loaded, place) = if argument == Path::new("-") {
+        self.load_keeping(argument, self.rules.keep_states)
+    }
+
+    /// The same, but the pattern `keeps_marks` or not whatever the flag says.
+    pub fn load_keeping(&self, argument: &Path, keeps_marks: bool) -> Result<Pattern> {
+        let is_piped = argument == Path::new("-");
+        let reader = self.rules.reader(Some(argument).filter(|_| !is_piped))?;
+        let reader = reader.format(self.input_format);
+        // A rule that is nowhere else may be one that the pattern's file brings with it.
+        let rule = self.rules.read_by(&reader).or_else(|failure| {
+            match (!is_piped && argument.ancestors().any(Path::is_file))
+                .then(|| reader.load(argument))
+            {
+                Some(Ok(own)) => self.rules.read_by(&reader.clone().knowing(own.pattern.rule())),
+                _ => Err(failure),
+            }
+        })?;
+        let reader = reader.rule(rule).keep_states(keeps_marks);
+        let (loaded, place) = if is_piped {
             (reader.read(io::stdin().lock(), "standard input")?, "standard input".into())
         } else {
             (catalog::open(argument, &reader).map_err(with_advice)?, argument.to_string_lossy())

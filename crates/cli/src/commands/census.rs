@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use lifeleap::{Census, ObjectCount, Rule, SoupSearch};
 use lifeleap_base::check_writable;
 
-use crate::args::{CHECKPOINT_INTERVAL, Threads, parse};
+use crate::args::{CHECKPOINT_INTERVAL, RuleArgs, Threads, parse};
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
@@ -33,6 +33,9 @@ Examples:
   lifeleap census --soups 1e6 --seed k_test -o a.json
   lifeleap census --soups 1e6 --seed k_test --start 1e6 -o b.json
   lifeleap census --merge a.json b.json -o both.json")]
+#[command(mut_arg("rule", |it| {
+    it.requires("soups").help("The rule and board: B36/S23, highlife, B3/S23:T100,100 [default: B3/S23]")
+}))]
 pub struct Args {
     /// How many soups to run
     #[arg(long, value_name = "N", value_parser = parse::word::<u64>)]
@@ -47,9 +50,8 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = parse::word::<u64>, requires = "soups")]
     start: Option<u64>,
 
-    /// The rule and board: B36/S23, highlife, B3/S23:T100,100 [default: B3/S23]
-    #[arg(short, long, requires = "soups")]
-    rule: Option<Rule>,
+    #[command(flatten)]
+    rules: RuleArgs,
 
     /// List a soup as unsettled after this many generations
     #[arg(long, value_name = "N", value_parser = parse::positive::<u64>)]
@@ -146,7 +148,7 @@ fn count(
     file: Option<&Path>,
 ) -> Result<(Census, Range<u64>)> {
     let seed = args.seed.as_deref().or(stored.as_ref().map(Census::seed)).unwrap_or(DEFAULT_SEED);
-    let rule = args.rule.or(stored.as_ref().map(Census::rule)).unwrap_or_default();
+    let rule = args.rules.rule()?.or(stored.as_ref().map(Census::rule)).unwrap_or_default();
     let taken = stored.as_ref().map_or(&[][..], Census::ranges);
     let start = args.start.or(taken.last().map(|range| range.end)).unwrap_or(0);
     let end = start.saturating_add(soups);

@@ -74,11 +74,11 @@ pub fn run(args: &Args) -> Result {
     } else if destination.as_ref().is_some_and(Destination::is_standard_output) {
         Ok(())
     } else {
-        terminal::print(to_text(&answer, destination.is_some()))
+        terminal::print(to_text(&answer, destination.is_some())?)
     }
 }
 
-fn to_text(answer: &Predecessor, is_saved: bool) -> String {
+fn to_text(answer: &Predecessor, is_saved: bool) -> Result<String> {
     let Some(parent) = answer.parent() else {
         let advice = match answer.bound() {
             Some(Bound::Margin) => "A wider --margin may settle it.\n",
@@ -86,9 +86,9 @@ fn to_text(answer: &Predecessor, is_saved: bool) -> String {
             Some(Bound::Conflicts) => "A higher --max-conflicts may settle it.\n",
             _ => "",
         };
-        return format!("{answer}\n{advice}");
+        return Ok(format!("{answer}\n{advice}"));
     };
     let cells = human::counted(parent.population(), "cell");
     let text = format!("{}found a parent of {cells}\n", terminal::drawing(parent));
-    if is_saved { text } else { format!("{text}\n{}\n", terminal::safe_for_output(parent)) }
+    Ok(if is_saved { text } else { format!("{text}\n{}\n", terminal::safe_for_output(parent)?) })
 }

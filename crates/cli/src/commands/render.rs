@@ -72,7 +72,7 @@ pub struct Args {
     #[arg(long)]
     grid: bool,
 
-    /// The colours
+    /// The colours. A rule of over two states has its own
     #[arg(long, default_value = "light")]
     theme: Colours,
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use lifeleap::{Rule, Soup};
+use lifeleap::Soup;
 
-use crate::args::{Destination, OutputArgs, parse};
+use crate::args::{Destination, OutputArgs, RuleArgs, parse};
 use crate::failure::Result;
 use crate::json;
 
@@ -34,9 +34,8 @@ pub struct Args {
     #[arg(long, default_value = "0")]
     seed: String,
 
-    /// The rule and board: B36/S23, highlife, B3/S23:T100,100 [default: B3/S23]
-    #[arg(short, long)]
-    rule: Option<Rule>,
+    #[command(flatten)]
+    rules: RuleArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -51,9 +50,10 @@ pub fn run(args: &Args) -> Result {
         None if !args.json => Some(Destination::new(Path::new("-"), args.output.format, false)?),
         _ => args.output.destination(args.json)?,
     };
+    let rule = args.rules.rule()?;
     let soup = Soup::new(args.size.0, args.size.1).text_seed(&args.seed).density(args.density);
     let soup = args.cells.map_or(soup, |cells| soup.cells(cells)).generate()?;
-    let soup = match args.rule {
+    let soup = match rule {
         Some(rule) => soup.fit_to(rule)?,
         None => soup,
     };

@@ -60,15 +60,16 @@ pub fn run(args: &Args) -> Result {
     terminal::check()?;
     let pattern = match &args.pattern {
         Some(argument) => args.read.load(argument)?,
-        None => Pattern::default().with_rule(args.read.rule.unwrap_or_default()),
+        None => Pattern::default().with_rule(args.read.rules.rule()?.unwrap_or_default()),
     };
+    let reader = args.read.rules.reader(args.pattern.as_deref())?;
     let EngineArgs { engine, threads, memory } = &args.engine;
     threads.start()?;
     let mut simulation = Simulation::new(pattern, memory.builder(*engine), memory.max_memory)?;
     let terminal = Guard::take()
         .map_err(|error| Failure::new(format_args!("view cannot use this terminal: {error}")))?;
     let seed = RandomState::new().hash_one(());
-    let viewer = Viewer::new(simulation.report(), terminal.size()?, seed);
+    let viewer = Viewer::new(simulation.report(), terminal.size()?, seed, reader);
     interact(viewer, &Worker::spawn(simulation).map_err(no_thread)?, terminal)
 }
 

@@ -8,4 +8,5 @@ mod research;
 mod run;
 #[cfg(unix)]
 mod signals;
+mod states;
 mod usage;

@@ -59,7 +59,7 @@ fn bad_input_and_limits_exit_with_1() {
         ("run bad.mc -g 1", "bad.mc: line 3"),
         ("run glider -g 10^999999999", "limit of 10^1000"),
         ("run glider --until 10^1001 --every 10^1000", "at most 10^1000"),
-        ("run glider -g 1 --rule 345/2/4", "Generations"),
+        ("run glider -g 1 --rule JvN29", "JvN"),
         ("run glider -g 1 --rule B3/S23:T9,9 --engine hashlife", "finite board"),
         ("run gosper-gun -g 1e16 -o gun.rle", ".mc"),
         ("patterns acron", "acorn"),

@@ -93,6 +93,11 @@ pub struct Summary<'a> {
 }
 
 impl Measurement {
+    /// Whether the engine does not run such a rule at all.
+    pub fn is_refused(&self) -> bool {
+        self.failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Unsupported)
+    }
+
     pub fn summary(&self) -> Option<Summary<'_>> {
         let (runs, last) = (&self.runs, self.runs.len().checked_sub(1)?);
         let run = &runs[last / 2];

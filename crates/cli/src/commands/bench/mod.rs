@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     read: ReadArgs,
 
-    /// The engines to time, with commas between [default: all that run the pattern's board]
+    /// The engines to time, with commas between [default: all that run the pattern's rule and board]
     #[arg(long, value_delimiter = ',', value_parser = engine_parser(), ignore_case = true)]
     engine: Vec<EngineKind>,
 
@@ -76,7 +76,10 @@ pub fn run(args: &Args) -> Result {
         for &engine in if args.engine.is_empty() { workload.engines() } else { &args.engine } {
             let doing = lifeleap_base::text::printable(&format!("{} on {engine}", workload.name));
             let _progress = Progress::spinner(move || doing.clone());
-            measurements.push(measure(&workload, engine, args, &control)?);
+            let measurement = measure(&workload, engine, args, &control)?;
+            if !args.engine.is_empty() || engine == EngineKind::Auto || !measurement.is_refused() {
+                measurements.push(measurement);
+            }
         }
         let comparison = Comparison { workload, measurements };
         if !args.json {

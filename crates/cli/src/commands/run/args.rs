@@ -123,6 +123,7 @@ impl Args {
             .path(checkpoint)
             .option("--until", Some(end))
             .path_option("--checkpoint", Some(checkpoint))
+            .words(self.source.read.rules.keep_states.then_some("--keep-states"))
             .option("--checkpoint-seconds", self.checkpoint_seconds.map(|it| it.as_secs_f64()))
             .option("--engine", Some(engine).filter(|&&it| it != EngineKind::Auto))
             .option("--threads", threads.threads)

@@ -1,9 +1,11 @@
 //! `--checkpoint`: a macrocell file that is replaced, whole, as the run goes.
+//!
+//! It holds the text of any rule file, so that the run goes on in the same rule wherever it is resumed.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use lifeleap::{BigUint, Format, Pattern};
+use lifeleap::{BigUint, Format, Pattern, Rule};
 use lifeleap_base::check_writable;
 
 use super::Args;
@@ -13,6 +15,8 @@ use crate::terminal;
 
 pub struct Checkpoint<'a> {
     pub path: &'a Path,
+    /// Whether the run starts from this file.
+    pub is_resumed: bool,
     interval: Duration,
     /// When the last save ended, so that the run goes on however long saving takes.
     since: Instant,
@@ -38,7 +42,7 @@ impl<'a> Checkpoint<'a> {
             terminal::warn(format_args!("{name} will be replaced; {advice}"));
         }
         let interval = args.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL);
-        Ok(Some(Self { path, interval, since: Instant::now(), saved: None }))
+        Ok(Some(Self { path, is_resumed, interval, since: Instant::now(), saved: None }))
     }
 
     pub fn due_in(&self) -> Duration {
@@ -50,9 +54,16 @@ impl<'a> Checkpoint<'a> {
         let generation = Some(state.generation());
         let outcome = match self.saved == generation {
             true => Ok(()),
-            false => state.save_as(self.path, Format::Macrocell).map(|_| self.saved = generation),
+            false => self.write(state).map(|()| self.saved = generation),
         };
         self.since = Instant::now();
         outcome
+    }
+
+    fn write(&self, state: &Pattern) -> lifeleap::Result<()> {
+        // A rule that is read from its text is saved with that text.
+        let rule = state.rule().rule_file().map_or(Ok(state.rule()), str::parse::<Rule>)?;
+        let state = state.with_rule(rule.with_board(state.rule().board()));
+        state.save_as(self.path, Format::Macrocell).map(drop)
     }
 }

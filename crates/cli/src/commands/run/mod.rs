@@ -30,7 +30,11 @@ const LEAST_SLICE: Duration = Duration::from_millis(10);
 pub fn run(args: &Args) -> Result {
     let destination = args.output.destination(args.json || args.every.is_some())?;
     let (checkpoint, chart) = (Checkpoint::new(args)?, Chart::new(args)?);
-    let pattern = args.source.load()?;
+    let pattern = match &checkpoint {
+        // The file is about to be replaced, so marks that were left out would be lost for good.
+        Some(it) if it.is_resumed => args.source.read.load_keeping(&args.source.pattern, true)?,
+        _ => args.source.load()?,
+    };
     let start = pattern.generation();
     let end = args.end(&start)?;
     let chart = chart.map(|chart| chart.titled(pattern.name().unwrap_or_default()));

@@ -83,6 +83,10 @@ fn cut(text: &str) -> String {
 fn title(viewer: &Viewer, area: Rect, frame: &mut Frame) {
     let snapshot = &viewer.report.snapshot;
     let name = match &viewer.cursor {
+        Some([x, y]) if snapshot.pattern.rule().states() > 2 => {
+            format!(" drawing state {} at ({}, {})", viewer.drawn_state(), brief(x), brief(y))
+                .fg(BLUE)
+        }
         Some([x, y]) => format!(" drawing at ({}, {})", brief(x), brief(y)).fg(BLUE),
         None => format!(" {}", cut(snapshot.pattern.name().unwrap_or("lifeleap"))).into(),
     };

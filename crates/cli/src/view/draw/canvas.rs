@@ -1,6 +1,6 @@
 //! The cells, the grid, the board's edge and the cursor.
 
-use lifeleap::render::shades;
+use lifeleap::render::{shades, states, terminal_colours};
 use lifeleap::{BigInt, Topology};
 use lifeleap_viewer::{CELLS, Camera};
 use ratatui::buffer::{Buffer, Cell};
@@ -22,6 +22,8 @@ enum Ink {
     Thin,
     Thick,
     Full,
+    /// A state of a rule that has over two, as the number of its colour.
+    State(u8),
 }
 
 impl Ink {
@@ -34,13 +36,17 @@ impl Ink {
             Self::Thin => Some(STEEL),
             Self::Thick => Some(BLUE),
             Self::Full => Some(Color::Reset),
+            Self::State(colour) => Some(Color::Indexed(colour)),
         }
     }
 }
 
 /// The blocks in sight.
 struct Picture {
-    shades: Vec<u8>,
+    /// Each block's state if there are `colours`, and otherwise its shade.
+    blocks: Vec<u8>,
+    /// The colour of each state, in a rule of over two.
+    colours: Option<Vec<u8>>,
     columns: u32,
     block_pixels: u32,
     /// For each axis, the board's first and last pixel.
@@ -53,7 +59,10 @@ impl Picture {
         let (snapshot, block_pixels) = (&viewer.report.snapshot, camera.block_pixels());
         let [columns, rows] = camera.blocks().map(|whole| whole + 1);
         let [left, top] = camera.cell_at([0, 0]);
-        let shades = shades(&snapshot.pattern, &left, &top, camera.block_level(), columns, rows);
+        let rule = snapshot.pattern.rule();
+        let colours = (rule.states() > 2).then(|| terminal_colours(rule));
+        let sample = if colours.is_some() { states } else { shades };
+        let blocks = sample(&snapshot.pattern, &left, &top, camera.block_level(), columns, rows);
         let board = snapshot.stage.shown;
         let sides = board.map_or([0, 0], |board| [board.width(), board.height()]).map(i64::from);
         let span = |axis: usize| {
@@ -67,15 +76,27 @@ impl Picture {
         };
         let is_walled = board.is_some_and(|board| board.topology() == Topology::Plane);
         let edge = if is_walled { Ink::Wall } else { Ink::Seam };
-        let shades = shades.unwrap_or_default();
-        Self { shades, columns, block_pixels, board: [span(0), span(1)], edge }
+        let blocks = blocks.unwrap_or_default();
+        Self { blocks, colours, columns, block_pixels, board: [span(0), span(1)], edge }
+    }
+
+    /// The colour that is behind `ink`.
+    fn background(&self, ink: Ink) -> Color {
+        match &self.colours {
+            Some(colours) if ink != Ink::Outside => Color::Indexed(colours[0]),
+            _ => Color::Reset,
+        }
     }
 
     fn ink(&self, x: u32, y: u32) -> Ink {
         let block = y / self.block_pixels * self.columns + x / self.block_pixels;
         let past =
             |at: u32, [first, last]: [i64; 2]| (first - i64::from(at)).max(i64::from(at) - last);
-        match self.shades.get(block as usize).copied().unwrap_or(0) {
+        let value = self.blocks.get(block as usize).copied().unwrap_or(0);
+        if let Some(colours) = self.colours.as_ref().filter(|_| value != 0) {
+            return Ink::State(colours[usize::from(value)]);
+        }
+        match value {
             0 => match past(x, self.board[0]).max(past(y, self.board[1])) {
                 ..=0 => Ink::Dead,
                 1 => self.edge,
@@ -104,6 +125,7 @@ pub fn draw(viewer: &Viewer, area: Rect, buffer: &mut Buffer) -> bool {
         let (upper, lower) = (picture.ink(x, y), picture.ink(x, y + 1));
         let is_alive = upper.max(lower) >= Ink::Faint;
         let character = &mut buffer[place];
+        character.set_bg(picture.background(upper.min(lower)));
         shows_life |= is_alive;
         if cursor == Some([x / side, y / side]) {
             character.set_char(if is_alive { '▓' } else { '░' }).set_fg(BLUE);
@@ -132,6 +154,6 @@ fn halves(character: &mut Cell, upper: Ink, lower: Ink) {
         character.set_char('█');
     } else {
         character.set_char(if upper > lower { '▀' } else { '▄' });
-        character.set_bg(upper.min(lower).colour().unwrap_or(Color::Reset));
+        character.bg = upper.min(lower).colour().unwrap_or(character.bg);
     }
 }

@@ -1,7 +1,8 @@
 //! From the viewer's state to characters.
 //!
-//! The terminal's own colours are kept for the background and for live cells. All others are of
-//! middling brightness, so that they show on dark and on light.
+//! The terminal's own colours are kept for the background and for live cells, unless the rule has
+//! over two states and so its own. All others are of middling brightness, so that they show on dark
+//! and on light.
 
 mod bars;
 mod canvas;

@@ -2,8 +2,9 @@
 
 mod controls;
 mod screens;
+mod states;
 
-use lifeleap::{Control, Pattern, Universe, UniverseBuilder, catalog};
+use lifeleap::{Control, Pattern, Reader, Universe, UniverseBuilder, catalog};
 use lifeleap_viewer::{Notice, Simulation};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -31,7 +32,7 @@ impl Rig {
 
     fn with(pattern: Pattern, options: UniverseBuilder, size: Size) -> Self {
         let mut simulation = Simulation::new(pattern, options, None).unwrap();
-        Self { viewer: Viewer::new(simulation.report(), size, 0), simulation, size }
+        Self { viewer: Viewer::new(simulation.report(), size, 0, Reader::new()), simulation, size }
     }
 
     /// Lets any step or jump run to its end.

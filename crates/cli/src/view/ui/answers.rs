@@ -39,6 +39,7 @@ impl Viewer {
                 (u64::from(width) * u64::from(height) / 3).min(MAX_RLE_CELLS.into()).to_string()
             }
             Question::Rule => snapshot.pattern.rule().with_board(None).to_string(),
+            Question::State => self.drawn_state().to_string(),
             Question::File if snapshot.population > MAX_RLE_CELLS.into() => "pattern.mc".to_owned(),
             Question::File => "pattern.rle".to_owned(),
             Question::TorusSide | Question::BoardSide if width == height => width.to_string(),
@@ -115,9 +116,14 @@ impl Viewer {
                 self.replace(Edit::Randomize { cells, seed: self.seed });
             }
             Question::Rule => {
-                let rule: lifeleap::Rule = text.parse()?;
+                let present = self.report.snapshot.pattern.rule();
+                let rule = self.reader.clone().knowing(present).parse_rule(text)?;
                 self.will_fit |= rule.board().is_some();
                 self.send(Command::Edit(Edit::Rule { rule, focus: self.camera.centre.clone() }));
+            }
+            Question::State => {
+                let last = self.report.snapshot.pattern.rule().states() - 1;
+                self.chosen_state = within(text, last.into())? as u8;
             }
             Question::File => {
                 let path = match (text.strip_prefix("~/"), std::env::home_dir()) {

@@ -8,7 +8,7 @@ mod mouse;
 use std::mem::take;
 use std::time::Duration;
 
-use lifeleap::{BigUint, Rect};
+use lifeleap::{BigUint, Reader, Rect};
 use lifeleap_viewer::{Activity, CELLS, Camera, Command, Edit, Notice, Point, Report, Tempo};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
@@ -42,13 +42,17 @@ pub struct Viewer {
     /// The number of commands that will have been obeyed once the last save is over.
     saved_after: u64,
     seed: u64,
+    /// The state that was last chosen to draw in.
+    chosen_state: u8,
+    /// What reads the rules that are typed.
+    reader: Reader,
     sent: u64,
     outbox: Vec<Command>,
 }
 
 impl Viewer {
     /// `seed` starts the series of random soups.
-    pub fn new(report: Report, size: Size, seed: u64) -> Self {
+    pub fn new(report: Report, size: Size, seed: u64, reader: Reader) -> Self {
         let areas = Areas::new(size);
         let mut viewer = Self {
             report,
@@ -66,6 +70,8 @@ impl Viewer {
             has_unsaved_drawing: false,
             saved_after: 0,
             seed,
+            chosen_state: 1,
+            reader,
             sent: 0,
             outbox: Vec::new(),
         };
@@ -242,20 +248,28 @@ impl Viewer {
     }
 
     fn flip(&mut self, cell: Point) {
-        let alive = !self.is_alive(&cell);
-        self.paint(vec![cell], alive, false);
+        let state = self.flipped(&cell);
+        self.paint(vec![cell], state, false);
     }
 
-    fn is_alive(&self, [x, y]: &Point) -> bool {
-        self.report.snapshot.pattern.cell(x.clone(), y.clone())
+    /// The state that is drawn: the chosen one, unless the rule has since lost it.
+    pub fn drawn_state(&self) -> u8 {
+        let states = self.report.snapshot.pattern.rule().states();
+        if u16::from(self.chosen_state) < states { self.chosen_state } else { 1 }
+    }
+
+    /// The state that is drawn, or 0 for a cell that has it already.
+    fn flipped(&self, [x, y]: &Point) -> u8 {
+        let state = self.report.snapshot.pattern.state(x.clone(), y.clone());
+        if state == self.drawn_state() { 0 } else { self.drawn_state() }
     }
 
     /// Paints those of `cells` that are on the board, and returns whether there were any.
-    fn paint(&mut self, mut cells: Vec<Point>, alive: bool, continues: bool) -> bool {
+    fn paint(&mut self, mut cells: Vec<Point>, state: u8, continues: bool) -> bool {
         cells.retain(|cell| self.report.snapshot.stage.shows(cell));
         let is_on_board = !cells.is_empty();
         if is_on_board {
-            self.send(Command::Edit(Edit::Paint { cells, alive, continues }));
+            self.send(Command::Edit(Edit::Paint { cells, state, continues }));
         } else if !continues {
             self.tell("That is off the board");
         }

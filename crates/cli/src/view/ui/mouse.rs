@@ -13,7 +13,7 @@ pub enum Drag {
     /// Keeps `cell` under the pointer. If that never moves, it is a click.
     Pan { cell: Point, is_click: bool },
     /// Paints on from `last`. The stroke has not begun while it is off the board.
-    Paint { last: Position, alive: bool, has_begun: bool },
+    Paint { last: Position, state: u8, has_begun: bool },
 }
 
 impl Viewer {
@@ -61,8 +61,8 @@ impl Viewer {
     fn grab(&mut self, place: Position, button: MouseButton) {
         let (cell, is_left) = (self.camera.cell_at(pixel(place)), button == MouseButton::Left);
         if self.cursor.is_some() && button != MouseButton::Middle {
-            let alive = is_left && !self.is_alive(&cell);
-            self.drag = Some(Drag::Paint { last: place, alive, has_begun: false });
+            let state = if is_left { self.flipped(&cell) } else { 0 };
+            self.drag = Some(Drag::Paint { last: place, state, has_begun: false });
             self.drag_to(place);
         } else {
             self.drag = Some(Drag::Pan { cell, is_click: is_left });
@@ -76,13 +76,13 @@ impl Viewer {
                 self.follows = false;
                 Some(Drag::Pan { cell, is_click: false })
             }
-            Some(Drag::Paint { last, alive, has_begun }) => {
+            Some(Drag::Paint { last, state, has_begun }) => {
                 let mut cells =
                     Vec::from_iter(line(last, place).map(|at| self.camera.cell_at(pixel(at))));
                 cells.dedup();
                 self.cursor = cells.last().cloned();
-                let has_begun = self.paint(cells, alive, has_begun) || has_begun;
-                Some(Drag::Paint { last: place, alive, has_begun })
+                let has_begun = self.paint(cells, state, has_begun) || has_begun;
+                Some(Drag::Paint { last: place, state, has_begun })
             }
             None => None,
         };
