@@ -1,13 +1,14 @@
 //! Where patterns come from: files, the built-in ones, and random soups.
 
-use lifeleap::{Format, Reader, Rule, Soup, catalog};
+use lifeleap::{Format, Soup, catalog};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::convert::{OrRaise, Spelled};
-use crate::files;
 use crate::pattern::Pattern;
+use crate::rules::Folders;
 use crate::signals::abandonable;
+use crate::{files, rules};
 
 /// Up to this many cells, a soup is not worth a thread that would let Ctrl-C through.
 const SMALL_AREA: u64 = 1 << 18;
@@ -31,16 +32,23 @@ pub struct Entry {
 /// gzipped or not, and what is doubtful in them is a `FormatWarning`. `rule` replaces the rule and
 /// board. `input_format`, such as `"csv"` or `"coordinates"`, settles a file that could mean two things.
 ///
+/// A zip archive is read in memory, and `"all.zip/one.rle"` chooses among its patterns. History and
+/// Super rules keep their marks only with `keep_states`. A rule file is sought in the pattern's own
+/// file, then beside it, then in the folder or folders `rules`, and last in those of `LIFELEAP_RULES`.
+///
 /// Raises `FileNotFoundError` if `source` is none of these, and `ValueError` for a bad file.
 #[pyfunction]
-#[pyo3(signature = (source, rule=None, *, input_format=None))]
+#[pyo3(signature = (source, rule=None, *, input_format=None, keep_states=false, rules=None))]
 pub fn load(
     source: &Bound<'_, PyAny>,
-    rule: Option<Spelled<Rule>>,
+    rule: Option<&str>,
     input_format: Option<Spelled<Format>>,
+    keep_states: bool,
+    rules: Option<Folders>,
 ) -> PyResult<Pattern> {
-    let reader = Reader::new().rule(rule.map(|it| it.0)).format(input_format.map(|it| it.0));
-    files::open(source, &reader).map(Pattern)
+    let reader = rules::reader(files::path_of(source).as_deref(), keep_states, rules)?;
+    let rule = rules::parse(rule, &reader)?;
+    files::open(source, &reader.rule(rule).format(input_format.map(|it| it.0))).map(Pattern)
 }
 
 /// The names of the built-in patterns.
@@ -80,10 +88,14 @@ impl FromPyObject<'_, '_> for Seed {
 /// Make a seeded random rectangle of cells, whose top left is (0, 0).
 ///
 /// Each cell lives with probability `density`, by default 0.5, or else exactly `cells` of them do.
-/// `seed` is a number or any text. If `rule` has a finite board, the soup is put on it.
+/// `seed` is a number or any text. If `rule` has a finite board, the soup is put on it. The live
+/// cells are in state 1. `keep_states` and `rules` are as for `load`.
 #[pyfunction]
-#[pyo3(signature = (width, height, *, density=None, cells=None, seed=Seed::Number(0), rule=None))]
-#[pyo3(text_signature = "(width, height, *, density=None, cells=None, seed=0, rule=None)")]
+#[pyo3(signature = (width, height, *, density=None, cells=None, seed=Seed::Number(0), rule=None,
+    keep_states=false, rules=None))]
+#[pyo3(text_signature = "(width, height, *, density=None, cells=None, seed=0, rule=None, \
+    keep_states=False, rules=None)")]
+#[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn soup(
     py: Python<'_>,
     width: u32,
@@ -91,8 +103,11 @@ pub fn soup(
     density: Option<f64>,
     cells: Option<u64>,
     seed: Seed,
-    rule: Option<Spelled<Rule>>,
+    rule: Option<&str>,
+    keep_states: bool,
+    rules: Option<Folders>,
 ) -> PyResult<Pattern> {
+    let rule = rules::parse(rule, &rules::reader(None, keep_states, rules)?)?;
     let soup = match seed {
         Seed::Number(number) => Soup::new(width, height).seed(number),
         Seed::Text(text) => Soup::new(width, height).text_seed(&text),
@@ -103,7 +118,7 @@ pub fn soup(
         (None, Some(cells)) => soup.cells(cells),
         _ => return Err(PyValueError::new_err("give density or cells, not both")),
     };
-    let generate = move || soup.generate()?.fit_to(rule.map_or(Rule::LIFE, |rule| rule.0));
+    let generate = move || soup.generate()?.fit_to(rule.unwrap_or_default());
     let is_small = u64::from(width) * u64::from(height) <= SMALL_AREA;
     if is_small { generate() } else { abandonable(py, generate)? }.map(Pattern).or_raise()
 }

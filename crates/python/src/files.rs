@@ -11,6 +11,11 @@ use pyo3::types::{PyBytes, PyString};
 use crate::convert::{OrRaise, warn};
 use crate::signals::SignalCheck;
 
+/// The path that `source` is, or that an open file was opened by.
+pub fn path_of(source: &Bound<'_, PyAny>) -> Option<PathBuf> {
+    source.extract().or_else(|_| source.getattr("name")?.extract()).ok()
+}
+
 /// Reads a path, an open file, a built-in name, an apgcode or a line of RLE.
 pub fn open(source: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Pattern> {
     if source.hasattr("read")? {
@@ -18,6 +23,11 @@ pub fn open(source: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Pattern> {
     }
     let (py, path) = (source.py(), source.extract::<PathBuf>()?);
     let name = path.to_string_lossy();
+    if path.ancestors().skip(1).any(Path::is_file) {
+        // It leads into an archive.
+        let loaded = py.detach(|| reader.load(&path)).or_raise()?;
+        return with_warnings(py, loaded, Some(&name));
+    }
     // A file is read here, where Ctrl-C can stop that.
     if path.metadata().is_ok_and(|found| !found.is_dir()) || !source.is_instance_of::<PyString>() {
         let file = py.detach(|| File::open(&path)).map_err(|error| Error::from(error).at(&name));

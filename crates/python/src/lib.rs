@@ -11,6 +11,7 @@ mod matrix;
 mod pattern;
 mod render;
 mod research;
+mod rules;
 mod signals;
 mod threads;
 mod universe;

@@ -59,11 +59,15 @@ pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyA
     arrays(py)?.call_method1("unpack_cells", (bytes,))
 }
 
-pub fn from_matrix(matrix: &Bound<'_, PyAny>) -> PyResult<Pattern> {
-    let py = matrix.py();
+pub fn from_matrix(matrix: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<Pattern> {
+    let (py, states) = (matrix.py(), rule.unwrap_or_default().states());
     let (bytes, width): (_, usize) =
-        arrays(py)?.call_method1("pack_matrix", (matrix,))?.extract()?;
-    on_bytes(py, bytes, move |bytes| Pattern::from_matrix(bytes.chunks(width.max(1))))?.or_raise()
+        arrays(py)?.call_method1("pack_matrix", (matrix, states))?.extract()?;
+    let read = move |bytes: &[u8]| match (bytes.chunks(width.max(1)), rule) {
+        (rows, Some(rule)) => Pattern::from_states(rows, rule),
+        (rows, None) => Pattern::from_matrix(rows),
+    };
+    on_bytes(py, bytes, read)?.or_raise()
 }
 
 pub fn to_matrix<'py>(

@@ -1,17 +1,19 @@
 //! `Pattern`: the library's value, with Python's operators and protocols.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lifeleap::render::{self, Picture};
-use lifeleap::{Format, Orientation, Reader, Rule};
+use lifeleap::{Format, Orientation, Rule};
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose, truthy, unpickler};
+use crate::rules::Folders;
 use crate::signals::{abandonable, compute};
-use crate::{files, matrix, universe};
+use crate::{files, matrix, rules, universe};
 
 const ORIENTATIONS: [(&str, Orientation); 8] = [
     ("identity", Orientation::Identity),
@@ -27,14 +29,18 @@ const ORIENTATIONS: [(&str, Orientation); 8] = [
 /// Past this many live cells, an SVG would weigh a notebook down, and only a PNG is offered.
 const SVG_CELLS: u32 = 10_000;
 
+/// A rule that has every state, in which any cells can be written.
+const ALL_STATES: &str = "/2/256";
+
 /// Live cells at their positions, with a rule, a generation, a name and comments.
 ///
 /// `text` is the content of a file in any format, such as `"bo$2bo$3o!"`, or an apgcode. Without it
-/// the pattern is empty. `rule` replaces the text's rule and board, and `input_format` is as for `load`.
+/// the pattern is empty. `rule` replaces the text's rule and board. The keywords are as for `load`.
 ///
 /// A pattern never changes. It is a quadtree, so its size follows its variety and not its
 /// population. Like a `frozenset` of `(x, y)`, it has `|`, `&`, `-`, `^`, `in` and comparisons,
-/// which look at the live cells alone. x grows to the right and y downwards.
+/// which look at the live cells and their states alone. Every state but 0 is alive. x grows to the
+/// right and y downwards.
 #[pyclass(frozen, from_py_object, module = "lifeleap")]
 #[derive(Clone)]
 pub struct Pattern(pub lifeleap::Pattern);
@@ -48,6 +54,11 @@ impl Pattern {
         compute(py, [&self.0], |[pattern]| Self(change(pattern)))
     }
 
+    /// The rule that `text` is, to a reader that knows the pattern's own.
+    fn other_rule(&self, text: &str, keep_states: bool, rules: Option<Folders>) -> PyResult<Rule> {
+        rules::reader(None, keep_states, rules)?.knowing(self.0.rule()).parse_rule(text).or_raise()
+    }
+
     fn picture(&self, py: Python<'_>, format: render::Format) -> PyResult<Vec<u8>> {
         let pattern = self.0.clone();
         abandonable(py, move || Picture::new().encode(&pattern, format))?.or_raise()
@@ -57,14 +68,17 @@ impl Pattern {
 #[pymethods]
 impl Pattern {
     #[new]
-    #[pyo3(signature = (text=None, rule=None, *, input_format=None))]
+    #[pyo3(signature = (text=None, rule=None, *, input_format=None, keep_states=false, rules=None))]
     fn new(
         text: Option<&Bound<'_, PyAny>>,
-        rule: Option<Spelled<Rule>>,
+        rule: Option<&str>,
         input_format: Option<Spelled<Format>>,
+        keep_states: bool,
+        rules: Option<Folders>,
     ) -> PyResult<Self> {
-        let rule = rule.map(|rule| rule.0);
-        let reader = Reader::new().rule(rule).format(input_format.map(|format| format.0));
+        let reader = rules::reader(None, keep_states, rules)?;
+        let rule = rules::parse(rule, &reader)?;
+        let reader = reader.rule(rule).format(input_format.map(|format| format.0));
         let empty = || Ok(Self(lifeleap::Pattern::default().with_rule(rule.unwrap_or_default())));
         text.map_or_else(empty, |text| files::parse(text, &reader).map(Self))
     }
@@ -75,15 +89,20 @@ impl Pattern {
         matrix::from_cells(cells).map(Self)
     }
 
-    /// The pattern that a 2-D array or nested list of 0 and 1 shows, centred on (0, 0).
+    /// The pattern that a 2-D array or nested list of states shows, centred on (0, 0).
     ///
     /// It is in Conway's Life on a board of the matrix's size with dead edges, unless `rule` says
-    /// otherwise: `"B3/S23"` puts it on the unbounded plane.
+    /// otherwise: `"B3/S23"` puts it on the unbounded plane. The keywords are as for `load`.
     #[staticmethod]
-    #[pyo3(signature = (matrix, rule=None))]
-    fn from_matrix(matrix: &Bound<'_, PyAny>, rule: Option<Spelled<Rule>>) -> PyResult<Self> {
-        let pattern = matrix::from_matrix(matrix)?;
-        pattern.fit_to(rule.map_or(pattern.rule(), |rule| rule.0)).map(Self).or_raise()
+    #[pyo3(signature = (matrix, rule=None, *, keep_states=false, rules=None))]
+    fn from_matrix(
+        matrix: &Bound<'_, PyAny>,
+        rule: Option<&str>,
+        keep_states: bool,
+        rules: Option<Folders>,
+    ) -> PyResult<Self> {
+        let rule = rules::parse(rule, &rules::reader(None, keep_states, rules)?)?;
+        matrix::from_matrix(matrix, rule).map(Self)
     }
 
     /// The number of live cells.
@@ -98,7 +117,7 @@ impl Pattern {
         self.0.bounds().map(Region)
     }
 
-    /// A fingerprint of the live cells, the same on every engine, processor and release.
+    /// A fingerprint of the cells and their states, the same on every engine, processor and release.
     #[getter]
     fn digest(&self) -> String {
         self.0.digest().to_string()
@@ -153,6 +172,17 @@ impl Pattern {
         self.0.cell(x.0, y.0)
     }
 
+    /// The state of the cell at `(x, y)`.
+    fn state(&self, x: Int, y: Int) -> u8 {
+        self.0.state(x.0, y.0)
+    }
+
+    /// For each state above 0 that a cell has, in order, the cells that have it.
+    fn by_state(&self, py: Python<'_>) -> PyResult<BTreeMap<u8, Self>> {
+        let parts = compute(py, [&self.0], |[pattern]| pattern.by_state())?;
+        Ok(parts.into_iter().map(|(state, cells)| (state, Self(cells))).collect())
+    }
+
     /// The live cells, row by row, as an (n, 2) `int64` array of `(x, y)`.
     ///
     /// Raises `ValueError` if there are over 2**32, or a coordinate needs more than 64 bits.
@@ -160,7 +190,7 @@ impl Pattern {
         matrix::cells(py, &self.0)
     }
 
-    /// A `uint8` array of 0 and 1, indexed `[y, x]`, of `region`, or else the board or the bounds.
+    /// A `uint8` array of states, indexed `[y, x]`, of `region`, or else the board or the bounds.
     #[pyo3(signature = (region=None))]
     fn to_matrix<'py>(
         &self,
@@ -191,14 +221,35 @@ impl Pattern {
         Self(self.0.with_cell(x.0, y.0, alive))
     }
 
-    /// The same cells, where they are, under another rule.
-    fn with_rule(&self, rule: Spelled<Rule>) -> Self {
-        Self(self.0.with_rule(rule.0))
+    /// The same pattern with one cell in this state.
+    fn with_state(&self, x: Int, y: Int, state: u8) -> Self {
+        Self(self.0.with_state(x.0, y.0, state))
     }
 
-    /// The same cells under `rule`, centred on its board if they lie off it.
-    fn fit_to(&self, py: Python<'_>, rule: Spelled<Rule>) -> PyResult<Self> {
-        compute(py, [&self.0], move |[pattern]| pattern.fit_to(rule.0).map(Self))?.or_raise()
+    /// The same pattern with every live cell in this state.
+    fn in_state(&self, state: u8) -> Self {
+        Self(self.0.in_state(state))
+    }
+
+    /// The same cells, where they are, under another rule. To run or save them, it needs their states.
+    ///
+    /// The keywords are as for `load`. Marks or a rule file that the pattern has already need neither.
+    #[pyo3(signature = (rule, *, keep_states=false, rules=None))]
+    fn with_rule(&self, rule: &str, keep_states: bool, rules: Option<Folders>) -> PyResult<Self> {
+        Ok(Self(self.0.with_rule(self.other_rule(rule, keep_states, rules)?)))
+    }
+
+    /// The same cells under `rule`, as from `with_rule`, but centred on its board if they lie off it.
+    #[pyo3(signature = (rule, *, keep_states=false, rules=None))]
+    fn fit_to(
+        &self,
+        py: Python<'_>,
+        rule: &str,
+        keep_states: bool,
+        rules: Option<Folders>,
+    ) -> PyResult<Self> {
+        let rule = self.other_rule(rule, keep_states, rules)?;
+        compute(py, [&self.0], move |[pattern]| pattern.fit_to(rule).map(Self))?.or_raise()
     }
 
     /// The same cells, counted as another generation.
@@ -282,7 +333,7 @@ impl Pattern {
     }
 
     fn __richcmp__(&self, py: Python<'_>, other: &Self, op: CompareOp) -> PyResult<bool> {
-        let is_within = |part: &Self, whole| Ok(part.__sub__(py, whole)?.0.is_empty());
+        let is_within = |part: &Self, whole: &Self| Ok(whole.__and__(py, part)?.0 == part.0);
         match op {
             CompareOp::Eq => Ok(self.0 == other.0),
             CompareOp::Ne => Ok(self.0 != other.0),
@@ -293,7 +344,7 @@ impl Pattern {
     }
 
     fn __hash__(&self) -> u64 {
-        self.0.tree().root().digest() as u64
+        self.0.tree().digest() as u64
     }
 
     fn __bool__(&self) -> bool {
@@ -330,9 +381,17 @@ impl Pattern {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         // The rest goes beside the cells, since a reader would tidy it and move cells onto a board.
         let cells = lifeleap::Pattern::default().with_tree(self.0.tree().clone());
+        let (rule, file) = (self.rule(), self.0.rule().rule_file());
+        let (generation, name, comments) = (self.generation(), self.name(), self.comments(py)?);
+        if self.0.rule().states() == 2 && file.is_none() && cells.check_states().is_ok() {
+            let cells = files::to_text(py, &cells, Format::Macrocell)?;
+            let state = (cells, rule, generation, name, comments);
+            return (unpickler(py, "pattern_1")?, state).into_pyobject(py);
+        }
+        let cells = cells.with_rule(ALL_STATES.parse().or_raise()?);
         let cells = files::to_text(py, &cells, Format::Macrocell)?;
-        let state = (cells, self.rule(), self.generation(), self.name(), self.comments(py)?);
-        (unpickler(py, "pattern_1")?, state).into_pyobject(py)
+        let state = (cells, rule, file, generation, name, comments);
+        (unpickler(py, "pattern_2")?, state).into_pyobject(py)
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {

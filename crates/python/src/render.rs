@@ -121,8 +121,11 @@ pub fn write_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()>
 }
 
 /// Draw a small pattern in block characters, or return `None` if it does not fit.
+///
+/// With `colour`, a rule of over two states is drawn in its colours, by ANSI codes.
 #[pyfunction]
-#[pyo3(signature = (pattern, columns=80, lines=40))]
-pub fn text(pattern: &Pattern, columns: u16, lines: u16) -> Option<String> {
-    render::text(&pattern.0, columns, lines)
+#[pyo3(signature = (pattern, columns=80, lines=40, *, colour=false))]
+pub fn text(pattern: &Pattern, columns: u16, lines: u16, colour: bool) -> Option<String> {
+    let draw = if colour { render::coloured_text } else { render::text };
+    draw(&pattern.0, columns, lines)
 }

@@ -203,6 +203,16 @@ impl Universe {
         self.with(py, |universe| universe.set_cell(x.0, y.0, alive))?.or_raise()
     }
 
+    /// The state of the cell at `(x, y)`.
+    fn state(&self, py: Python<'_>, x: Int, y: Int) -> PyResult<u8> {
+        self.with(py, |universe| universe.state(x.0, y.0))
+    }
+
+    /// Put the cell at `(x, y)` in this state, which the rule must have.
+    fn set_state(&self, py: Python<'_>, x: Int, y: Int, state: u8) -> PyResult<()> {
+        self.with(py, |universe| universe.set_state(x.0, y.0, state))?.or_raise()
+    }
+
     fn __repr__(&self) -> String {
         let Ok(universe) = self.lock() else { return "<Universe: in use>".into() };
         let (generation, rule) = (universe.generation(), universe.rule());

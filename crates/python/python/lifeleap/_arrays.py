@@ -32,8 +32,8 @@ def unpack_cells(cells: bytearray) -> NDArray[np.int64]:
     return np.frombuffer(cells, np.int64).reshape(-1, 2)
 
 
-def pack_matrix(matrix: ArrayLike) -> tuple[bytes, int]:
-    """A byte for each cell, and the width."""
+def pack_matrix(matrix: ArrayLike, states: int = 2) -> tuple[bytes, int]:
+    """A byte for each cell, which must be in one of so many states, and the width."""
     import numpy as np
 
     array = np.asarray(matrix)
@@ -41,12 +41,16 @@ def pack_matrix(matrix: ArrayLike) -> tuple[bytes, int]:
         return b"", 0
     if array.ndim != 2:
         raise ValueError(f"a matrix has 2 dimensions, not {array.ndim}")
-    alive = array == 1
-    is_cell = alive | (array == 0)
+    if states == 2:
+        cells = array == 1
+        is_cell = cells | (array == 0)
+    else:
+        cells, is_cell = array, np.isin(array, np.arange(states))
     if not is_cell.all():
         y, x = np.argwhere(~is_cell)[0]
-        raise ValueError(f"a cell is 0 or 1, but matrix[{y}][{x}] is {array.item(y, x)!r}")
-    return alive.tobytes(), array.shape[1]
+        allowed = "0 or 1" if states == 2 else f"a state from 0 to {states - 1}"
+        raise ValueError(f"a cell is {allowed}, but matrix[{y}][{x}] is {array.item(y, x)!r}")
+    return cells.astype(np.uint8, copy=False).tobytes(), array.shape[1]
 
 
 def unpack_matrix(cells: bytearray, width: int) -> NDArray[np.uint8]:

@@ -14,6 +14,21 @@ def pattern_1(
     return cells.with_name(name).with_comments(comments)
 
 
+def pattern_2(
+    macrocell: str,
+    rule: str,
+    rule_file: str | None,
+    generation: int,
+    name: str | None,
+    comments: tuple[str, ...],
+) -> Pattern:
+    cells = Pattern(macrocell)
+    if rule_file is not None:
+        cells = cells.with_rule(rule_file)
+    cells = cells.with_rule(rule, keep_states=True).with_generation(generation)
+    return cells.with_name(name).with_comments(comments)
+
+
 def census_1(json: str) -> Census:
     return Census.from_json(json)
 

@@ -18,6 +18,7 @@ class _Drawing(ABC):
     size: tuple[int, int] | None = None
     """The exact width and height in pixels."""
     theme: Literal["light", "dark"] = "light"
+    """The colours. A pattern in a rule of over two states is drawn in the rule's own."""
 
     @abstractmethod
     def encode(self, format: str) -> bytes:
