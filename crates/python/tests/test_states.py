@@ -99,10 +99,10 @@ def test_rule_files_are_found(folder: Path, monkeypatch: pytest.MonkeyPatch) -> 
         Pattern(LONE, rules=folder / "missing")
     with (folder / "lone.rle").open() as file:
         found = [load(file), load(folder / "lone.rle"), load(folder / "lone.rle", "Flip:T5,5")]
-    found += [Pattern(LONE, rules=folder), load("B!", "Flip", rules=[str(folder)])]
+    found += [Pattern(LONE, rules=folder), load(LONE, rules=[str(folder)])]
     found += [Pattern.from_matrix([[2]], "Flip", rules=folder), found[0].with_rule("Flip:T5,5")]
     monkeypatch.chdir(folder)
-    found += [Pattern(LONE), load("B!", "Flip")]
+    found += [Pattern(LONE), load(LONE), load("o!", "Flip").in_state(2)]
     assert [pattern.advance(1).state(0, 0) for pattern in found] == [1] * len(found)
 
 
@@ -144,7 +144,7 @@ def test_two_states_pickle_in_the_first_form() -> None:
 
 
 def test_notebooks_and_terminals_show_the_colours() -> None:
-    brain = Pattern("AB!", "/2/3")
+    brain = Pattern.from_matrix([[1, 2]], "/2/3")
     assert all(colour in brain._repr_svg_() for colour in ["#303030", "#ff0000", "#ffff00"])
     assert lifeleap.render.text(brain) == "████\n"
     assert "38;5;226" in lifeleap.render.text(brain, colour=True)

@@ -60,7 +60,7 @@ fn rule_files_are_found_beside_the_pattern_or_where_they_are_said_to_be() {
     here.write("whole.rle", &format!("{LONE}{FLIP}"));
     flips("whole.rle --rule Flip:T5,5");
     here.write("Flip.rule", FLIP);
-    flips("B! --rule Flip");
+    assert_eq!(here.json("run o! --rule Flip -g 1")["states"], json!({"2": "1"}));
     here.write("Flip.rule", &FLIP.replace("200001", "200003"));
     here.refuses(1, "run lone.rle -g 1", "Flip.rule: line 7");
 }
