@@ -53,11 +53,12 @@ impl Cap {
 
     /// The error for a state that does not fit, since it would take `wanted` bytes.
     pub fn exceeded(self, wanted: usize, generation: &BigUint) -> Error {
-        let advice = "it needs a higher --max-memory";
+        // An engine may have only a share of the cap that the user chose.
+        let advice = "that the memory cap leaves for it; it needs a higher --max-memory";
         let place = match self.bytes() {
             cap if wanted <= cap => "the memory that the system will give".to_owned(),
-            cap if cap < 1 << 20 => format!("the memory cap of {cap} bytes; {advice}"),
-            cap => format!("the memory cap of {} MiB; {advice}", cap >> 20),
+            cap if cap < 1 << 20 => format!("the {cap} bytes {advice}"),
+            cap => format!("the {} MiB {advice}", cap >> 20),
         };
         let message = format!("at generation {generation} the pattern does not fit in {place}");
         Error::new(ErrorKind::OutOfMemory, message)
