@@ -77,9 +77,12 @@ fn lanes<T>(all: &[T], at: usize) -> &[T; LANES] {
 /// Sets each lane of `to` to what `combine` makes of it and the same lane of `from`.
 #[inline(always)]
 fn update<T: Copy, U: Copy>(to: &mut [T; LANES], from: &[U; LANES], combine: impl Fn(T, U) -> T) {
-    for (to, &from) in to.iter_mut().zip(from) {
-        *to = combine(*to, from);
+    // On copies, since the compiler does not vectorize what it fears may overlap.
+    let (mut all, from) = (*to, *from);
+    for (lane, &from) in all.iter_mut().zip(&from) {
+        *lane = combine(*lane, from);
     }
+    *to = all;
 }
 
 impl Kernel {
@@ -165,21 +168,29 @@ impl Kernel {
         for &step in &stencil.passes {
             accumulate(sums, layout.offset(step) as usize);
         }
-        let term = |&(place, weight): &(Offset, i64)| (layout.offset(place), weight);
-        let terms: Vec<_> = stencil.terms.iter().map(term).collect();
+        // Adding and subtracting have loops of their own, which keeps the total in registers.
+        let terms = |is_wanted: fn(i64) -> bool| {
+            let wanted = stencil.terms.iter().filter(|(_, weight)| is_wanted(*weight));
+            Vec::from_iter(
+                wanted.map(|&(place, weight)| (layout.offset(place), T::wrapped(weight))),
+            )
+        };
+        let (added, subtracted, scaled) =
+            (terms(|it| it == 1), terms(|it| it == -1), terms(|it| it.abs() > 1));
         for (y, row) in next.chunks_exact_mut(layout.width).enumerate() {
             for (x, next) in (0..).step_by(LANES).zip(row.as_chunks_mut::<LANES>().0) {
                 let (at, mut total) = (layout.first + y * layout.stride + x, [T::from(0); LANES]);
-                for &(offset, weight) in &terms {
-                    let (sums, factor) =
-                        (lanes(sums, at.wrapping_add_signed(offset)), T::wrapped(weight));
-                    match weight {
-                        1 => update(&mut total, sums, |total, sum| total.wrapping_add(&sum)),
-                        -1 => update(&mut total, sums, |total, sum| total.wrapping_sub(&sum)),
-                        _ => update(&mut total, sums, |total, sum| {
-                            total.wrapping_add(&sum.wrapping_mul(&factor))
-                        }),
-                    }
+                let term = |offset| lanes(sums, at.wrapping_add_signed(offset));
+                for &(offset, _) in &added {
+                    update(&mut total, term(offset), |total, sum| total.wrapping_add(&sum));
+                }
+                for &(offset, _) in &subtracted {
+                    update(&mut total, term(offset), |total, sum| total.wrapping_sub(&sum));
+                }
+                for (offset, weight) in &scaled {
+                    update(&mut total, term(*offset), |total, sum| {
+                        total.wrapping_add(&sum.wrapping_mul(weight))
+                    });
                 }
                 *next = self.decide(&total, lanes(states, at), before, after);
             }

@@ -82,3 +82,19 @@ impl Stencil {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squares_diamonds_and_hexagons_take_few_terms_at_any_range() {
+        let distances: [fn(i64, i64) -> i64; 3] =
+            [|_, _| 0, |x, y| x.abs() + y.abs(), |x, y| (x - y).abs()];
+        for (distance, range) in distances.into_iter().flat_map(|it| [(it, 40), (it, 200)]) {
+            let weight =
+                |x: i64, y: i64| i64::from(distance(x, y).max(x.abs()).max(y.abs()) <= range);
+            assert!(Stencil::new(range as usize, weight).terms.len() <= 16);
+        }
+    }
+}
