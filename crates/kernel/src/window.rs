@@ -47,6 +47,18 @@ impl Window {
         self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
     }
 
+    /// A bit for each row that has live cells.
+    #[inline(always)]
+    pub fn occupied_rows(&self) -> u64 {
+        let mut lanes = [0; 8];
+        for (k, rows) in self.0.iter().enumerate() {
+            for (j, (lane, &row)) in lanes.iter_mut().zip(rows).enumerate() {
+                *lane |= u64::from(row != 0) << (8 * j + k);
+            }
+        }
+        lanes.into_iter().fold(0, |all, lane| all | lane)
+    }
+
     /// Row `y`.
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {

@@ -16,6 +16,9 @@ impl Grid {
         self.clear();
         // No fewer tiles than this can hold the leaves, so a vast pattern is refused at once.
         self.reserve((cells.root().leaves() / 9).try_into().unwrap_or(usize::MAX))?;
+        if self.has_changes {
+            self.load_plane(self.planes() - 1, cells)?;
+        }
         cells.trees().enumerate().try_for_each(|(plane, tree)| self.load_plane(plane, tree))
     }
 
@@ -74,7 +77,7 @@ impl Grid {
             self.for_each_row(area, plane, |x, y, bits| canvas.paint(x, y, bits));
             canvas.finish()
         };
-        (0..self.planes()).map(tree).collect()
+        self.state_planes().map(tree).collect()
     }
 
     /// The rows of a `plane` of `now` in an area of at most 64×64, unless they are empty.
@@ -128,7 +131,7 @@ impl Grid {
         let of_tile = |(id, position): (TileId, Position)| {
             let Area { left, top, .. } = Area::of_window(position);
             let of_plane = |plane| Fingerprint::of_rows(tile::occupied_rows(self.plane(id, plane)));
-            Fingerprint::of_planes((0..self.planes()).map(of_plane))
+            Fingerprint::of_planes(self.state_planes().map(of_plane))
                 .moved(left.abs_diff(origin.left), top.abs_diff(origin.top))
         };
         let sum: Fingerprint = self.tiles().map(of_tile).sum();
@@ -151,7 +154,7 @@ impl Grid {
         let ((column, bit), (row, line)) = (locate(x), locate(y));
         let id = self.find((column, row));
         let has_cell = |&plane: &usize| self.plane(id, plane).row(line) >> bit & 1 == 1;
-        (0..self.planes())
+        self.state_planes()
             .filter(|plane| id != TileId::ABSENT && has_cell(plane))
             .map(value_of_plane)
             .sum()
@@ -161,9 +164,10 @@ impl Grid {
         let ((column, bit), (row, line)) = (locate(x), locate(y));
         self.catch_up();
         let id = self.find_or_add((column, row))?;
+        let planes = planes_of(state) | u16::from(self.has_changes) << (self.planes() - 1);
         for (plane, window) in self.windows(id).enumerate() {
             let row = self.now[window].row_mut(line);
-            *row = *row & !(1 << bit) | u64::from(planes_of(state) >> plane & 1) << bit;
+            *row = *row & !(1 << bit) | u64::from(planes >> plane & 1) << bit;
         }
         Ok(())
     }

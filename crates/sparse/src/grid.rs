@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use lifeleap_base::HashMap;
-use lifeleap_kernel::Window;
 use lifeleap_kernel::hardware::Pages;
+use lifeleap_kernel::{Kernel, Window};
 use lifeleap_runtime::memory::{Cap, system_allows};
 
 use crate::area::{Area, Position};
@@ -31,8 +31,10 @@ const LAST_POSITION: u64 = i64::MAX as u64 / SIDE as u64 - 2;
 #[derive(Default)]
 pub struct Grid {
     pub cap: Cap,
-    /// The bit planes after the first. A tile has a window for each plane, one after another.
-    pub more_planes: usize,
+    /// The planes after the first. A tile has a window for each plane, one after another.
+    more_planes: usize,
+    /// Whether the last plane is no part of the states, but has the cells that have just changed.
+    pub has_changes: bool,
     /// Each tile's cells.
     pub now: Pages<Window>,
     /// Each tile's cells a pass ago, which the next pass overwrites.
@@ -53,6 +55,11 @@ impl Grid {
     #[inline(always)]
     pub fn planes(&self) -> usize {
         1 + self.more_planes
+    }
+
+    /// The planes that spell the states.
+    pub fn state_planes(&self) -> Range<usize> {
+        0..self.planes() - usize::from(self.has_changes)
     }
 
     /// Where a tile's windows are. The first has its live cells.
@@ -201,12 +208,14 @@ impl Grid {
         self.positions.len() * self.tile_bytes()
     }
 
-    /// Starts afresh if tiles are to have another number of `planes`.
-    pub fn set_planes(&mut self, planes: usize) {
+    /// Gives tiles the planes that `kernel` needs. If their number changes, the grid starts afresh.
+    pub fn fit(&mut self, kernel: &Kernel) {
+        let planes = kernel.planes() + usize::from(!kernel.is_sliced());
         if planes != self.planes() {
             let (cap, edges) = (self.cap, self.edges.take());
             *self = Self { cap, edges, more_planes: planes - 1, ..Self::default() };
         }
+        self.has_changes = !kernel.is_sliced();
     }
 
     /// Forgets every tile, and keeps the memory.

@@ -91,7 +91,7 @@ impl Sparse {
             self.grid.edges = edges.transpose()?.map(Arc::new);
         }
         self.kernel.set_rule(rule);
-        self.grid.set_planes(self.kernel.planes());
+        self.grid.fit(&self.kernel);
         self.labels = pattern.with_tree(Tree::default());
         self.generation = pattern.generation();
         self.pass.disturb();

@@ -1,9 +1,16 @@
 //! Rules that are computed cell by cell, a byte for each: rule files, Super and Investigator.
 
+use std::cell::RefCell;
+
 use lifeleap_rule::Family;
 use lifeleap_tree::{ones, planes_of, value_of_plane};
 
-use crate::{Kernel, Window};
+use crate::{Kernel, Window, vectorize};
+
+thread_local! {
+    /// Each thread's scratch states, which are too large to clear for every window.
+    static BYTES: RefCell<Box<Bytes>> = RefCell::new(Box::new(Bytes::new()));
+}
 
 /// The top-left corners of the neighbourhoods of the cells of 8×8 that are `MARGIN` from the rim.
 const fn corners<const MARGIN: usize, const COUNT: usize>() -> [u16; COUNT] {
@@ -42,6 +49,14 @@ impl Kernel {
         }
     }
 
+    /// Advances the cells in `room` that are not spoilt by this generation and those that are `done`.
+    /// After the planes comes a window of the cells that the last generation changed.
+    pub(super) fn step_bytes(&self, windows: &mut [Window], done: u32, room: Option<&Window>) {
+        BYTES.with_borrow_mut(|bytes| {
+            vectorize!(self.set, |_simd| bytes.step(self, windows, done, room))
+        });
+    }
+
     /// The middle 4×4 of 8×8 states, row by row, after one generation or two.
     pub fn advance_block(&self, mut cells: [u8; 64], generations: u32) -> [u8; 16] {
         debug_assert!(matches!(generations, 1 | 2));
@@ -58,53 +73,70 @@ impl Kernel {
     }
 }
 
-/// A copy of a window's planes as states, which is kept in step with them.
-pub(super) struct Bytes {
+/// The byte of each of eight cells, for each way that they can be 0 or 1.
+const SPREAD: [u64; 256] = {
+    let (mut spread, mut bits) = ([0; 256], 1);
+    while bits < 256 {
+        spread[bits] = spread[bits / 2] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    spread
+};
+
+/// A copy of some rows of a window's planes as states, which is kept in step with them.
+struct Bytes {
     cells: [u8; 64 * 64],
-    /// For each row, the cells that the last generation changed. Only those beside them can change next.
-    changed: [u64; 64],
+    /// A bit for each row that has been copied.
+    copied: u64,
     corners: Vec<u16>,
     next: Vec<u32>,
 }
 
 impl Bytes {
-    pub fn of(planes: &[Window]) -> Self {
-        let mut cells = [0; 64 * 64];
-        for (plane, window) in planes.iter().enumerate() {
-            for y in 0..64 {
-                ones(window.row(y)).for_each(|x| cells[64 * y + x] += value_of_plane(plane));
-            }
-        }
-        let changed = std::array::from_fn(|y| planes[0].row(y));
-        Self { cells, changed, corners: Vec::new(), next: Vec::new() }
+    fn new() -> Self {
+        Self { cells: [0; 64 * 64], copied: 0, corners: Vec::new(), next: Vec::new() }
     }
 
-    /// Advances the cells in `room` that are not spoilt by this generation and those that are `done`.
-    pub fn step(
-        &mut self,
-        kernel: &Kernel,
-        planes: &mut [Window],
-        done: u32,
-        room: Option<&Window>,
-    ) {
-        let margin = done as usize + 1;
+    /// Copies those of these `rows` that are missing.
+    fn copy(&mut self, planes: &[Window], rows: u64) {
+        for y in ones(rows & !self.copied) {
+            let mut states = [0; 8];
+            for (plane, window) in planes.iter().enumerate() {
+                for (states, bits) in states.iter_mut().zip(window.row(y).to_le_bytes()) {
+                    *states += SPREAD[usize::from(bits)] * u64::from(value_of_plane(plane));
+                }
+            }
+            self.cells[64 * y..][..64].copy_from_slice(states.map(u64::to_le_bytes).as_flattened());
+        }
+        self.copied |= rows;
+    }
+
+    #[inline(always)]
+    fn step(&mut self, kernel: &Kernel, windows: &mut [Window], done: u32, room: Option<&Window>) {
+        let [planes @ .., changed] = windows else { return };
+        if done == 0 {
+            self.copied = 0;
+        }
+        let unspoilt = u64::MAX << (2 * done + 2) >> (done + 1);
+        let widened = |bits: u64| bits << 1 | bits | bits >> 1;
+        let rows = widened(changed.occupied_rows()) & unspoilt;
+        self.copy(planes, widened(rows));
         self.corners.clear();
-        for y in margin..64 - margin {
-            let near = self.changed[y - 1] | self.changed[y] | self.changed[y + 1];
-            let columns = u64::MAX << (2 * margin) >> margin & room.map_or(!0, |room| room.row(y));
-            let active = (near << 1 | near | near >> 1) & columns;
+        for y in ones(rows) {
+            let near = widened(changed.row(y - 1) | changed.row(y) | changed.row(y + 1));
+            let active = near & unspoilt & room.map_or(u64::MAX, |room| room.row(y));
             self.corners.extend(ones(active).map(|x| (64 * (y - 1) + x - 1) as u16));
         }
         self.next.resize(self.corners.len(), 0);
         kernel.next_states(&self.cells, &self.corners, &mut self.next);
-        self.changed = [0; 64];
+        *changed = Window::default();
         for (&corner, &state) in self.corners.iter().zip(&self.next) {
             let at = usize::from(corner) + 65;
             let earlier = std::mem::replace(&mut self.cells[at], state as u8);
             let (y, bit) = (at / 64, 1 << (at % 64));
             for plane in ones((planes_of(earlier) ^ planes_of(state as u8)).into()) {
                 *planes[plane].row_mut(y) ^= bit;
-                self.changed[y] |= bit;
+                *changed.row_mut(y) |= bit;
             }
         }
     }

@@ -2,6 +2,8 @@
 //!
 //! Generations and History are [`sliced`]: the two-state circuit runs on the cells that count as
 //! alive, and a few more gates update the planes. Other rules look at [`bytes`], cell by cell.
+//! Only a cell beside a change can change, so for those rules one more window has the cells that the
+//! last generation changed. To begin with, that is all the live ones.
 
 mod bytes;
 mod sliced;
@@ -10,12 +12,10 @@ use arrayvec::ArrayVec;
 use lifeleap_rule::{Family, Marks};
 use lifeleap_tree::{MAX_PLANES, planes_for};
 
-use bytes::Bytes;
-
 use crate::{Kernel, Window, vectorize};
 
-/// A window for each bit plane.
-pub type Planes = ArrayVec<Window, MAX_PLANES>;
+/// A window for each bit plane, and perhaps one for the last changes.
+pub type Planes = ArrayVec<Window, { MAX_PLANES + 1 }>;
 
 /// What else a step of planes may be asked for.
 #[derive(Default)]
@@ -40,6 +40,7 @@ impl Kernel {
     }
 
     /// Advances one window's `planes` as [`advance`](Self::advance) does a two-state window.
+    /// In a rule that is not sliced, the window of the last changes follows them.
     pub fn advance_planes(
         &self,
         planes: &mut [Window],
@@ -49,15 +50,15 @@ impl Kernel {
     ) {
         let Extras { room, mut changes } = extras;
         let start: Planes = changes.iter().flat_map(|_| planes.iter().copied()).collect();
-        let mut bytes = (!self.is_sliced()).then(|| Box::new(Bytes::of(planes)));
         let stride = if planes.len() == 1 && room.is_none() { generations.clamp(1, 2) } else { 1 };
         let family = if planes.len() == 1 { Family::LifeLike } else { Family::of(&self.rule) };
+        let is_sliced = self.is_sliced();
         vectorize!(self.set, |_simd| {
             for done in (0..generations).step_by(stride as usize) {
-                match (&mut bytes, family) {
-                    (Some(bytes), _) => bytes.step(self, planes, done, room),
-                    (_, Family::Generations(states)) => self.age(planes, states),
-                    (_, Family::Marked(_, beside)) => self.keep_history(planes, beside),
+                match family {
+                    _ if !is_sliced => self.step_bytes(planes, done, room),
+                    Family::Generations(states) => self.age(planes, states),
+                    Family::Marked(_, beside) => self.keep_history(planes, beside),
                     _ => {
                         self.advance(planes, stride.min(generations - done), odd ^ (done % 2 == 1))
                     }
