@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let replacement = bytes.len().is_multiple_of(4).then_some(Rule::LIFE);
     let forced = Format::READABLE.get(bytes.len() % 31).copied();
     let reader = Reader::new().keep_states(!bytes.len().is_multiple_of(3));
+    let reader = reader.nth(bytes.len().is_multiple_of(5).then_some(bytes.len() % 2));
     if let Ok(loaded) = reader.rule(replacement).format(forced).read(bytes, "input") {
         let format = Format::WRITABLE[bytes.len() % Format::WRITABLE.len()];
         if is_quick(&loaded.pattern, format) {

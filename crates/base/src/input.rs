@@ -53,6 +53,12 @@ impl<'a> Input<'a> {
         })
     }
 
+    /// Counts lines from `first_line`, for a text that is part of a longer one.
+    #[must_use]
+    pub fn starting_at(self, first_line: usize) -> Self {
+        Self { lines_gone: first_line - 1, ..self }
+    }
+
     /// The next stretch of text, which is empty only at the end. It stays until it is taken.
     pub fn ahead(&mut self) -> Result<&str> {
         while self.buffer.len() - self.taken < CHUNK / 2 && self.refill()? {}

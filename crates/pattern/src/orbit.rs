@@ -76,6 +76,17 @@ impl Orbit {
         format!("x{}_{shape}", self.class())
     }
 
+    /// How many generations before `time` the orbit last had the shape that its `apgcode` spells.
+    pub fn phase(&self, time: i64, apgcode: &str) -> Option<u64> {
+        let (_, shape) = apgcode.strip_prefix('x')?.split_once('_')?;
+        let symmetries = symmetries(&self.rule);
+        (0..self.period()).find(|&ago| {
+            let index = (time - ago as i64).rem_euclid(self.phases.len() as i64) as usize;
+            (index.is_multiple_of(2) || !self.rule.blinks())
+                && least_spelling([&self.phases[index][..]], &symmetries) == shape
+        })
+    }
+
     /// The apgcode, or else Catagolue's word for something oversized.
     pub fn label(&self) -> String {
         self.apgcode().unwrap_or_else(|| format!("ov_{}", self.class()))

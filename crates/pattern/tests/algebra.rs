@@ -227,3 +227,44 @@ fn the_largest_box_is_found_and_bad_arguments_are_refused() {
     let solid = Pattern::from_cells(square(40));
     assert_eq!(solid.components(1).unwrap(), [solid]);
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_convolution_has_every_sum(places in any_cells(), stamp in any_cells()) {
+        let places = Cells::from_iter(places.into_iter().step_by(9));
+        let sums = places.iter().flat_map(|(x, y)| stamp.iter().map(move |(i, j)| (x + i, y + j)));
+        let sums = Pattern::from_cells(sums);
+        prop_assert_eq!(&pattern(&places).convolve(&pattern(&stamp)), &sums);
+        prop_assert_eq!(pattern(&stamp).convolve(&pattern(&places)), sums);
+    }
+
+    #[test]
+    fn a_tiling_has_a_tile_for_every_cell(
+        live in cells(1), (left, top) in (-40..10i64, -40..10i64), size in (0..70u32, 1..70u32),
+        [on, off] in [prop::collection::btree_set((-3..9i64, -3..9i64), 0..6), prop::collection::btree_set((-3..9i64, -3..9i64), 0..6)],
+    ) {
+        let region = square(20).map(|(x, y)| (left + 20 + x, top + 20 + y));
+        let expected = region.flat_map(|(x, y)| {
+            let tile = if live.contains(&(x, y)) { &on } else { &off };
+            tile.iter().map(move |(i, j)| (x * i64::from(size.0) + i, y * i64::from(size.1) + j))
+        });
+        let region = Rect::new(left, top, left + 40, top + 40);
+        let tiled = pattern(&live).tile(&region, &pattern(&on), &pattern(&off), size);
+        prop_assert_eq!(tiled, Pattern::from_cells(expected));
+    }
+}
+
+#[test]
+fn a_vast_tiling_costs_its_nodes() {
+    let (on, off) =
+        (Pattern::from_cells([(0, 0), (1, 1)]).in_state(2), Pattern::from_cells([(5, 5)]));
+    let region = Rect::new(0, 0, (1i64 << 40) - 1, (1i64 << 40) - 1);
+    let tiled = Pattern::from_cells([(3, 1)]).tile(&region, &on, &off, (2048, 2048));
+    assert_eq!(tiled.population(), ((1u128 << 80) + 1).into());
+    assert_eq!(
+        [tiled.state(3 * 2048 + 1, 2049), tiled.state(5, 2053), tiled.state(0, 0)],
+        [2, 1, 0]
+    );
+}

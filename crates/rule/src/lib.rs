@@ -33,4 +33,4 @@ pub use lookup::{Lookup, carried_text};
 pub use marks::{Marks, WALL, check_marks};
 pub use rule::Rule;
 pub use suffix::board_of_suffix;
-pub use symmetry::{Symmetry, has_square_symmetry, symmetries, touching};
+pub use symmetry::{Symmetry, has_square_symmetry, isotropic_range, symmetries, touching};

@@ -8,7 +8,7 @@
 //! . e d      . d c
 //! ```
 
-use crate::{Family, Rule};
+use crate::{Family, Rule, letters};
 
 /// The map from `(x, y)` to `(ax + by, cx + dy)`, as `[a, b, c, d]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,4 +101,13 @@ pub fn touching(rule: &Rule) -> u16 {
 /// a rule file of more than two states is taken not to.
 pub fn has_square_symmetry(rule: &Rule) -> bool {
     rule.is_life() || [Symmetry::TURNS[0], Symmetry::TRANSPOSE].iter().all(|it| it.suits(rule))
+}
+
+/// The least and the greatest isotropic rule that treat the neighbourhoods that are `used` as the
+/// isotropic `rule` does.
+pub fn isotropic_range(rule: &Rule, used: &[bool; 512]) -> [Rule; 2] {
+    let is_used = |cells| letters::images(cells).iter().any(|&it| used[usize::from(it)]);
+    [false, true].map(|unused| {
+        Rule::from_fn(|cells| if is_used(cells) { rule.lookup(cells) } else { unused })
+    })
 }

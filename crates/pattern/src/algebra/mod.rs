@@ -5,12 +5,14 @@
 
 mod builder;
 mod components;
+mod convolve;
 mod find;
 mod listing;
 mod orientation;
 mod seams;
 mod sets;
 mod shift;
+mod tile;
 
 pub use orientation::Orientation;
 pub(crate) use sets::{both, left_only};

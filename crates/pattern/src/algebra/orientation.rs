@@ -42,6 +42,20 @@ impl Orientation {
         Self::AntiTranspose,
     ];
 
+    /// The name, as the command line and Python spell it: `identity`, `rotate90`, `flip_x` and so on.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Identity => "identity",
+            Self::Rotate90 => "rotate90",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate270 => "rotate270",
+            Self::FlipX => "flip_x",
+            Self::FlipY => "flip_y",
+            Self::Transpose => "transpose",
+            Self::AntiTranspose => "anti_transpose",
+        }
+    }
+
     /// The orientation that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {

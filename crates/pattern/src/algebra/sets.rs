@@ -35,7 +35,7 @@ fn with_states(live: Tree, a: &BitPlanes, b: &BitPlanes) -> BitPlanes {
     std::iter::once(live.clone()).chain(bits).collect()
 }
 
-fn merge(
+pub(super) fn merge(
     a: &Node,
     b: &Node,
     bits: impl Fn(u32, u32) -> u32 + Copy,

@@ -59,7 +59,7 @@ pub(super) fn detect(start: &str) -> Result<Format> {
 }
 
 /// The format that a line names.
-fn announced(line: &str) -> Option<Format> {
+pub(super) fn announced(line: &str) -> Option<Format> {
     let life = after(line, "#Life").map(str::trim_start);
     match life {
         Some(version) if version.starts_with("1.06") => Some(Format::Life106),

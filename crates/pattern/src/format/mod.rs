@@ -15,6 +15,7 @@ mod life;
 mod macrocell;
 mod mcell;
 mod notes;
+mod pieces;
 mod reader;
 mod rle;
 pub(crate) mod row_writer;

@@ -6,13 +6,16 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use lifeleap_base::{Input, quoted};
+use lifeleap_base::text::counted;
+use lifeleap_base::{Input, invalid, quoted, read_text};
 use lifeleap_rule::{Family, Lookup};
 
 use super::archive::{self, Archive};
 use super::detect::detect;
 use super::draft::Draft;
+use super::pieces::{Piece, pieces};
 use super::{Format, Warning, apgcode, json, life, macrocell, mcell, rle, typed};
+use crate::limits::MAX_FILE_BYTES;
 use crate::{Error, ErrorKind, Pattern, Result, Rule};
 
 /// Reads patterns with their warnings, and if asked under another rule than their own.
@@ -31,7 +34,11 @@ pub struct Reader {
     rule: Option<Rule>,
     format: Option<Format>,
     lookup: Lookup,
+    nth: Option<usize>,
 }
+
+/// A way to read a text, with the rules that it may name.
+type Way<T> = fn(&Reader, &mut dyn Read, Lookup) -> Result<T>;
 
 /// What a [`Reader`] found.
 #[derive(Clone, Debug)]
@@ -63,6 +70,14 @@ impl Reader {
     #[must_use]
     pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
         self.format = format.into();
+        self
+    }
+
+    /// Chooses one of the patterns that [`read_all`](Self::read_all) would give, counted from 0.
+    /// The others are not read, so they may have mistakes.
+    #[must_use]
+    pub fn nth(mut self, index: impl Into<Option<usize>>) -> Self {
+        self.nth = index.into();
         self
     }
 
@@ -119,7 +134,18 @@ impl Reader {
     /// If it cannot be read, is not a valid pattern, has a rule that lifeleap does not run, or
     /// passes one of the [`limits`](crate::limits). The message names the file and the line.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded> {
-        let path = path.as_ref();
+        self.load_by(path.as_ref(), Self::read_one)
+    }
+
+    /// Reads every pattern in the file at `path`, as [`read_all`](Self::read_all) does.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn load_all(&self, path: impl AsRef<Path>) -> Result<Vec<Loaded>> {
+        self.load_by(path.as_ref(), Self::read_each)
+    }
+
+    fn load_by<T>(&self, path: &Path, way: Way<T>) -> Result<T> {
         let is_archive = |it: &&Path| {
             it.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && it.is_file()
         };
@@ -127,7 +153,7 @@ impl Reader {
         let inside = path.components().skip(file.components().count());
         let member = Vec::from_iter(inside.map(|it| it.as_os_str().to_string_lossy())).join("/");
         let member = Some(member.as_str()).filter(|it| !it.is_empty());
-        let read = || self.clone().beside(file).read_unnamed(&mut File::open(file)?, member);
+        let read = || self.clone().beside(file).read_unnamed(&mut File::open(file)?, member, way);
         read().map_err(|error| error.at(file.display()))
     }
 
@@ -136,26 +162,71 @@ impl Reader {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn read(&self, mut source: impl Read, name: impl Display) -> Result<Loaded> {
-        self.read_unnamed(&mut source, None).map_err(|error| error.at(name))
+        self.read_unnamed(&mut source, None, Self::read_one).map_err(|error| error.at(name))
+    }
+
+    /// Reads every pattern of a forum post, a list of apgcodes, or files joined end to end. A rule
+    /// file that follows any of them serves all.
+    ///
+    /// ```
+    /// let post = "A glider:\nx = 3, y = 3\nbo$2bo$3o!\nAnd a block:\nx = 2, y = 2\n2o$2o!";
+    /// let all = lifeleap_pattern::Reader::new().read_all(post.as_bytes(), "the post")?;
+    /// assert_eq!((all.len(), all[1].pattern.population()), (2, 4u8.into()));
+    /// # Ok::<(), lifeleap_pattern::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn read_all(&self, mut source: impl Read, name: impl Display) -> Result<Vec<Loaded>> {
+        self.read_unnamed(&mut source, None, Self::read_each).map_err(|error| error.at(name))
     }
 
     /// Reads a file or, if it is an archive, one `member` of it.
-    fn read_unnamed(&self, source: &mut dyn Read, member: Option<&str>) -> Result<Loaded> {
+    fn read_unnamed<T>(
+        &self,
+        source: &mut dyn Read,
+        member: Option<&str>,
+        way: Way<T>,
+    ) -> Result<T> {
         let mut start = Vec::new();
         source.take(archive::SIGNATURE.len() as u64).read_to_end(&mut start)?;
         let mut source = start.as_slice().chain(source);
         if start != archive::SIGNATURE && member.is_none() {
-            return self.read_text(&mut source, self.lookup.clone());
+            return way(self, &mut source, self.lookup.clone());
         }
         let (mut archive, mut lookup) = (Archive::new(source)?, self.lookup.clone());
         let member = archive.choose(member)?;
         lookup.carried.splice(..0, archive.rule_files()?);
         let content = archive.content(&member)?;
-        self.read_text(&mut &content[..], lookup).map_err(|error| error.at(quoted(&member)))
+        way(self, &mut &content[..], lookup).map_err(|error| error.at(quoted(&member)))
     }
 
-    fn read_text(&self, source: &mut dyn Read, lookup: Lookup) -> Result<Loaded> {
-        let mut input = Input::new(source)?;
+    fn read_one(&self, source: &mut dyn Read, lookup: Lookup) -> Result<Loaded> {
+        match self.nth {
+            Some(_) => Ok(self.read_each(source, lookup)?.remove(0)),
+            None => self.read_input(Input::new(source)?, lookup),
+        }
+    }
+
+    /// Every pattern, or just the one that has been chosen.
+    fn read_each(&self, source: &mut dyn Read, mut lookup: Lookup) -> Result<Vec<Loaded>> {
+        let text = read_text(source, MAX_FILE_BYTES)?;
+        let pieces = pieces(&text);
+        lookup.carried.splice(..0, pieces.iter().filter_map(Piece::rule_file));
+        let chosen = self.nth.map_or(Some(&pieces[..]), |index| pieces.get(index..=index));
+        let chosen = chosen.ok_or_else(|| {
+            invalid(format!("the file has only {}", counted(pieces.len(), "pattern")))
+        })?;
+        let read = |piece: &Piece| {
+            self.read_input(
+                Input::new(piece.text.as_bytes())?.starting_at(piece.first_line),
+                lookup.clone(),
+            )
+        };
+        chosen.iter().map(read).collect()
+    }
+
+    fn read_input(&self, mut input: Input, lookup: Lookup) -> Result<Loaded> {
         let mut draft = Draft::new(self.rule, lookup);
         let start = input.lines_ahead()?;
         let format = self.format.map_or_else(|| detect(start), Ok)?;
@@ -193,6 +264,6 @@ impl FromStr for Pattern {
 
     /// Reads the text of a file in any format, such as `bo$2bo$3o!` or the apgcode `xq4_153`.
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Reader::new().read_unnamed(&mut text.as_bytes(), None)?.pattern)
+        Ok(Reader::new().read_unnamed(&mut text.as_bytes(), None, Reader::read_one)?.pattern)
     }
 }

@@ -60,7 +60,7 @@ impl fmt::Display for Warning {
             Self::UnusedNodes => {
                 "the last node leaves others unused, so the file may be cut short".into()
             }
-            Self::SecondPattern => "a second pattern follows the first, and was not read".into(),
+            Self::SecondPattern => "a second pattern follows the first, and was not read; --nth chooses one, and load_all reads all".into(),
             Self::PositionIgnored => {
                 "#P, #R and late #CXRLE lines of an RLE are ignored, as in Golly".into()
             }

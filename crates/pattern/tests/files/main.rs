@@ -6,6 +6,7 @@ mod refusals;
 mod round_trip;
 mod rule_files;
 mod saving;
+mod several;
 mod states;
 #[path = "../support/mod.rs"]
 mod support;

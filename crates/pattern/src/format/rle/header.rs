@@ -14,7 +14,7 @@ pub(super) struct Header<'a> {
     pub runs: &'a str,
 }
 
-pub(super) fn is_header(line: &str) -> bool {
+pub(in crate::format) fn is_header(line: &str) -> bool {
     after(line, "x")
         .is_some_and(|rest| rest.trim_start().starts_with('=') && rest.contains(char::is_numeric))
 }

@@ -12,5 +12,6 @@ mod read;
 mod runs;
 mod write;
 
+pub(super) use header::is_header;
 pub(super) use read::{is_one_row, is_start, read};
 pub(super) use write::write;

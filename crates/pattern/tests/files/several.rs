@@ -1,0 +1,76 @@
+//! Texts that hold several patterns.
+
+use lifeleap_pattern::{Format, Pattern, Reader, Result};
+
+use crate::{glider, parse, written};
+
+const POST: &str = "Look at this!
+
+#N First
+x = 3, y = 3, rule = B3/S23
+bo$2bo$
+3o!
+It makes xs4_33, and so does this one:
+#N Second
+#C A note.
+x = 3, y = 1, rule = B36/S23
+3o!
+
+Thanks for reading.
+";
+
+fn all(text: &str) -> Result<Vec<Pattern>> {
+    let loaded = Reader::new().read_all(text.as_bytes(), "file")?;
+    Ok(loaded.into_iter().map(|it| it.pattern).collect())
+}
+
+#[test]
+fn each_pattern_of_a_post_has_its_own_name_and_rule() {
+    for text in [
+        POST.to_owned(),
+        POST.replace('\n', "\r\n"),
+        POST.replace('\n', "\r"),
+        format!("\u{feff}{POST}"),
+    ] {
+        let patterns = all(&text).unwrap();
+        assert_eq!(patterns, [glider(0, 0), parse("3o!")]);
+        let facts = patterns.iter().map(|it| (it.name().unwrap(), it.rule().is_life()));
+        assert!(facts.eq([("First", true), ("Second", false)]));
+    }
+}
+
+#[test]
+fn files_may_be_joined_end_to_end() {
+    let patterns = [glider(0, 0), parse("2o$2o!"), parse("3o!")];
+    for format in
+        [Format::Rle, Format::Macrocell, Format::Life105, Format::Life106, Format::Plaintext]
+    {
+        let text = |pattern: &Pattern| written(&pattern.with_name("One"), format).0;
+        assert_eq!(
+            all(&String::from_iter(patterns.iter().map(text))).unwrap(),
+            patterns,
+            "{format}"
+        );
+        assert_eq!(all(&text(&patterns[0])).unwrap(), [glider(0, 0)], "{format}");
+    }
+    assert_eq!(all("xs4_33\n\nxp2_7\n").unwrap(), ["xs4_33", "xp2_7"].map(parse));
+}
+
+#[test]
+fn a_mistake_names_its_line_and_spares_the_other_patterns() {
+    let text = POST.replace("\n3o!\n\n", "\n3o?!\n\n");
+    let error = all(&text).unwrap_err().to_string();
+    assert!(error.contains("line 11"), "{error}");
+    let nth = |index| Reader::new().nth(index).read(text.as_bytes(), "file");
+    assert_eq!(nth(0).unwrap().pattern, glider(0, 0));
+    assert_eq!(nth(2).unwrap_err().to_string(), "file: the file has only 2 patterns");
+}
+
+#[test]
+fn a_rule_file_serves_every_pattern() {
+    let pattern = "x = 1, y = 1, rule = Fade\nB!\n";
+    let table = "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n2,0,0,0,0,1\n";
+    let text =
+        format!("{pattern}{pattern}@RULE Fade\nx = 1, y = 1, rule = Fade\nA!\n@TABLE\n{table}");
+    assert!(all(&text).unwrap().iter().map(|it| it.state(0, 0)).eq([2, 2]));
+}
