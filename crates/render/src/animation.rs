@@ -21,7 +21,7 @@ pub(crate) fn write_gif(
     time: Duration,
     writer: impl Write,
 ) -> Result<()> {
-    let Some([width, height]) = frames.first().map(|frame| frame.view.size.map(|side| side as u16))
+    let Some([width, height]) = frames.first().map(|frame| frame.size().map(|side| side as u16))
     else {
         return Err(Error::new(ErrorKind::Invalid, "an animation needs at least one frame"));
     };

@@ -16,8 +16,11 @@
 mod animation;
 mod blocks;
 mod commonest;
+mod counter;
+mod font;
 mod format;
 mod image;
+mod layer;
 mod palette;
 mod picture;
 mod plot;
@@ -30,6 +33,7 @@ mod tone;
 mod viewport;
 
 pub use format::Format;
+pub use layer::Layer;
 pub use picture::Picture;
 pub use plot::Plot;
 pub use shades::{shades, states};

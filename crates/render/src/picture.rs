@@ -10,12 +10,12 @@ use lifeleap_pattern::{BigInt, Error, ErrorKind, Pattern, Rect, Result};
 use num_traits::{Euclid, ToPrimitive};
 
 use crate::animation::write_gif;
-use crate::image::write_png;
+use crate::image::{check_size, write_png};
 use crate::palette::Palette;
 use crate::raster::{Frame, Rasterizer};
 use crate::svg::write_svg;
 use crate::viewport::Viewport;
-use crate::{Format, Theme};
+use crate::{Format, Layer, Theme, counter, layer};
 
 /// The margin around a fitted pattern is one cell, and one more for this many of its longer side.
 const CELLS_PER_MARGIN: u8 = 50;
@@ -46,6 +46,8 @@ pub struct Picture {
     theme: Theme,
     frame_time: Duration,
     follow: Option<[BigInt; 2]>,
+    layers: Vec<Layer>,
+    counter: bool,
 }
 
 impl Default for Picture {
@@ -65,6 +67,8 @@ impl Picture {
             theme: Theme::Light,
             frame_time: Duration::from_millis(100),
             follow: None,
+            layers: Vec::new(),
+            counter: false,
         }
     }
 
@@ -99,6 +103,20 @@ impl Picture {
         Self { theme, ..self }
     }
 
+    /// Adds a layer, which covers the earlier ones.
+    #[must_use]
+    pub fn layer(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    /// Writes the generation in a strip of 32 pixels at the bottom, which a [`size`](Self::size)
+    /// includes.
+    #[must_use]
+    pub fn counter(self, counter: bool) -> Self {
+        Self { counter, ..self }
+    }
+
     /// Shows each frame of an animation for this long, in place of 100 ms. GIF counts in steps of
     /// 10 ms, from 20 ms to about 11 minutes.
     #[must_use]
@@ -120,7 +138,7 @@ impl Picture {
     ///
     /// # Errors
     /// If the size, the cell size or the region is empty, or the picture would have more than
-    /// 32,768 pixels a side or 2^28 in all.
+    /// 32,768 pixels a side or 2^28 in all, or has no room for its counter.
     pub fn encode(&self, pattern: &Pattern, format: Format) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.write(pattern, format, &mut bytes).map(|()| bytes)
@@ -174,12 +192,13 @@ impl Picture {
     }
 
     fn write_frames(&self, patterns: &[Pattern], format: Format, writer: impl Write) -> Result<()> {
-        let (frames, mut writer) = (self.frames(patterns)?, BufWriter::new(writer));
-        let palette = Palette::new(self.theme, patterns.iter().map(Pattern::rule));
+        let frames = self.frames(&layer::apply(&self.layers, patterns)?)?;
+        let palette = Palette::new(self.theme, patterns.iter().map(Pattern::rule), &self.layers);
+        let mut writer = BufWriter::new(writer);
         match (format, frames.as_slice()) {
             (Format::Png, [frame]) => {
                 let pixels = Rasterizer::new(&frames).draw(frame, &palette);
-                write_png(frame.view.size, &pixels, Some(&palette.to_bytes()), &mut writer)?;
+                write_png(frame.size(), &pixels, Some(&palette.to_bytes()), &mut writer)?;
             }
             (Format::Svg, [frame]) => write_svg(frame, &palette, &mut writer)?,
             _ => write_gif(&frames, &palette, self.frame_time, &mut writer)?,
@@ -199,7 +218,7 @@ impl Picture {
             Some(region) => region.clone(),
             None => self.fitted(patterns),
         };
-        let view = Viewport::new(&extent, self.size, self.cell_size, self.grid)?;
+        let view = self.view(&extent, patterns)?;
         let frame = |(index, pattern): (usize, &Pattern)| {
             let (whole, part) = self.motion(index, patterns.len());
             let pattern = match &self.region {
@@ -212,9 +231,33 @@ impl Picture {
                 None => pattern.clone(),
             };
             let board = pattern.rule().board().filter(|_| self.follow.is_none());
-            Frame { pattern, view: view.moved(&whole, part), board }
+            let counter = self.counter.then(|| counter::text(&pattern));
+            Frame { pattern, view: view.moved(&whole, part), board, counter }
         };
         Ok(patterns.iter().enumerate().map(frame).collect())
+    }
+
+    /// The view of `extent`, with room below it for the counters of these `patterns`.
+    fn view(&self, extent: &Rect, patterns: &[Pattern]) -> Result<Viewport> {
+        let of_size = |size| Viewport::new(extent, size, self.cell_size, self.grid);
+        let widths =
+            patterns.iter().filter(|_| self.counter).map(|it| counter::width(&counter::text(it)));
+        let Some(least) = widths.max() else { return of_size(self.size) };
+        let view = match self.size {
+            Some([width, height]) if width >= least && height > counter::HEIGHT => {
+                of_size(Some([width, height - counter::HEIGHT]))?
+            }
+            Some(_) => {
+                let size = format!("{least}×{}", counter::HEIGHT + 1);
+                let message = format!("a picture with this counter needs at least {size} pixels");
+                return Err(Error::new(ErrorKind::Invalid, message));
+            }
+            None => match of_size(None)? {
+                narrow if narrow.size[0] < least => of_size(Some([least, narrow.size[1]]))?,
+                view => view,
+            },
+        };
+        check_size(view.size[0].into(), (view.size[1] + counter::HEIGHT).into()).map(|()| view)
     }
 
     /// How far the view has moved by frame `index` of `count`: whole cells, and a part of one.

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use lifeleap_pattern::{Board, Pattern};
 
+use crate::counter;
 use crate::palette::{EDGE, GRID, INK, OUTSIDE, Palette};
 use crate::tone::{FAINTEST, Histogram, Tone};
 use crate::viewport::Viewport;
@@ -23,6 +24,16 @@ pub(crate) struct Frame {
     pub pattern: Pattern,
     pub view: Viewport,
     pub board: Option<Board>,
+    /// The text of a strip below the view.
+    pub counter: Option<String>,
+}
+
+impl Frame {
+    /// The width and height of the whole picture.
+    pub fn size(&self) -> [u32; 2] {
+        let [width, height] = self.view.size;
+        [width, height + if self.counter.is_some() { counter::HEIGHT } else { 0 }]
+    }
 }
 
 /// How blocks are inked. The frames of an animation share one, so that they do not flicker.
@@ -60,6 +71,7 @@ impl Rasterizer {
         if let Some(board) = frame.board {
             draw_board(&mut pixels, width, frame.view.edges(board));
         }
+        pixels.extend(frame.counter.iter().flat_map(|it| counter::draw(it, width as u32, palette)));
         pixels
     }
 

@@ -7,10 +7,11 @@ use base64::engine::general_purpose::STANDARD;
 use lifeleap_base::text::printable;
 use lifeleap_pattern::Result;
 
+use crate::counter::{HEIGHT, MARGIN};
 use crate::image::write_png;
 use crate::palette::Palette;
 use crate::raster::{Frame, Rasterizer};
-use crate::theme::{Colour, Colours};
+use crate::theme::Colours;
 
 /// `text` as the content of an element.
 pub(crate) fn escape(text: &str) -> String {
@@ -37,22 +38,39 @@ pub(crate) fn write_start(
 
 pub(crate) fn write_svg(frame: &Frame, palette: &Palette, mut out: impl Write) -> Result<()> {
     let (Frame { pattern, view, .. }, colours) = (frame, palette.colours);
-    write_start(view.size, pattern.name(), &colours, &mut out)?;
+    write_start(frame.size(), pattern.name(), &colours, &mut out)?;
     if !pattern.comments().is_empty() {
         let lines = Vec::from_iter(pattern.comments().iter().map(|line| escape(line)));
         writeln!(out, "<desc>{}</desc>", lines.join("\n"))?;
     }
     if view.shows_cells() {
         write_shapes(frame, palette, &mut out)?;
+        frame
+            .counter
+            .iter()
+            .try_for_each(|text| write_counter(text, view.size, &colours, &mut out))?;
     } else {
         let (pixels, mut png) =
             (Rasterizer::new(std::slice::from_ref(frame)).draw(frame, palette), Vec::new());
-        write_png(view.size, &pixels, Some(&palette.to_bytes()), &mut png)?;
-        let ([width, height], data) = (view.size, STANDARD.encode(png));
+        write_png(frame.size(), &pixels, Some(&palette.to_bytes()), &mut png)?;
+        let ([width, height], data) = (frame.size(), STANDARD.encode(png));
         write!(out, r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" "#)?;
         writeln!(out, r#"height="{height}" xlink:href="data:image/png;base64,{data}"/>"#)?;
     }
     Ok(writeln!(out, "</svg>")?)
+}
+
+/// Writes the strip below a view of this size. It covers any cells that the view cuts through.
+fn write_counter(
+    text: &str,
+    [width, top]: [u32; 2],
+    colours: &Colours,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (Colours { paper, ink, .. }, y) = (colours, top + HEIGHT * 2 / 3);
+    writeln!(out, r#"<rect y="{top}" width="{width}" height="{HEIGHT}" fill="{paper}"/>"#)?;
+    write!(out, r#"<text x="{MARGIN}" y="{y}" fill="{ink}" font-family="sans-serif" "#)?;
+    Ok(writeln!(out, r#"font-size="17">{text}</text>"#)?)
 }
 
 fn write_shapes(frame: &Frame, palette: &Palette, out: &mut impl Write) -> Result<()> {
@@ -90,10 +108,7 @@ fn write_cells(
     out: &mut impl Write,
 ) -> Result<()> {
     let (blocks, [left, top]) = view.blocks();
-    let inks = match palette.shows_states() {
-        true => Vec::from_iter(pattern.rule().colours().into_iter().map(Colour)),
-        false => vec![palette.colours.paper, palette.colours.ink],
-    };
+    let inks = palette.of_states(pattern.rule());
     let (columns, last) = (blocks.size[0], (inks.len() - 1) as u8);
     let (mut states, mut is_shown) = (vec![0; columns * blocks.size[1]], [false; 256]);
     blocks.for_each_state(pattern.tree(), |x, y, _, state| {

@@ -50,9 +50,16 @@ pub(crate) struct Colours {
     pub outside: Colour,
     /// A board's edge, and a plot's curve.
     pub accent: Colour,
+    /// Those that take turns with the accent, for layers and for further curves.
+    others: [Colour; 7],
 }
 
 impl Colours {
+    /// The colour of a series, which is the accent for the first.
+    pub fn series(&self, index: usize) -> Colour {
+        (index % (self.others.len() + 1)).checked_sub(1).map_or(self.accent, |it| self.others[it])
+    }
+
     /// Those of the theme that suits `paper`, with lines and tints mixed to show on it.
     pub fn on(paper: Colour) -> Self {
         let themes = [Theme::Light, Theme::Dark].map(Theme::colours);
@@ -64,11 +71,16 @@ impl Colours {
 
 impl Theme {
     pub(crate) fn colours(self) -> Colours {
+        let colour = |rgb: u32| Colour([16, 8, 0].map(|shift| (rgb >> shift) as u8));
         let [paper, ink, grid, outside, accent] = match self {
             Self::Light => [0xffffff, 0x10141c, 0xd5d9e0, 0xeceef2, 0x1f62b5],
             Self::Dark => [0x0e1117, 0xf4f6fa, 0x2d333e, 0x1b2029, 0x62a8f5],
         }
-        .map(|rgb: u32| Colour([16, 8, 0].map(|shift| (rgb >> shift) as u8)));
-        Colours { paper, ink, grid, outside, accent }
+        .map(colour);
+        let others = match self {
+            Self::Light => [0xd9550d, 0x0b8a6b, 0x9a44b8, 0xb8930a, 0x27a5c9, 0xc42b58, 0x6b7280],
+            Self::Dark => [0xff8f4a, 0x3ecf9f, 0xcf8cf0, 0xead04e, 0x8fe3f0, 0xf76c92, 0x9aa3b2],
+        };
+        Colours { paper, ink, grid, outside, accent, others: others.map(colour) }
     }
 }

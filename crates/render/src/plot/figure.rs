@@ -1,11 +1,13 @@
 //! Laying a plot out, in pixels.
 
 use lifeleap_base::text::printable;
+use lifeleap_pattern::{Error, ErrorKind, Result};
 
 use super::Plot;
 use super::axis::{Axis, Range};
-use super::label::{CHARACTER, Label};
+use super::label::Label;
 use super::points::outline;
+use crate::font::CHARACTER;
 use crate::theme::{Colour, Colours};
 
 /// The height of a line of text.
@@ -19,6 +21,9 @@ const TICK: f64 = 6.0;
 
 /// The least distance between the ticks of the vertical axis, and of the horizontal one.
 const TICK_SPACING: [f64; 2] = [64.0, 100.0];
+
+/// The length of a curve's sample in the legend.
+const SAMPLE: f64 = 24.0;
 
 /// Up to this many points are each marked with a dot.
 const FEW_POINTS: usize = 40;
@@ -43,9 +48,17 @@ pub(super) struct Text {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Placing {
     Centred,
+    StartingThere,
     EndingThere,
     /// Centred, and read from the bottom up.
     Upright,
+}
+
+/// A line through some points.
+pub(super) struct Curve {
+    pub points: Vec<Point>,
+    pub dots: Vec<Point>,
+    pub colour: Colour,
 }
 
 /// All that a plot shows, in the order of drawing.
@@ -55,25 +68,31 @@ pub(super) struct Figure {
     /// Level and plumb lines, one pixel wide, from their top-left pixel to their bottom-right one.
     pub lines: Vec<(Point, Point, Colour)>,
     pub texts: Vec<Text>,
-    pub curve: Vec<Point>,
-    pub dots: Vec<Point>,
+    pub curves: Vec<Curve>,
 }
 
 impl Figure {
-    /// The figure of a plot, if that has any points.
-    pub fn new(plot: &Plot) -> Option<Self> {
-        let (generations, populations) =
-            (plot.points.iter().map(|point| &point.0), plot.points.iter().map(|point| &point.1));
-        let (min, max, is_log) =
-            (generations.clone().min()?, generations.max()?, plot.log_generation);
-        let across = Range { name: "Generation", min, max, is_log, is_rounded: false };
-        let (min, max, is_log) =
-            (populations.clone().min()?, populations.max()?, plot.log_population);
-        let up = Range { name: "Population", min, max, is_log, is_rounded: true };
+    pub fn new(plot: &Plot) -> Result<Self> {
+        let invalid = |cause| Error::new(ErrorKind::Invalid, cause);
+        let points = plot.series.iter().flat_map(|series| &series.points);
+        let (generations, populations) = (points.clone().map(|it| &it.0), points.map(|it| &it.1));
+        let ((first, last), (min, max)) = (generations.clone().min().zip(generations.max()))
+            .zip(populations.clone().min().zip(populations.max()))
+            .ok_or_else(|| invalid("a plot needs at least one point"))?;
+        let is_log = plot.log_generation;
+        let across = Range { name: "Generation", min: first, max: last, is_log, is_rounded: false };
+        let up =
+            Range { name: "Population", min, max, is_log: plot.log_population, is_rounded: true };
 
         let [width, height] = plot.size.map(f64::from);
-        let top = if plot.title.is_some() { LINE + 3.0 * GAP } else { LINE };
-        let bottom = height - (2.0 * LINE + 3.0 * GAP);
+        let heading = if plot.title.is_some() { LINE + 3.0 * GAP } else { LINE };
+        let (mut texts, mut curves, legend_height) = legend(plot, heading - GAP);
+        if legend_height > height / 3.0 {
+            return Err(invalid(
+                "the legend does not fit: make the plot larger, or name fewer series",
+            ));
+        }
+        let (top, bottom) = (heading + legend_height, height - (2.0 * LINE + 3.0 * GAP));
         let y = Axis::new(&up, steps(bottom - top, TICK_SPACING[0]));
         let left = LINE + 3.0 * GAP + TICK + y.label_width();
         let widest = Axis::new(&across, steps(width - left, TICK_SPACING[1])).label_width();
@@ -82,7 +101,7 @@ impl Figure {
         let column = |place: f64| left + place * (right - left);
         let row = |place: f64| bottom - place * (bottom - top);
 
-        let (colours, mut lines, mut texts) = (plot.theme.colours(), Vec::new(), Vec::new());
+        let (colours, mut lines) = (plot.theme.colours(), Vec::new());
         let mut write =
             |label: &Label, at, placing| texts.push(Text { label: label.clone(), at, placing });
         for (place, label) in &x.ticks {
@@ -110,17 +129,47 @@ impl Figure {
         );
         write(&title(&y, up.name, 2.0 * row(0.5)), [GAP + LINE / 2.0, row(0.5)], Placing::Upright);
         if let Some(title) = &plot.title {
-            write(&shortened(title, right - left), [column(0.5), top / 2.0], Placing::Centred);
+            write(&shortened(title, right - left), [column(0.5), heading / 2.0], Placing::Centred);
         }
 
-        let mut points = Vec::from_iter(&plot.points);
-        points.sort_by_key(|point| &point.0);
-        let points =
-            Vec::from_iter(points.iter().map(|at| [column(x.place(&at.0)), row(y.place(&at.1))]));
-        let curve = thinned(&points);
-        let dots = if points.len() <= FEW_POINTS { points } else { Vec::new() };
-        Some(Self { size: plot.size, colours, lines, texts, curve, dots })
+        for (index, series) in plot.series.iter().enumerate() {
+            let mut all = Vec::from_iter(&series.points);
+            all.sort_by_key(|point| &point.0);
+            let all =
+                Vec::from_iter(all.iter().map(|at| [column(x.place(&at.0)), row(y.place(&at.1))]));
+            let points = thinned(&all);
+            let dots = if all.len() <= FEW_POINTS { all } else { Vec::new() };
+            curves.push(Curve { points, dots, colour: colours.series(index) });
+        }
+        Ok(Self { size: plot.size, colours, lines, texts, curves })
     }
+}
+
+/// The names of the series and a sample of each, in centred lines below `top`. Also their height.
+fn legend(plot: &Plot, top: f64) -> (Vec<Text>, Vec<Curve>, f64) {
+    let (room, extra) = (f64::from(plot.size[0]), SAMPLE + 3.0 * GAP);
+    let width = |line: &[(usize, Label)]| line.iter().map(|it| it.1.width() + extra).sum::<f64>();
+    let mut lines = Vec::<Vec<(usize, Label)>>::new();
+    for (index, series) in plot.series.iter().enumerate().filter(|(_, it)| !it.name.is_empty()) {
+        let label = shortened(&series.name, room - extra);
+        match lines.last_mut() {
+            Some(line) if width(line) + label.width() + extra <= room => line.push((index, label)),
+            _ => lines.push(vec![(index, label)]),
+        }
+    }
+    let (mut texts, mut samples, mut y) = (Vec::new(), Vec::new(), top + LINE / 2.0);
+    for line in &lines {
+        let mut x = ((room - width(line)) / 2.0 + GAP).round();
+        for (index, label) in line {
+            let colour = plot.theme.colours().series(*index);
+            samples.push(Curve { points: vec![[x, y], [x + SAMPLE, y]], dots: Vec::new(), colour });
+            let at = [x + SAMPLE + GAP, y];
+            texts.push(Text { label: label.clone(), at, placing: Placing::StartingThere });
+            x += label.width() + extra;
+        }
+        y += LINE;
+    }
+    (texts, samples, lines.len() as f64 * LINE)
 }
 
 /// How many steps between ticks there is room for. With three, a round step leaves a tick in range.
@@ -130,7 +179,7 @@ fn steps(length: f64, spacing: f64) -> u32 {
 
 /// A title that is cut short if it is wider than `room`.
 fn shortened(title: &str, room: f64) -> Label {
-    let (title, most) = (printable(title), (room / CHARACTER) as usize);
+    let (title, most) = (printable(title), (room / f64::from(CHARACTER)) as usize);
     if title.chars().count() <= most {
         return Label::plain(title);
     }

@@ -3,8 +3,7 @@
 use lifeleap_base::text::grouped;
 use lifeleap_pattern::BigUint;
 
-/// The width of a character in pixels: exact in a PNG, and enough in an SVG.
-pub(super) const CHARACTER: f64 = 11.0;
+use crate::font::CHARACTER;
 
 /// Text, with an exponent raised after it.
 #[derive(Clone, Default)]
@@ -41,7 +40,7 @@ impl Label {
     }
 
     pub fn width(&self) -> f64 {
-        (self.text.chars().count() + self.exponent.len()) as f64 * CHARACTER
+        (self.text.chars().count() + self.exponent.len()) as f64 * f64::from(CHARACTER)
     }
 }
 

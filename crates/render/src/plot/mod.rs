@@ -36,12 +36,19 @@ const LEAST_SIZE: [u32; 2] = [400, 240];
 /// ```
 #[derive(Clone, Debug)]
 pub struct Plot {
-    points: Vec<(BigUint, BigUint)>,
+    series: Vec<Series>,
     size: [u32; 2],
     title: Option<String>,
     theme: Theme,
     log_generation: bool,
     log_population: bool,
+}
+
+/// The points of one curve.
+#[derive(Clone, Debug, Default)]
+struct Series {
+    name: String,
+    points: Vec<(BigUint, BigUint)>,
 }
 
 impl Default for Plot {
@@ -54,7 +61,7 @@ impl Plot {
     /// A plot with no points yet: 1,200×750 pixels, light, with linear axes.
     pub fn new() -> Self {
         Self {
-            points: Vec::new(),
+            series: vec![Series::default()],
             size: [1200, 750],
             title: None,
             theme: Theme::Light,
@@ -93,11 +100,19 @@ impl Plot {
         Self { log_generation, ..self }
     }
 
+    /// Starts another curve, in the next of eight colours. Later points are added to it, and the
+    /// legend shows its `name` unless that is empty.
+    pub fn start_series(&mut self, name: &str) {
+        self.series.pop_if(|last| last.points.is_empty());
+        self.series.push(Series { name: name.into(), points: Vec::new() });
+    }
+
     /// Adds a point. They may come in any order.
     pub fn push(&mut self, generation: impl Into<BigUint>, population: impl Into<BigUint>) {
-        self.points.push((generation.into(), population.into()));
-        if self.points.len() >= points::MOST_POINTS {
-            points::thin(&mut self.points);
+        let points = &mut self.series.last_mut().expect("a plot starts with one series").points;
+        points.push((generation.into(), population.into()));
+        if points.len() >= points::MOST_POINTS {
+            points::thin(points);
         }
     }
 
@@ -114,8 +129,8 @@ impl Plot {
     /// The bytes of the plot's file.
     ///
     /// # Errors
-    /// If there are no points, the format is GIF, or the size is under 400×240 or more than a
-    /// [`Picture`](crate::Picture) may have.
+    /// If there are no points, the format is GIF, the legend takes over a third of the height, or
+    /// the size is under 400×240 or more than a [`Picture`](crate::Picture) may have.
     pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.write(format, &mut bytes).map(|()| bytes)
@@ -132,9 +147,7 @@ impl Plot {
             return Err(Error::new(ErrorKind::Invalid, message));
         }
         check_size(width.into(), height.into())?;
-        let Some(figure) = Figure::new(self) else {
-            return Err(Error::new(ErrorKind::Invalid, "a plot needs at least one point"));
-        };
+        let figure = Figure::new(self)?;
         let mut writer = BufWriter::new(writer);
         match format {
             Format::Png => png::write(&figure, &mut writer)?,

@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use lifeleap_pattern::Result;
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use noto_sans_mono_bitmap::RasterHeight;
 
-use super::figure::{DOT, Figure, Placing, Point, STROKE, Text};
+use super::figure::{Curve, DOT, Figure, Placing, Point, STROKE, Text};
+use crate::font::glyph;
 use crate::image::write_png;
 use crate::theme::Colour;
 
@@ -24,15 +25,7 @@ pub(super) fn write(figure: &Figure, out: impl Write) -> Result<()> {
         }
     }
     figure.texts.iter().for_each(|text| sheet.letter(text, figure.colours.ink));
-    // Strokes overlap, so each pixel takes the most that any one covers, and is painted once.
-    let mut cover = vec![0.0; width * height];
-    let segments = figure.curve.windows(2).map(|pair| (pair[0], pair[1], STROKE / 2.0));
-    for (from, to, radius) in segments.chain(figure.dots.iter().map(|&dot| (dot, dot, DOT))) {
-        sheet.stroke(from, to, radius, &mut cover);
-    }
-    for (pixel, cover) in sheet.pixels.iter_mut().zip(cover).filter(|(_, cover)| *cover > 0.0) {
-        *pixel = Colour(*pixel).mix(figure.colours.accent, cover).0;
-    }
+    figure.curves.iter().for_each(|curve| sheet.trace(curve));
     write_png(figure.size, sheet.pixels.as_flattened(), None, out)
 }
 
@@ -54,15 +47,30 @@ impl Sheet {
         }
     }
 
+    fn trace(&mut self, Curve { points, dots, colour }: &Curve) {
+        // Strokes overlap, so each pixel takes the most that any one covers, and is painted once.
+        let mut cover = vec![0.0; self.pixels.len()];
+        let segments = points.windows(2).map(|pair| (pair[0], pair[1], STROKE / 2.0));
+        for (from, to, radius) in segments.chain(dots.iter().map(|&dot| (dot, dot, DOT))) {
+            self.stroke(from, to, radius, &mut cover);
+        }
+        for (pixel, cover) in self.pixels.iter_mut().zip(cover).filter(|(_, cover)| *cover > 0.0) {
+            *pixel = Colour(*pixel).mix(*colour, cover).0;
+        }
+    }
+
     fn letter(&mut self, Text { label, at, placing }: &Text, colour: Colour) {
         let characters = label.text.chars().map(|character| (character, TEXT));
         let characters = characters.chain(label.exponent.chars().map(|digit| (digit, EXPONENT)));
-        let glyphs = Vec::from_iter(characters.filter_map(|(character, (size, top))| {
-            let glyph = |character| get_raster(character, FontWeight::Regular, size);
-            Some((glyph(character).or_else(|| glyph('?'))?, top))
-        }));
+        let glyphs = Vec::from_iter(
+            characters.filter_map(|(character, (size, top))| Some((glyph(character, size)?, top))),
+        );
         let length: i64 = glyphs.iter().map(|(glyph, _)| glyph.width() as i64).sum();
-        let mut start = if *placing == Placing::EndingThere { -length } else { -length / 2 };
+        let mut start = match placing {
+            Placing::StartingThere => 0,
+            Placing::EndingThere => -length,
+            Placing::Centred | Placing::Upright => -length / 2,
+        };
         let [x, y] = at.map(|at| at as i64);
         for (glyph, top) in glyphs {
             for (down, row) in (top..).zip(glyph.rows()) {

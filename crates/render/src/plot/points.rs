@@ -78,9 +78,11 @@ mod tests {
         };
         let mut plot = Plot::new();
         plot.extend((0..300_000).map(|generation| (generation, population(generation))));
-        assert!(plot.points.len() < super::MOST_POINTS);
+        assert!(plot.series[0].points.len() < super::MOST_POINTS);
         for generation in [0, 7, 123_456, 299_999] {
-            assert!(plot.points.contains(&(generation.into(), population(generation).into())));
+            assert!(
+                plot.series[0].points.contains(&(generation.into(), population(generation).into()))
+            );
         }
         plot.encode(Format::Svg).unwrap();
     }
