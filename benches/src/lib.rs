@@ -9,3 +9,7 @@ struct PicturesPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/building.md")]
+struct BuildingPage;

@@ -11,9 +11,11 @@
 //! # Ok::<(), lifeleap_pattern::Error>(())
 //! ```
 
+mod names;
 mod open;
 
 use lifeleap_pattern::{Error, ErrorKind, Pattern, Result};
+pub use names::names;
 pub use open::{open, reader_for};
 
 static ENTRIES: &[Entry] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
@@ -84,18 +86,30 @@ pub fn entry(name: &str) -> Result<&'static Entry> {
     let is_called = |known| letters(known).eq(letters(name));
     let by_name = ENTRIES.iter().find(|entry| is_called(entry.name));
     by_name.or_else(|| ENTRIES.iter().find(|entry| is_called(entry.title()))).ok_or_else(|| {
+        if let Some((title, apgcode)) = common_object(name) {
+            let message = format!("{title} has no entry: it is the common object {apgcode}");
+            return Error::new(ErrorKind::Invalid, message);
+        }
         let hint = suggestion(name).map(|near| format!("; did you mean {near:?}?"));
         let message = format!("no built-in pattern is named {name:?}{}", hint.unwrap_or_default());
         Error::new(ErrorKind::Invalid, message)
     })
 }
 
-/// The pattern with this name or title. Case, spaces and punctuation do not matter.
+/// The pattern with this name or title, or the common object with one of the [`names`]. Case, spaces
+/// and punctuation do not matter.
 ///
 /// # Errors
 /// If there is none. The message suggests the nearest name, if any is near.
 pub fn get(name: &str) -> Result<Pattern> {
-    entry(name).map(Entry::pattern)
+    match common_object(name) {
+        Some((title, apgcode)) => Ok(apgcode.parse::<Pattern>()?.at_origin().with_name(title)),
+        None => entry(name).map(Entry::pattern),
+    }
+}
+
+fn common_object(name: &str) -> Option<(&'static str, &'static str)> {
+    names().find(|(title, _)| letters(title).eq(letters(name)))
 }
 
 /// The built-in name that `name` is most likely a slip for.
@@ -108,6 +122,7 @@ fn suggestion(name: &str) -> Option<&'static str> {
         strsim::normalized_damerau_levenshtein(&typed, &known).max(floor)
     };
     let scored = ENTRIES.iter().map(|it| (likeness(it.name).max(likeness(it.title())), it.name));
+    let scored = names().map(|(title, _)| (likeness(title), title)).chain(scored);
     let (likeness, name) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (likeness >= LIKENESS).then_some(name)
 }

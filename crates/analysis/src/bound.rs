@@ -18,6 +18,10 @@ pub enum Bound {
     Time,
     /// The memory, or one of the stated [`limits`](lifeleap_pattern::limits).
     Size,
+    /// The one period that was to be checked.
+    Period,
+    /// The search was cancelled, and had been asked for its answer so far.
+    Cancelled,
 }
 
 impl Bound {
@@ -29,6 +33,8 @@ impl Bound {
             Self::Conflicts => "conflicts",
             Self::Time => "time",
             Self::Size => "size",
+            Self::Period => "period",
+            Self::Cancelled => "cancelled",
         }
     }
 }

@@ -4,11 +4,18 @@
 //! re-exports all that is stable.
 
 mod bound;
+mod find;
 mod frames;
 mod identify;
 mod objects;
+mod resources;
+mod rewind;
+mod statistics;
 
 pub use bound::{Bound, bound_of};
+pub use find::{Finder, Match};
 pub use frames::FramePlan;
-pub use identify::{Growth, Identifier, Identity, Kind, identify, settling_time};
-pub use objects::{Ash, ObjectCount, Separator, count_objects};
+pub use identify::{Form, Growth, Identifier, Identity, Kind, identify, settling_time};
+pub use objects::{Ash, Object, ObjectCount, Separator, count_objects, objects};
+pub use rewind::rewind;
+pub use statistics::Statistics;

@@ -20,6 +20,7 @@ use lifeleap_pattern::{BigUint, Error, ErrorKind, Result};
 pub struct Control {
     shared: Arc<Shared>,
     deadline: Option<Instant>,
+    is_quiet: bool,
 }
 
 #[derive(Debug, Default)]
@@ -50,7 +51,14 @@ impl Control {
     pub fn with_time_limit(&self, limit: Duration) -> Self {
         let deadline =
             [self.deadline, Instant::now().checked_add(limit)].into_iter().flatten().min();
-        Self { shared: self.shared.clone(), deadline }
+        Self { deadline, ..self.clone() }
+    }
+
+    /// A clone for work on the side, which is stopped with the rest but does not change its
+    /// [`progress`](Self::progress).
+    #[must_use]
+    pub fn without_reports(&self) -> Self {
+        Self { is_quiet: true, ..self.clone() }
     }
 
     /// The time until the limit, if there is one.
@@ -90,6 +98,9 @@ impl Control {
 
     /// Sets what [`progress`](Self::progress) returns. It is for engines to call.
     pub fn report(&self, generation: &BigUint, memory: usize) {
+        if self.is_quiet {
+            return;
+        }
         let mut progress = self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner);
         progress.generation.clone_from(generation);
         progress.memory = memory;

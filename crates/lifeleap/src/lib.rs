@@ -18,7 +18,8 @@
 //! None is on by default. `render` adds pictures and plots, and `sat` the search for parents.
 
 pub use lifeleap_analysis::{
-    Bound, FramePlan, Growth, Identifier, Identity, Kind, ObjectCount, identify,
+    Bound, Finder, Form, FramePlan, Growth, Identifier, Identity, Kind, Match, Object, ObjectCount,
+    Statistics, identify, objects, rewind,
 };
 pub use lifeleap_bounded::{count_neighbours, step_matrix};
 pub use lifeleap_catalog as catalog;
@@ -32,4 +33,6 @@ pub use lifeleap_render as render;
 pub use lifeleap_search::{Census, SoupSearch, census, census_soup};
 #[cfg(feature = "sat")]
 pub use lifeleap_search::{ParentSearch, Predecessor, predecessor};
-pub use lifeleap_universe::{EngineKind, Universe, UniverseBuilder, advance, instruction_set};
+pub use lifeleap_universe::{
+    EngineKind, Universe, UniverseBuilder, advance, advance_all, instruction_set,
+};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lifeleap::{Pattern, advance, catalog};
+use lifeleap::{Control, Orientation, Pattern, advance, advance_all, catalog, identify};
 
 enum Claim {
     /// A still life of this many cells.
@@ -35,15 +35,21 @@ const CLAIMS: &[(&str, Claim)] = &[
     ("blinker-puffer", Leaves(8, 3)),
     ("block", Still(4)),
     ("boat", Still(5)),
+    ("boojum-reflector", Still(60)),
     ("breeder", Quadratic(2500)),
+    ("buckaroo", Period(30)),
+    ("century", Settles(103, 15)),
     ("clock", Period(2)),
     ("copperhead", Moves(10, [1, 0])),
     ("diehard", Settles(130, 0)),
     ("eater", Still(7)),
+    ("eater-2", Still(19)),
+    ("eater-3", Still(31)),
     ("figure-eight", Period(8)),
     ("garden-of-eden", Orphan(56)),
     ("glider", Moves(4, [1, 1])),
     ("gosper-gun", Fires(30)),
+    ("herschel", Settles(128, 24)),
     ("hwss", Moves(4, [2, 0])),
     ("infinite-growth", Leaves(288, 32)),
     ("koks-galaxy", Period(8)),
@@ -61,12 +67,16 @@ const CLAIMS: &[(&str, Claim)] = &[
     ("queen-bee-shuttle", Period(30)),
     ("r-pentomino", Settles(1103, 116)),
     ("rabbits", Settles(17_331, 1744)),
+    ("rectifier", Still(59)),
     ("ship", Still(6)),
     ("ship-tie", Still(12)),
     ("simkin-gun", Fires(120)),
     ("sir-robin", Moves(6, [2, 1])),
+    ("snark", Still(49)),
     ("space-rake", Leaves(20, 5)),
     ("spacefiller", Quadratic(4)),
+    ("switch-engine", Settles(3911, 842)),
+    ("syringe", Still(66)),
     ("thunderbird", Settles(243, 46)),
     ("toad", Period(2)),
     ("tub", Still(4)),
@@ -160,6 +170,32 @@ fn the_eater_swallows_a_glider() {
     let glider = catalog::get("glider").unwrap();
     let is_eaten = |dx: i64| advance(&(&eater | &glider.shift(dx, -10)), 100).unwrap() == eater;
     assert!((-12..=-8).any(is_eaten));
+}
+
+#[test]
+fn the_reflectors_turn_a_glider() {
+    for (name, turn, displacement) in [
+        ("snark", Orientation::Rotate180, (-1, 1)),
+        ("boojum-reflector", Orientation::Identity, (-1, -1)),
+        ("rectifier", Orientation::Identity, (-1, -1)),
+    ] {
+        let (part, glider) = (catalog::get(name).unwrap(), catalog::get("glider").unwrap());
+        let shots = (-50..50).map(|lane| &part | glider.shift(lane - 60, -60).transform(turn));
+        let results = advance_all(&Vec::from_iter(shots), 1000, &Control::new()).unwrap();
+        let intact = results.iter().filter(|it| it.population() == part.population() + 5u8);
+        let mut gliders = intact.map(|it| identify(&(it - &part)).unwrap());
+        assert!(gliders.any(|it| it.displacement() == Some(displacement)), "{name}");
+    }
+}
+
+#[test]
+fn every_common_name_leads_to_its_object_and_back() {
+    assert!(catalog::names().count() >= 100);
+    for (name, apgcode) in catalog::names() {
+        let it = identify(&catalog::get(&name.to_lowercase()).unwrap()).unwrap();
+        assert_eq!((it.name(), it.apgcode()), (Some(name), Some(apgcode)));
+        assert!(catalog::entry(name).unwrap_err().to_string().contains(apgcode));
+    }
 }
 
 #[test]

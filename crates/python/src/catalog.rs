@@ -1,6 +1,6 @@
 //! Where patterns come from: files, the built-in ones, and random soups.
 
-use lifeleap::{Format, Soup, catalog};
+use lifeleap::{Format, Reader, Soup, catalog};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -36,19 +36,47 @@ pub struct Entry {
 /// Super rules keep their marks only with `keep_states`. A rule file is sought in the pattern's own
 /// file, then beside it, then in the folder or folders `rules`, and last in those of `LIFELEAP_RULES`.
 ///
+/// `nth` chooses among the patterns of a forum post or a list, counted from 0.
+///
 /// Raises `FileNotFoundError` if `source` is none of these, and `ValueError` for a bad file.
 #[pyfunction]
-#[pyo3(signature = (source, rule=None, *, input_format=None, keep_states=false, rules=None))]
+#[pyo3(signature = (source, rule=None, *, input_format=None, keep_states=false, rules=None, nth=None))]
 pub fn load(
     source: &Bound<'_, PyAny>,
     rule: Option<&str>,
     input_format: Option<Spelled<Format>>,
     keep_states: bool,
     rules: Option<Folders>,
+    nth: Option<usize>,
 ) -> PyResult<Pattern> {
+    let reader = reader_for(source, rule, keep_states, rules)?;
+    files::open(source, &reader.format(input_format.map(|it| it.0)).nth(nth)).map(Pattern)
+}
+
+/// Load every pattern of a forum post, a list of apgcodes, or files joined end to end.
+///
+/// `source` is a path or an open file, such as an `io.StringIO`. The rest is as for `load`.
+#[pyfunction]
+#[pyo3(signature = (source, rule=None, *, keep_states=false, rules=None))]
+pub fn load_all(
+    source: &Bound<'_, PyAny>,
+    rule: Option<&str>,
+    keep_states: bool,
+    rules: Option<Folders>,
+) -> PyResult<Vec<Pattern>> {
+    let all = files::open_all(source, reader_for(source, rule, keep_states, rules)?)?;
+    Ok(all.into_iter().map(Pattern).collect())
+}
+
+fn reader_for(
+    source: &Bound<'_, PyAny>,
+    rule: Option<&str>,
+    keep_states: bool,
+    rules: Option<Folders>,
+) -> PyResult<Reader> {
     let reader = rules::reader(files::path_of(source).as_deref(), keep_states, rules)?;
     let rule = rules::parse(rule, &reader)?;
-    files::open(source, &reader.rule(rule).format(input_format.map(|it| it.0))).map(Pattern)
+    Ok(reader.rule(rule))
 }
 
 /// The names of the built-in patterns.
@@ -70,6 +98,18 @@ pub fn catalog_entry(name: &str) -> PyResult<Entry> {
         year: entry.year(),
         pattern: Pattern(entry.pattern()),
     })
+}
+
+/// The built-in pattern or common object of this name.
+#[pyfunction]
+pub fn catalog_pattern(name: &str) -> PyResult<Pattern> {
+    catalog::get(name).map(Pattern).or_raise()
+}
+
+/// The name and apgcode of each common object that has no entry.
+#[pyfunction]
+pub fn catalog_names() -> Vec<(&'static str, &'static str)> {
+    catalog::names().collect()
 }
 
 pub enum Seed {

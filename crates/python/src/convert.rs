@@ -9,7 +9,7 @@ use lifeleap::{BigInt, BigUint, Control, Error, ErrorKind, Rect, Warning};
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyBytes, PyInt, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyType};
 
 /// Turns the library's errors into Python's ordinary exceptions.
 pub trait OrRaise<T> {
@@ -158,4 +158,13 @@ pub fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResul
 /// The function that a pickle names to rebuild a value.
 pub fn unpickler<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
     py.import("lifeleap._pickles")?.getattr(name)
+}
+
+/// An instance of the package's dataclass `name`.
+pub fn record<'py>(
+    py: Python<'py>,
+    name: &str,
+    fields: impl IntoPyObject<'py, Output = Bound<'py, PyDict>, Error = PyErr>,
+) -> PyResult<Bound<'py, PyAny>> {
+    py.import("lifeleap")?.getattr(name)?.call((), Some(&fields.into_pyobject(py)?))
 }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::convert::{OrRaise, warn};
-use crate::signals::SignalCheck;
+use crate::signals::{SignalCheck, abandonable};
 
 /// The path that `source` is, or that an open file was opened by.
 pub fn path_of(source: &Bound<'_, PyAny>) -> Option<PathBuf> {
@@ -36,17 +36,33 @@ pub fn open(source: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Pattern> {
     with_warnings(py, catalog::open(&path, reader).or_raise()?, Some(&name))
 }
 
+/// Reads every pattern at a path or in an open file.
+pub fn open_all(source: &Bound<'_, PyAny>, reader: Reader) -> PyResult<Vec<Pattern>> {
+    let (py, name) = (source.py(), path_of(source).map(|it| it.display().to_string()));
+    let all = if source.hasattr("read")? {
+        let content = bytes_of(&source.call_method0("read")?)?.to_vec();
+        abandonable(py, move || reader.read_all(&content[..], "the text"))
+    } else {
+        let path = source.extract::<PathBuf>()?;
+        abandonable(py, move || reader.load_all(path))
+    };
+    all?.or_raise()?.into_iter().map(|loaded| with_warnings(py, loaded, name.as_deref())).collect()
+}
+
 fn with_warnings(py: Python<'_>, loaded: Loaded, file: Option<&str>) -> PyResult<Pattern> {
     warn(py, &loaded.warnings, file).map(|()| loaded.pattern)
 }
 
 /// Reads the content of a file, given as `str` or `bytes`.
 pub fn parse(text: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Pattern> {
-    let bytes = match text.cast::<PyBytes>() {
-        Ok(bytes) => bytes.as_bytes(),
-        Err(_) => text.extract::<&str>()?.as_bytes(),
-    };
-    read(text.py(), bytes, None, reader)
+    read(text.py(), bytes_of(text)?, None, reader)
+}
+
+fn bytes_of<'a>(text: &'a Bound<'_, PyAny>) -> PyResult<&'a [u8]> {
+    match text.cast::<PyBytes>() {
+        Ok(bytes) => Ok(bytes.as_bytes()),
+        Err(_) => Ok(text.extract::<&str>()?.as_bytes()),
+    }
 }
 
 fn read(

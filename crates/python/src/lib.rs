@@ -8,6 +8,7 @@ mod census;
 mod convert;
 mod files;
 mod matrix;
+mod objects;
 mod pattern;
 mod render;
 mod research;
@@ -19,7 +20,9 @@ mod universe;
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use crate::catalog::{catalog_entries, catalog_entry, load, soup};
+    use crate::catalog::{
+        catalog_entries, catalog_entry, catalog_names, catalog_pattern, load, load_all, soup,
+    };
     #[pymodule_export]
     use crate::census::{Census, census, census_soup};
     #[pymodule_export]
@@ -31,7 +34,7 @@ mod _native {
         encode_picture, encode_plot, loop_frames, plot_generations, text, write_file,
     };
     #[pymodule_export]
-    use crate::research::{identify, predecessor};
+    use crate::research::{advance_all, identify, identify_all, predecessor};
     #[pymodule_export]
     use crate::threads::{after_fork, set_threads};
     #[pymodule_export]

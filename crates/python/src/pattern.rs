@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lifeleap::render::{self, Picture};
-use lifeleap::{Format, Orientation, Rule};
+use lifeleap::{Finder, Format, Orientation, Rule};
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -12,19 +12,8 @@ use pyo3::types::{PyIterator, PyList, PyTuple};
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose, truthy, unpickler};
 use crate::rules::Folders;
-use crate::signals::{abandonable, compute};
-use crate::{files, matrix, rules, universe};
-
-const ORIENTATIONS: [(&str, Orientation); 8] = [
-    ("identity", Orientation::Identity),
-    ("rotate90", Orientation::Rotate90),
-    ("rotate180", Orientation::Rotate180),
-    ("rotate270", Orientation::Rotate270),
-    ("flip_x", Orientation::FlipX),
-    ("flip_y", Orientation::FlipY),
-    ("transpose", Orientation::Transpose),
-    ("anti_transpose", Orientation::AntiTranspose),
-];
+use crate::signals::{abandonable, compute, controlled};
+use crate::{files, matrix, objects, rules, universe};
 
 /// Past this many live cells, an SVG would weigh a notebook down, and only a PNG is offered.
 const SVG_CELLS: u32 = 10_000;
@@ -45,6 +34,18 @@ const ALL_STATES: &str = "/2/256";
 #[derive(Clone)]
 pub struct Pattern(pub lifeleap::Pattern);
 
+/// The patterns of any iterable.
+pub struct Patterns(pub Vec<lifeleap::Pattern>);
+
+impl FromPyObject<'_, '_> for Patterns {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let all = value.try_iter()?.map(|item| Ok(item?.extract::<Pattern>()?.0));
+        all.collect::<PyResult<_>>().map(Self)
+    }
+}
+
 impl Pattern {
     fn map(
         &self,
@@ -57,6 +58,10 @@ impl Pattern {
     /// The rule that `text` is, to a reader that knows the pattern's own.
     fn other_rule(&self, text: &str, keep_states: bool, rules: Option<Folders>) -> PyResult<Rule> {
         rules::reader(None, keep_states, rules)?.knowing(self.0.rule()).parse_rule(text).or_raise()
+    }
+
+    fn finder(&self, margin: u32, phases: bool, orientations: bool) -> Finder {
+        Finder::new(&self.0).margin(margin).phases(phases).orientations(orientations)
     }
 
     fn picture(&self, py: Python<'_>, format: render::Format) -> PyResult<Vec<u8>> {
@@ -274,7 +279,8 @@ impl Pattern {
 
     /// The pattern rotated clockwise or reflected about (0, 0), by one of `ORIENTATIONS`.
     fn transform(&self, py: Python<'_>, orientation: &str) -> PyResult<Self> {
-        let orientation = choose("orientation", orientation, &ORIENTATIONS)?;
+        let orientation =
+            choose("orientation", orientation, &Orientation::ALL.map(|it| (it.name(), it)))?;
         self.map(py, move |pattern| pattern.transform(orientation))
     }
 
@@ -314,6 +320,98 @@ impl Pattern {
     fn occurrences(&self, py: Python<'_>, sought: &Self, margin: u32) -> PyResult<Self> {
         let search = move |[all, one]: [&lifeleap::Pattern; 2]| all.occurrences(one, margin);
         compute(py, [&self.0, &sought.0], search)?.map(Self).or_raise()
+    }
+
+    /// Every `Match` of `sought` in any of its phases and orientations, row by row.
+    #[pyo3(signature = (sought, margin=1, *, phases=true, orientations=true))]
+    fn find_all<'py>(
+        &self,
+        py: Python<'py>,
+        sought: &Self,
+        margin: u32,
+        phases: bool,
+        orientations: bool,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let finder = sought.finder(margin, phases, orientations);
+        let found = controlled(py, None, |control| finder.control(control).find(&self.0))?;
+        found.into_iter().map(|it| objects::match_record(py, it)).collect()
+    }
+
+    /// How many matches `find_all` would list. There may be any number of them.
+    #[pyo3(signature = (sought, margin=1, *, phases=true, orientations=true))]
+    fn count(
+        &self,
+        py: Python<'_>,
+        sought: &Self,
+        margin: u32,
+        phases: bool,
+        orientations: bool,
+    ) -> PyResult<Int> {
+        let finder = sought.finder(margin, phases, orientations);
+        controlled(py, None, |control| finder.control(control).count(&self.0)).map(Int::from)
+    }
+
+    /// The pattern with `new` in the place of every match that `find_all` would list for `old`.
+    ///
+    /// `new` is advanced, turned and shifted just as `old` was. An empty one erases the matches.
+    #[pyo3(signature = (old, new, margin=1, *, phases=true, orientations=true))]
+    fn replace(
+        &self,
+        py: Python<'_>,
+        old: &Self,
+        new: &Self,
+        margin: u32,
+        phases: bool,
+        orientations: bool,
+    ) -> PyResult<Self> {
+        let finder = old.finder(margin, phases, orientations);
+        controlled(py, None, |control| finder.control(control).replace(&self.0, &new.0)).map(Self)
+    }
+
+    /// Each part that would be a still life, oscillator or ship if it were alone, as an `Object`.
+    ///
+    /// They may be about to collide, and all other cells are left out.
+    fn objects<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        objects::records(py, &controlled(py, None, |control| lifeleap::objects(&self.0, control))?)
+    }
+
+    /// The pattern that becomes this one after `generations`.
+    ///
+    /// Raises `ValueError` unless it is periodic, or made of separate objects that would not have met.
+    #[pyo3(signature = (generations, *, time_limit=None))]
+    fn rewind(
+        &self,
+        py: Python<'_>,
+        generations: Int,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Self> {
+        controlled(py, time_limit, |control| lifeleap::rewind(&self.0, generations.0, control))
+            .map(Self)
+    }
+
+    /// The union of `stamp.shift(x, y)` for every live cell `(x, y)` of this pattern.
+    fn convolve(&self, py: Python<'_>, stamp: &Self) -> PyResult<Self> {
+        let (places, stamp) = (self.0.clone(), stamp.0.clone());
+        abandonable(py, move || Self(places.convolve(&stamp)))
+    }
+
+    /// The cells of `region`, by default the bounds, built from tiles as metapixels are used.
+    ///
+    /// A live cell `(x, y)` becomes `on` and a dead one `off`, shifted by `(x * width, y * height)`,
+    /// where `size` is `(width, height)`. The rule is that of `on`.
+    #[pyo3(signature = (on, off, size, region=None))]
+    fn tile(
+        &self,
+        py: Python<'_>,
+        on: Self,
+        off: Self,
+        size: [u32; 2],
+        region: Option<Region>,
+    ) -> PyResult<Self> {
+        let (cells, region) = (self.0.clone(), region.or_else(|| self.bounds()));
+        let nowhere = || lifeleap::Rect::new(0, 0, -1, -1);
+        let region = region.map_or_else(nowhere, |region| region.0);
+        abandonable(py, move || Self(cells.tile(&region, &on.0, &off.0, size.into())))
     }
 
     fn __or__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {

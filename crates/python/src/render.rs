@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use lifeleap::render;
-use lifeleap::render::{Format, Picture, Plot, Theme};
-use lifeleap::{Control, Error, ErrorKind, FramePlan, Identifier, Universe};
+use lifeleap::render::{Format, Layer, Picture, Plot, Theme};
+use lifeleap::{Error, ErrorKind, FramePlan, Identifier, Universe};
 use pyo3::prelude::*;
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose};
-use crate::pattern::Pattern;
-use crate::signals::{abandonable, watch};
-use crate::threads::Pool;
+use crate::pattern::{Pattern, Patterns};
+use crate::signals::{abandonable, controlled};
 
 fn theme(name: &str) -> PyResult<Theme> {
     choose("theme", name, &[("light", Theme::Light), ("dark", Theme::Dark)])
@@ -23,6 +22,15 @@ pub struct PictureOptions {
     cell_size: Option<u32>,
     grid: bool,
     theme: String,
+    layers: Vec<LayerOptions>,
+    counter: bool,
+}
+
+#[derive(FromPyObject)]
+struct LayerOptions {
+    cells: Patterns,
+    under: bool,
+    colour: Option<[u8; 3]>,
 }
 
 /// The bytes of a picture of one frame, or with a `frame_time` of an animation.
@@ -36,7 +44,12 @@ pub fn encode_picture(
     frame_time: Option<Seconds>,
     follow: Option<[Int; 2]>,
 ) -> PyResult<Vec<u8>> {
-    let mut picture = Picture::new().grid(options.grid).theme(theme(&options.theme)?);
+    let mut picture =
+        Picture::new().grid(options.grid).counter(options.counter).theme(theme(&options.theme)?);
+    for LayerOptions { cells, under, colour } in options.layers {
+        let layer = if under { Layer::underlay(cells.0) } else { Layer::highlight(cells.0) };
+        picture = picture.layer(colour.into_iter().fold(layer, Layer::colour));
+    }
     if let Some([width, height]) = options.size {
         picture = picture.size(width, height);
     }
@@ -60,7 +73,6 @@ pub fn encode_picture(
 
 #[derive(FromPyObject)]
 pub struct PlotOptions {
-    points: Vec<[Int; 2]>,
     size: Option<[u32; 2]>,
     title: Option<String>,
     log_population: bool,
@@ -72,6 +84,7 @@ pub struct PlotOptions {
 #[pyfunction]
 pub fn encode_plot(
     py: Python<'_>,
+    series: Vec<(String, Vec<[Int; 2]>)>,
     options: PlotOptions,
     format: Spelled<Format>,
 ) -> PyResult<Vec<u8>> {
@@ -85,24 +98,30 @@ pub fn encode_plot(
     if let Some(title) = options.title {
         plot = plot.title(&title);
     }
-    for [generation, population] in options.points {
-        plot.push(generation.natural("a generation")?, population.natural("a population")?);
+    for (name, points) in series {
+        plot.start_series(&name);
+        for [generation, population] in points {
+            plot.push(generation.natural("a generation")?, population.natural("a population")?);
+        }
     }
     abandonable(py, move || plot.encode(format.0))?.or_raise()
 }
 
 /// The frames of a seamless loop, and how far the pattern moves in it.
 #[pyfunction]
-pub fn loop_frames(py: Python<'_>, pattern: &Pattern) -> PyResult<(Vec<Pattern>, (Int, Int))> {
-    let control = Control::new();
-    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || {
-        let identity = Identifier::new().control(&control).run(&pattern.0)?;
+pub fn loop_frames(
+    py: Python<'_>,
+    pattern: &Pattern,
+    has_region: bool,
+) -> PyResult<(Vec<Pattern>, (Int, Int))> {
+    let (frames, (dx, dy)) = controlled(py, None, |control| {
+        let identity = Identifier::new().control(control).run(&pattern.0)?;
         let no_loop =
             || Error::new(ErrorKind::Invalid, format!("the pattern does not loop: {identity}"));
         let plan = FramePlan::looping(&identity, None).ok_or_else(no_loop)?;
-        Ok((plan.run(&mut Universe::new(&pattern.0)?, &control)?, plan.motion()))
+        let plan = if has_region { plan.uncropped() } else { plan };
+        Ok((plan.run(&mut Universe::new(&pattern.0)?, control)?, plan.motion()))
     })?;
-    let (frames, (dx, dy)) = signal.map(|()| outcome)?.or_raise()?;
     Ok((frames.into_iter().map(Pattern).collect(), (Int(dx), Int(dy))))
 }
 

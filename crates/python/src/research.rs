@@ -1,29 +1,22 @@
-//! `identify` and `predecessor`, whose answers are the records of `lifeleap._values`.
+//! `identify`, `predecessor` and the calls for many patterns at once. Their answers are the records
+//! of `lifeleap._values`.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use lifeleap::{Bound as Limit, Control, Identifier, Identity, ObjectCount, ParentSearch};
+use lifeleap::{Bound as Limit, Control, Form, Identifier, Identity, ObjectCount, ParentSearch};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::convert::{Int, OrRaise, Seconds, control};
-use crate::pattern::Pattern;
-use crate::signals::watch;
+use crate::convert::{Int, OrRaise, Seconds, control, record};
+use crate::objects;
+use crate::pattern::{Pattern, Patterns};
+use crate::signals::{controlled, watch};
 use crate::threads::{self, Pool};
 
 /// How long `identify` tries on the calling thread. A search cannot be resumed, so a longer one
 /// loses this much, and Ctrl-C waits for it.
 const TRIAL: Duration = Duration::from_millis(100);
-
-/// An instance of the package's dataclass `name`.
-fn record<'py>(
-    py: Python<'py>,
-    name: &str,
-    fields: impl IntoPyObject<'py, Output = Bound<'py, PyDict>, Error = PyErr>,
-) -> PyResult<Bound<'py, PyAny>> {
-    py.import("lifeleap")?.getattr(name)?.call((), Some(&fields.into_pyobject(py)?))
-}
 
 /// Each apgcode's count, in the order given.
 pub fn counts<'py>(py: Python<'py>, objects: &[ObjectCount]) -> PyResult<Bound<'py, PyDict>> {
@@ -39,6 +32,7 @@ pub fn names(objects: &[ObjectCount]) -> BTreeMap<String, &'static str> {
 struct GrowthFields {
     exponent: f64,
     rate: Option<(u64, u64)>,
+    mean_rate: Option<(u64, u64)>,
 }
 
 #[derive(IntoPyObject)]
@@ -57,11 +51,20 @@ struct IdentityFields<'a, 'py> {
     names: BTreeMap<String, &'a str>,
     growth: Option<Bound<'py, PyAny>>,
     bound: Option<&'a str>,
+    form: Option<&'a str>,
+    engine_period: Option<u64>,
+    speeds: Option<BTreeMap<&'a str, String>>,
+    ruled_out: Option<u64>,
+    statistics: Option<Bound<'py, PyAny>>,
+    places: Option<Vec<Bound<'py, PyAny>>>,
 }
 
 fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {
-    let growth =
-        identity.growth().map(|it| GrowthFields { exponent: it.exponent(), rate: it.rate() });
+    let growth = identity.growth().map(|it| GrowthFields {
+        exponent: it.exponent(),
+        rate: it.rate(),
+        mean_rate: it.mean_rate(),
+    });
     let fields = IdentityFields {
         kind: identity.kind().name(),
         summary: identity.to_string(),
@@ -77,25 +80,41 @@ fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<
         names: names(identity.objects().unwrap_or_default()),
         growth: growth.map(|fields| record(py, "Growth", fields)).transpose()?,
         bound: identity.bound().map(Limit::name),
+        form: identity.form().map(Form::name),
+        engine_period: identity.engine_period(),
+        speeds: identity
+            .objects()
+            .map(|all| all.iter().filter_map(|it| Some((it.apgcode(), it.speed()?))).collect()),
+        ruled_out: identity.ruled_out(),
+        statistics: identity
+            .statistics()
+            .map(|it| objects::statistics_record(py, it))
+            .transpose()?,
+        places: identity.places().map(|all| objects::records(py, all)).transpose()?,
     };
     record(py, "Identity", fields)
 }
 
 /// Tell what `pattern` is, or what becomes of it, as an `Identity`.
 ///
-/// The answer is `"unknown"`, never a guess, after `max_generations` or `time_limit` seconds.
-/// Every period up to `max_generations` is found.
+/// The answer is `"unknown"`, never a guess, after `max_generations` or `time_limit` seconds, or if
+/// `max_memory` bytes are too few. Every period up to `max_generations` is found. With `period`, only
+/// a return after so many generations is checked, in one jump. `places` asks for each object's place.
 #[pyfunction]
-#[pyo3(signature = (pattern, *, max_generations=Identifier::DEFAULT_MAX_GENERATIONS, time_limit=None))]
+#[pyo3(signature = (pattern, *, max_generations=Identifier::DEFAULT_MAX_GENERATIONS, time_limit=None,
+    max_memory=None, period=None, places=false))]
 pub fn identify<'py>(
     py: Python<'py>,
     pattern: &Pattern,
     max_generations: u64,
     time_limit: Option<Seconds>,
+    max_memory: Option<usize>,
+    period: Option<u64>,
+    places: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let search = |control: &Control| {
-        Identifier::new().max_generations(max_generations).control(control).run(&pattern.0)
-    };
+    let options = Identifier::new().max_generations(max_generations).max_memory(max_memory);
+    let options = options.period(period).places(places);
+    let search = |control: &Control| options.clone().control(control).run(&pattern.0);
     let control = control(time_limit);
     let trial = control.with_time_limit(TRIAL);
     let mut identity = py.detach(|| threads::here(|| search(&trial)));
@@ -104,6 +123,42 @@ pub fn identify<'py>(
         identity = signal.map(|()| outcome)?;
     }
     identity_record(py, &identity.or_raise()?)
+}
+
+/// `identify` each of many `patterns`, on all cores. `time_limit` is for all of them together, and
+/// `max_memory` for each thread.
+#[pyfunction]
+#[pyo3(signature = (patterns, *, max_generations=Identifier::DEFAULT_MAX_GENERATIONS, time_limit=None,
+    max_memory=None, places=false))]
+pub fn identify_all<'py>(
+    py: Python<'py>,
+    patterns: Patterns,
+    max_generations: u64,
+    time_limit: Option<Seconds>,
+    max_memory: Option<usize>,
+    places: bool,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let options =
+        Identifier::new().max_generations(max_generations).max_memory(max_memory).places(places);
+    let all = controlled(py, time_limit, |control| options.control(control).run_all(&patterns.0))?;
+    all.iter().map(|identity| identity_record(py, identity)).collect()
+}
+
+/// What each of many `patterns` is after `generations`, worked out on all cores.
+///
+/// Raises `TimeoutError` after `time_limit` seconds.
+#[pyfunction]
+#[pyo3(signature = (patterns, generations, *, time_limit=None))]
+pub fn advance_all(
+    py: Python<'_>,
+    patterns: Patterns,
+    generations: Int,
+    time_limit: Option<Seconds>,
+) -> PyResult<Vec<Pattern>> {
+    let all = controlled(py, time_limit, |control| {
+        lifeleap::advance_all(&patterns.0, generations.0, control)
+    })?;
+    Ok(all.into_iter().map(Pattern).collect())
 }
 
 #[derive(IntoPyObject)]
@@ -132,10 +187,8 @@ pub fn predecessor<'py>(
     max_conflicts: u64,
     time_limit: Option<Seconds>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let control = control(time_limit);
-    let search = ParentSearch::new().margin(margin).max_conflicts(max_conflicts).control(&control);
-    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || search.run(&pattern.0))?;
-    let found = signal.and(outcome.or_raise())?;
+    let search = ParentSearch::new().margin(margin).max_conflicts(max_conflicts);
+    let found = controlled(py, time_limit, |control| search.control(control).run(&pattern.0))?;
     let (parent, bound) = (found.parent().cloned().map(Pattern), found.bound().map(Limit::name));
     record(py, "Predecessor", PredecessorFields { result: found.result(), parent, bound })
 }

@@ -12,6 +12,7 @@ use lifeleap::{Control, Pattern};
 use lifeleap_base::Watched;
 use pyo3::prelude::*;
 
+use crate::convert::{OrRaise, Seconds, control};
 use crate::threads::Pool;
 
 /// How often signals are looked at. Each look takes the GIL from other threads.
@@ -51,6 +52,17 @@ pub fn watch<T: Send>(
             Ok((worker.join().unwrap_or_else(|panic| resume_unwind(panic)), signal))
         })
     })
+}
+
+/// Runs `work` in the current pool, under a control that Ctrl-C or the `time_limit` stops.
+pub fn controlled<T: Send>(
+    py: Python<'_>,
+    time_limit: Option<Seconds>,
+    work: impl FnOnce(&Control) -> lifeleap::Result<T> + Send,
+) -> PyResult<T> {
+    let control = control(time_limit);
+    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || work(&control))?;
+    signal.and(outcome.or_raise())
 }
 
 /// Runs `work` that cannot be cancelled, and has no effect but its result. If a signal handler

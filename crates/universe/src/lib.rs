@@ -4,8 +4,10 @@
 //! re-exports all that is stable.
 
 mod auto;
+mod batch;
 mod universe;
 
+pub use batch::{advance_all, in_parallel};
 pub use universe::{
     EngineKind, Universe, UniverseBuilder, advance, engine_for_steps, instruction_set,
 };

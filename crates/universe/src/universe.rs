@@ -139,11 +139,13 @@ fn is_long_range(rule: Rule) -> bool {
 }
 
 /// An empty engine for a caller that takes short steps in `rule`, and looks for a period itself.
-pub fn engine_for_steps(rule: Rule) -> Box<dyn Engine> {
+/// It is chosen as if `outlook` more generations would follow each step.
+pub fn engine_for_steps(rule: Rule, outlook: u64) -> Box<dyn Engine> {
+    let plane = || Box::new(Scheduled::with_outlook(outlook));
     match rule.board() {
         _ if is_long_range(rule) => Box::new(Ranged::default()),
-        None => Box::new(Scheduled::default()),
-        Some(_) => Box::new(Bounded::with_plane(Box::new(Scheduled::default()))),
+        None => plane(),
+        Some(_) => Box::new(Bounded::with_plane(plane())),
     }
 }
 

@@ -1,104 +1,186 @@
 //! [`FirstReturn`]: a run that is watched until it is back at its start.
 //!
-//! The [`Watch`] sees every generation, and its span is kept near the square root of the run's
-//! length. So the least period is found, and which one it is does not depend on any clock.
+//! The [`Watch`] sees every generation, so the least period is found. Its span is at least the
+//! square root of the run's length, and more where giant steps are dear. The clock that decides
+//! this cannot change the answer.
+//!
+//! A pattern that has spread far needs no watch. Each side moves by at most a cell in a generation,
+//! so one that is 2k cells wider than its start has not been that start in the last k generations.
 
-use lifeleap_engine::{Control, Engine};
-use lifeleap_pattern::{BigUint, Pattern, Result};
-use lifeleap_runtime::periods::{Equivalence, Watch};
-use lifeleap_universe::{Universe, engine_for_steps};
-use num_traits::ToPrimitive;
+use std::time::{Duration, Instant};
 
-/// What `pattern` is after `generations`, worked out in `universe`.
-pub fn later(
-    universe: &mut Universe,
-    pattern: &Pattern,
-    generations: u64,
-    control: &Control,
-) -> Result<Pattern> {
-    universe.load(pattern)?;
-    universe.advance_with(generations, control)?;
-    Ok(universe.pattern())
-}
+use lifeleap_engine::Engine;
+use lifeleap_pattern::{BigUint, Pattern, Rect, Result};
+use lifeleap_rule::Family;
+use lifeleap_runtime::periods::{Equivalence, Offset, Watch};
+use num_traits::{CheckedSub, ToPrimitive};
+
+use crate::resources::Resources;
+
+/// Baby steps beyond the square root may take one part of the time for so many that giant steps do.
+const GIANT_PARTS: u32 = 2;
+
+/// They go at least this far, since a shorter giant step costs nearly as much.
+const NARROWEST_SPAN: u64 = 16;
+
+/// They go no further than this, which keeps their table to a few megabytes.
+const WIDEST_SPAN: u64 = 1 << 16;
 
 /// A pattern's first return.
 pub struct Return {
     pub period: u64,
+    pub offset: Offset,
     pub pattern: Pattern,
 }
 
 pub struct FirstReturn {
     equivalence: Equivalence,
     start: Pattern,
+    /// The start's bounds, if its spreading rules out a return.
+    bounds: Option<Rect>,
     watch: Watch,
     engine: Box<dyn Engine>,
+    resources: Resources,
     elapsed: u64,
     /// A state to go back to when a return has been passed, and the generations until it.
     saved: Pattern,
     saved_at: u64,
-    peak: BigUint,
+    /// Until this generation the pattern may shrink, and is watched however far it has spread.
+    watched_until: u64,
+    /// The generations after which a baby step has looked like the start, or else 0.
+    baby_return: u64,
+    baby_time: Duration,
+    giant_time: Duration,
 }
 
 impl FirstReturn {
-    pub fn new(pattern: &Pattern, equivalence: Equivalence) -> Result<Self> {
-        let mut engine = engine_for_steps(pattern.rule());
+    /// The run takes three quarters of the memory, and its scout the rest.
+    pub fn new(pattern: &Pattern, equivalence: Equivalence, resources: &Resources) -> Result<Self> {
+        let for_scout = Resources { outlook: resources.outlook.isqrt(), ..resources.share(4) };
+        let (rule, scout) = (pattern.rule(), for_scout.engine(pattern.rule()));
+        let max_memory = resources.max_memory.map(|bytes| bytes / 4 * 3);
+        let mut engine = Resources { max_memory, ..resources.clone() }.engine(rule);
         engine.load(pattern)?;
+        let may_leap = matches!(equivalence, Equivalence::Shape)
+            && rule.board().is_none()
+            && !matches!(Family::of(&rule), Family::LongRange(_));
         Ok(Self {
-            watch: Watch::new(pattern, equivalence.clone(), engine_for_steps(pattern.rule()), 1)?,
+            watch: Watch::new(pattern, equivalence.clone(), scout, 1)?,
             equivalence,
             start: pattern.clone(),
+            bounds: pattern.bounds().filter(|_| may_leap),
             engine,
+            resources: resources.clone(),
             elapsed: 0,
             saved: pattern.clone(),
             saved_at: 0,
-            peak: pattern.population(),
+            watched_until: 0,
+            baby_return: 0,
+            baby_time: Duration::ZERO,
+            giant_time: Duration::ZERO,
         })
     }
 
     /// Runs until `end` generations have passed in all, or until the first return.
-    pub fn run_to(&mut self, end: u64, control: &Control) -> Result<Option<Return>> {
+    pub fn run_to(&mut self, end: u64) -> Result<Option<Return>> {
         while self.elapsed < end {
             // Powers of two suit every engine.
-            let stride = (end - self.elapsed).min(1 << (self.elapsed.max(1).ilog2() / 2));
-            while self.watch.span() < stride {
-                self.watch.widen(control)?;
-            }
-            self.engine.advance_with(&stride.into(), control)?;
-            self.elapsed += stride;
-            self.peak = self.engine.population().max(std::mem::take(&mut self.peak));
-            if let Some(found) = self.look(stride, control)? {
+            let leap = (self.spread() / 2).checked_ilog2().map_or(0, |exponent| 1 << exponent);
+            if leap > self.watch.span() && self.elapsed >= self.watched_until {
+                self.leap(leap.min(end - self.elapsed))?;
+            } else if let Some(found) = self.giant_step(end - self.elapsed)? {
                 return Ok(Some(found));
             }
-        }
-        Ok(None)
-    }
-
-    /// The state that the run has reached.
-    pub fn pattern(&self) -> Pattern {
-        self.engine.pattern()
-    }
-
-    /// The highest population at any giant step.
-    pub fn peak(&self) -> &BigUint {
-        &self.peak
-    }
-
-    /// The return that happened in the last `stride` generations, if one did.
-    fn look(&mut self, stride: u64, control: &Control) -> Result<Option<Return>> {
-        let seen = self.watch.first_seen(self.equivalence.look(&*self.engine, self.start.rule()));
-        let ago = seen.and_then(|then| (then - self.start.generation()).to_u64());
-        let period = ago.filter(|&ago| ago < stride).map(|ago| self.elapsed - ago);
-        if let Some(period) = period {
-            let universe = &mut Universe::new(&self.saved)?;
-            let pattern = later(universe, &self.saved, period - self.saved_at, control)?;
-            if self.equivalence.offset(&self.start, &pattern).is_some() {
-                return Ok(Some(Return { period, pattern }));
+            // Saving more often would take more copies, and less often a longer way back.
+            if self.elapsed > self.saved_at + self.saved_at / 4 {
+                (self.saved, self.saved_at) = (self.engine.pattern(), self.elapsed);
             }
         }
-        // Saving more often would take more copies, and less often a longer way back.
-        if period.is_some() || self.elapsed > self.saved_at + self.saved_at / 4 {
-            (self.saved, self.saved_at) = (self.pattern(), self.elapsed);
-        }
         Ok(None)
+    }
+
+    /// The engine, at the state that the run has reached.
+    pub fn engine(&self) -> &dyn Engine {
+        &*self.engine
+    }
+
+    /// The generations in which there has been no return.
+    pub fn ruled_out(&self) -> u64 {
+        self.elapsed
+    }
+
+    /// The generations that it must have taken to spread from the start's size to the present one.
+    fn spread(&self) -> u64 {
+        let Some(first) = &self.bounds else { return 0 };
+        let Some(now) = self.engine.bounds() else { return 0 };
+        let gain = |side: fn(&Rect) -> BigUint| side(&now).checked_sub(&side(first));
+        let cells = gain(Rect::width).max(gain(Rect::height)).unwrap_or_default();
+        cells.to_u64().unwrap_or(u64::MAX) / 2
+    }
+
+    fn advance(&mut self, generations: u64) -> Result<()> {
+        self.engine.advance_with(&generations.into(), &self.resources.control)
+    }
+
+    fn leap(&mut self, generations: u64) -> Result<()> {
+        self.advance(generations)?;
+        if self.spread() >= generations {
+            self.elapsed += generations;
+            return Ok(());
+        }
+        self.watched_until = self.elapsed + generations;
+        self.go_back_to(self.elapsed)
+    }
+
+    fn go_back_to(&mut self, elapsed: u64) -> Result<()> {
+        self.engine.load(&self.saved)?;
+        self.advance(elapsed - self.saved_at)
+    }
+
+    /// Advances by at most `most` generations, and finds any return that happens in them.
+    fn giant_step(&mut self, most: u64) -> Result<Option<Return>> {
+        self.take_baby_steps(most)?;
+        // A step must not pass two returns, as it might if the baby steps have passed one.
+        let most = self.foreseen().unwrap_or(most).min(most);
+        let (stride, started) = (most.min(1 << self.watch.span().ilog2()), Instant::now());
+        self.advance(stride)?;
+        let seen = self.watch.first_seen(self.equivalence.look(&*self.engine, self.start.rule()));
+        self.giant_time += started.elapsed();
+
+        let ago = seen.and_then(|then| (then - self.start.generation()).to_u64());
+        if let Some(ago) = ago.filter(|&ago| ago < stride) {
+            let period = self.elapsed + stride - ago;
+            if ago > 0 {
+                self.go_back_to(period)?;
+            }
+            let pattern = self.engine.pattern();
+            if let Some(offset) = self.equivalence.offset(&self.start, &pattern) {
+                return Ok(Some(Return { period, offset, pattern }));
+            }
+            self.advance(ago)?;
+        }
+        self.elapsed += stride;
+        Ok(None)
+    }
+
+    /// The generations until a return that the baby steps have come to.
+    fn foreseen(&self) -> Option<u64> {
+        Some(self.baby_return.saturating_sub(self.elapsed)).filter(|&it| it > 0)
+    }
+
+    fn take_baby_steps(&mut self, most: u64) -> Result<()> {
+        let least = NARROWEST_SPAN.max(1 << (self.elapsed.max(1).ilog2() / 2));
+        let control = self.resources.control.without_reports();
+        while self.foreseen().is_none() && self.watch.span() < most.min(WIDEST_SPAN) {
+            if self.watch.span() >= least && self.baby_time * GIANT_PARTS >= self.giant_time {
+                break;
+            }
+            let started = Instant::now();
+            if self.watch.widen(&control)? {
+                self.baby_return = self.watch.span() - 1;
+            }
+            self.baby_time += started.elapsed();
+        }
+        Ok(())
     }
 }

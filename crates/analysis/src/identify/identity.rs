@@ -3,10 +3,11 @@
 use std::fmt;
 
 use lifeleap_pattern::{Background, BigUint, Pattern};
-use num_integer::Integer;
 
-use super::Growth;
-use crate::{Bound, ObjectCount};
+use super::{Form, Growth};
+use crate::frames::Steady;
+use crate::objects::speed;
+use crate::{Bound, Object, ObjectCount, Statistics};
 
 /// What a pattern is, or what becomes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +21,7 @@ pub enum Kind {
     Spaceship,
     /// It stays in its place and sends out ships for ever, perhaps after a first burst.
     Gun,
-    /// Its population was measured to grow, far and steadily.
+    /// Its population was measured to grow, far and steadily. It may have a [`Form`].
     Grows,
     /// No cell is left.
     Dies,
@@ -68,6 +69,12 @@ pub struct Identity {
     pub(super) growth: Option<Growth>,
     pub(super) bound: Option<Bound>,
     pub(super) background: Background,
+    pub(super) form: Option<Form>,
+    pub(super) engine_period: Option<u64>,
+    pub(super) ruled_out: Option<u64>,
+    pub(super) statistics: Option<Box<Statistics>>,
+    pub(super) places: Option<Vec<Object>>,
+    pub(crate) steady: Option<Box<Steady>>,
 }
 
 impl Identity {
@@ -85,6 +92,12 @@ impl Identity {
             growth: None,
             bound: None,
             background: state.rule().background(),
+            form: None,
+            engine_period: None,
+            ruled_out: None,
+            statistics: None,
+            places: None,
+            steady: None,
         }
     }
 
@@ -93,33 +106,30 @@ impl Identity {
         self.kind
     }
 
-    /// The least period of a still life, oscillator, spaceship or gun, or of what a pattern
-    /// settles into if that returns as a whole.
+    /// Whether what was measured to [grow](Kind::Grows) is a gun, a puffer or a rake.
+    pub fn form(&self) -> Option<Form> {
+        self.form
+    }
+
+    /// The least period of a still life, oscillator, spaceship or gun, of a puffer or rake with its
+    /// trail, or of what a pattern settles into if that returns as a whole.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
 
-    /// The `(dx, dy)` that a spaceship moves in one period.
+    /// The period of a puffer's or rake's front, if that is shorter than its trail's.
+    pub fn engine_period(&self) -> Option<u64> {
+        self.engine_period
+    }
+
+    /// The `(dx, dy)` that a spaceship, puffer or rake moves in one period.
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.displacement
     }
 
-    /// A spaceship's speed: `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
+    /// Its speed: `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let ((dx, dy), period) = self.displacement.zip(self.period)?;
-        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-        let common = dx.gcd(&dy).gcd(&period);
-        let (far, near) = (dx.max(dy) / common, dx.min(dy) / common);
-        let (cells, direction) = match near {
-            0 => (far.to_string(), "orthogonal"),
-            _ if near == far => (far.to_string(), "diagonal"),
-            _ => (format!("({far},{near})"), "oblique"),
-        };
-        let cells = if cells == "1" { "" } else { &cells };
-        Some(match period / common {
-            1 => format!("{cells}c {direction}"),
-            generations => format!("{cells}c/{generations} {direction}"),
-        })
+        Some(speed(self.displacement?, self.period?))
     }
 
     /// Catagolue's code for a still life, oscillator or spaceship of the plane, unless it has
@@ -128,7 +138,7 @@ impl Identity {
         self.apgcode.as_deref()
     }
 
-    /// The common name, if the catalog has the pattern.
+    /// The common name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
         self.name
     }
@@ -150,14 +160,26 @@ impl Identity {
         self.population.clone()
     }
 
-    /// The objects that the pattern is or settles into, or that a gun sends out in each period,
-    /// with the commonest first. `None` also if they are too large to spell out, or if something
+    /// The objects that the pattern is or settles into, or that a gun, puffer or rake adds in
+    /// each period, with the commonest first. `None` also if they are too large to spell out, or if something
     /// on a finite board would be no object on the plane.
     pub fn objects(&self) -> Option<&[ObjectCount]> {
         self.objects.as_deref()
     }
 
-    /// How a gun, or a pattern that grows, was measured to grow.
+    /// Each object that the pattern is or settles into, where it is at [`generation`](Self::generation),
+    /// if [`Identifier::places`](crate::Identifier::places) asked for them. There are none on a board.
+    pub fn places(&self) -> Option<&[Object]> {
+        self.places.as_deref()
+    }
+
+    /// The heat, rotor, symmetry and so on of a still life, oscillator or spaceship, unless it has
+    /// millions of cells in all its phases, or its background blinks.
+    pub fn statistics(&self) -> Option<&Statistics> {
+        self.statistics.as_deref()
+    }
+
+    /// How a gun, or a pattern that grows, does so.
     pub fn growth(&self) -> Option<Growth> {
         self.growth
     }
@@ -170,6 +192,11 @@ impl Identity {
     /// Why the answer is unknown.
     pub fn bound(&self) -> Option<Bound> {
         self.bound
+    }
+
+    /// If the answer is unknown, the pattern has no period of this many generations or fewer.
+    pub fn ruled_out(&self) -> Option<u64> {
+        self.ruled_out
     }
 }
 
@@ -197,12 +224,28 @@ impl fmt::Display for Identity {
                 }
             }
             Kind::Grows => {
+                if let Some(form) = self.form {
+                    self.speed().iter().try_for_each(|speed| write!(f, "{speed} "))?;
+                    write!(f, "{form} of period {period}")?;
+                    self.engine_period
+                        .iter()
+                        .try_for_each(|it| write!(f, " ({it} at the front)"))?;
+                    let verb = if form == Form::Puffer { "leaves" } else { "sends out" };
+                    self.objects.iter().try_for_each(|_| write!(f, ", which {verb} {objects}"))?;
+                    f.write_str("; it ")?;
+                }
                 self.growth.iter().try_for_each(|growth| write!(f, "grows {growth}, "))?;
                 write!(f, "to population {population} at generation {generation}")?;
             }
             Kind::Unknown => {
                 write!(f, "unknown at generation {generation}")?;
-                self.bound.iter().try_for_each(|bound| write!(f, ", the bound on {bound}"))?;
+                match self.bound {
+                    Some(Bound::Period) => f.write_str(", where it has not returned")?,
+                    Some(Bound::Cancelled) => f.write_str(", where the search was cancelled")?,
+                    bound => {
+                        bound.iter().try_for_each(|bound| write!(f, ", the bound on {bound}"))?
+                    }
+                }
             }
         }
         self.apgcode.iter().try_for_each(|apgcode| write!(f, " ({apgcode})"))?;

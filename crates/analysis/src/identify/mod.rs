@@ -1,23 +1,32 @@
 //! What a pattern is, or what becomes of it.
 //!
 //! One run of the pattern is watched for a return to its first shape. Each time that the run has
-//! doubled in length, it is also asked whether it has died, settled, become a gun or shown growth.
+//! doubled in length, it is also asked whether it has died, settled, become a gun or a puffer, or
+//! shown growth.
 
+mod answers;
 mod ash;
+mod claim;
 mod first_return;
 mod growth;
-mod gun;
 mod identity;
+mod pacing;
 mod search;
 mod settle;
+mod source;
 mod torus;
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result};
+use lifeleap_universe::in_parallel;
 
+pub(crate) use first_return::FirstReturn;
 pub use growth::Growth;
 pub use identity::{Identity, Kind};
 pub use settle::settling_time;
+pub use source::Form;
+
+use crate::resources::Resources;
 
 /// What `pattern` is, or what becomes of it. [`Identifier`] has the options.
 ///
@@ -52,7 +61,10 @@ pub fn identify(pattern: &Pattern) -> Result<Identity> {
 #[must_use]
 pub struct Identifier {
     max_generations: u64,
-    control: Control,
+    resources: Resources,
+    period: Option<u64>,
+    places: bool,
+    answers_if_cancelled: bool,
 }
 
 impl Identifier {
@@ -61,7 +73,13 @@ impl Identifier {
 
     /// The default options.
     pub fn new() -> Self {
-        Self { max_generations: Self::DEFAULT_MAX_GENERATIONS, control: Control::new() }
+        Self {
+            max_generations: Self::DEFAULT_MAX_GENERATIONS,
+            resources: Resources::default(),
+            period: None,
+            places: false,
+            answers_if_cancelled: false,
+        }
     }
 
     /// Gives up after this many generations. Every period up to it is found.
@@ -72,15 +90,48 @@ impl Identifier {
     /// Lets `control` cancel and watch the search. If its time limit passes, the answer is
     /// [`Kind::Unknown`].
     pub fn control(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
+        Self { resources: Resources { control: control.clone(), ..self.resources }, ..self }
+    }
+
+    /// Makes the answer [`Kind::Unknown`] if the search is cancelled, where it would be an error.
+    /// It then tells what has been [ruled out](Identity::ruled_out).
+    pub fn answer_if_cancelled(self, answers_if_cancelled: bool) -> Self {
+        Self { answers_if_cancelled, ..self }
+    }
+
+    /// Caps the memory of all the search's engines together. If that is not enough, the answer is
+    /// [`Kind::Unknown`]. The default, `None`, leaves each engine its own cap.
+    pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
+        Self { resources: Resources { max_memory: bytes.into(), ..self.resources }, ..self }
+    }
+
+    /// Asks only whether the pattern returns after this many generations, which takes one jump. If it
+    /// does, the answer has its least period. If not, it is [`Kind::Unknown`], also for a gun or puffer.
+    pub fn period(self, period: impl Into<Option<u64>>) -> Self {
+        Self { period: period.into(), ..self }
+    }
+
+    /// Whether the answer lists each object in its [place](Identity::places).
+    pub fn places(self, places: bool) -> Self {
+        Self { places, ..self }
     }
 
     /// What `pattern` is, or what becomes of it.
     ///
     /// # Errors
-    /// If cells lie off the pattern's board, or the search is cancelled.
+    /// If cells lie off the pattern's board, the search is cancelled, or a period to check is 0 or
+    /// over 2^56.
     pub fn run(&self, pattern: &Pattern) -> Result<Identity> {
-        search::run(pattern, self.max_generations, &self.control)
+        search::run(pattern, self, &mut None)
+    }
+
+    /// What each of many `patterns` is, found on all the threads of the current rayon pool. A cap on
+    /// memory is for each thread.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run). The message has the index of a pattern that is at fault.
+    pub fn run_all(&self, patterns: &[Pattern]) -> Result<Vec<Identity>> {
+        in_parallel(patterns, |separator, pattern| search::run(pattern, self, separator))
     }
 }
 

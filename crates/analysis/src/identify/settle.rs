@@ -2,10 +2,9 @@
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result};
-use lifeleap_universe::Universe;
 
-use super::first_return::later;
 use crate::objects::Ash;
+use crate::resources::Resources;
 
 /// The first of the next `span` generations at which `holds`, and what `states` are then.
 ///
@@ -14,17 +13,17 @@ use crate::objects::Ash;
 pub fn bisect<const N: usize>(
     mut states: [Pattern; N],
     span: u64,
-    control: &Control,
+    resources: &Resources,
     holds: impl Fn(u64, &[Pattern; N]) -> bool,
 ) -> Result<(u64, [Pattern; N])> {
     if holds(0, &states) {
         return Ok((0, states));
     }
-    let mut universe = Universe::new(&states[0])?;
+    let mut universe = resources.universe(&states[0])?;
     let mut advanced = |states: &[Pattern; N], generations| -> Result<_> {
         let mut states = states.clone();
         for state in &mut states {
-            *state = later(&mut universe, state, generations, control)?;
+            *state = resources.later_in(&mut universe, state, generations)?;
         }
         Ok(states)
     };
@@ -49,12 +48,22 @@ pub fn settling_time(
     span: u64,
     control: &Control,
 ) -> Result<(u64, Pattern)> {
+    settle(start, ash, span, &Resources::new(control))
+}
+
+/// [`settling_time`], within a cap on memory.
+pub fn settle(
+    start: &Pattern,
+    ash: &Ash,
+    span: u64,
+    resources: &Resources,
+) -> Result<(u64, Pattern)> {
     let time = |elapsed: u64| elapsed as i64 - span as i64;
-    let mut universe = Universe::new(start)?;
+    let mut universe = resources.universe(start)?;
     let (mut elapsed, mut state) = (0, start.clone());
     loop {
         let is_ash = |more, [state]: &[Pattern; 1]| *state == ash.at(time(elapsed + more));
-        let (more, [candidate]) = bisect([state], span - elapsed, control, is_ash)?;
+        let (more, [candidate]) = bisect([state], span - elapsed, resources, is_ash)?;
         elapsed += more;
         let settled = (elapsed, candidate);
 
@@ -65,7 +74,7 @@ pub fn settling_time(
                 return Ok(settled);
             };
             let generations = (near + 1 - time(elapsed)) as u64;
-            universe.advance_with(generations, control)?;
+            universe.advance_with(generations, &resources.control)?;
             elapsed += generations;
             let state = universe.pattern();
             if state != ash.at(time(elapsed)) {

@@ -12,20 +12,18 @@ use std::sync::Arc;
 use lifeleap_pattern::Pattern;
 use num_integer::Integer;
 
-use super::separator::Cluster;
-use super::{Cell, Course};
+use super::{Cell, Clusters, Course, parts};
 
 /// A pattern whose whole future is known. Times are counted from the generation that it was in.
 pub struct Ash {
-    /// Each cluster, and where its first cell is.
-    clusters: Vec<(Cell, Arc<Cluster>)>,
+    pub(crate) clusters: Clusters,
     /// The times at which two clusters, traced back, were near each other.
     encounters: Vec<RangeInclusive<f64>>,
 }
 
 impl Ash {
     /// The ash of `clusters` that keep apart until `horizon`, if they do so afterwards too.
-    pub(super) fn prove(clusters: Vec<(Cell, Arc<Cluster>)>, horizon: u64) -> Option<Self> {
+    pub(super) fn prove(clusters: Clusters, horizon: u64) -> Option<Self> {
         let courses = clusters.iter().map(|(at, it)| (it.course.shifted(*at), it.orbit.period()));
         let mut courses: Vec<_> = courses.collect();
         courses.sort_by_key(|(course, _)| !course.moves());
@@ -45,13 +43,12 @@ impl Ash {
 
     /// Each object's apgcode.
     pub fn apgcodes(&self) -> impl Iterator<Item = &Arc<str>> {
-        self.clusters.iter().flat_map(|(_, it)| it.objects.iter().map(|(apgcode, _)| apgcode))
+        parts(&self.clusters).map(|(_, part)| &part.apgcode)
     }
 
     /// Each object's course.
     pub fn courses(&self) -> impl Iterator<Item = Course> {
-        let clusters = self.clusters.iter();
-        clusters.flat_map(|(at, it)| it.objects.iter().map(|(_, course)| course.shifted(*at)))
+        parts(&self.clusters).map(|(at, part)| part.course.shifted(at))
     }
 
     /// The cells at `time`, had every cluster always been alone.

@@ -34,10 +34,10 @@ pub fn objects_on_board(
     'horizons: for horizon in horizons.take_while(is_affordable) {
         let mut apgcodes = Vec::new();
         for cells in clusters(pattern, board, horizon, control)? {
-            let Some((_, cluster)) = separator.classify(cells, horizon, control)? else {
+            let Some((_, cluster)) = separator.classify(&cells, horizon, control)? else {
                 continue 'horizons;
             };
-            apgcodes.extend(cluster.objects.iter().map(|(apgcode, _)| apgcode.clone()));
+            apgcodes.extend(cluster.objects.iter().map(|part| part.apgcode.clone()));
         }
         return Ok(Some(apgcodes));
     }

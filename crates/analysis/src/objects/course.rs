@@ -6,6 +6,8 @@
 
 use std::ops::RangeInclusive;
 
+use num_integer::Integer;
+
 use super::{Cell, Orbit};
 
 /// Boxes further apart than this hold cells at least three apart, with a margin for rounding.
@@ -78,5 +80,22 @@ impl Course {
             false => (other.low[axis] - self.high[axis] - NEAR) * along,
         };
         speed(self) <= 0.0 && speed(other) >= 0.0 && gap(0, x) + gap(1, y) > 0.0
+    }
+}
+
+/// The speed of a move of `(dx, dy)` in each `period`: `c/4 diagonal` or `(2,1)c/6 oblique`, say.
+pub fn speed((dx, dy): Cell, period: u64) -> String {
+    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+    let common = dx.gcd(&dy).gcd(&period);
+    let (far, near) = (dx.max(dy) / common, dx.min(dy) / common);
+    let (cells, direction) = match near {
+        0 => (far.to_string(), "orthogonal"),
+        _ if near == far => (far.to_string(), "diagonal"),
+        _ => (format!("({far},{near})"), "oblique"),
+    };
+    let cells = if cells == "1" { "" } else { &cells };
+    match period / common {
+        1 => format!("{cells}c {direction}"),
+        generations => format!("{cells}c/{generations} {direction}"),
     }
 }

@@ -2,78 +2,44 @@
 //!
 //! A [`Separator`] cuts a running pattern into clusters that keep apart, and follows each on its
 //! own around its [`Orbit`]. If no ship will ever come near another cluster, the pattern is
-//! [`Ash`], and its whole future is known. Each cluster is then [`split`] into its objects.
+//! [`Ash`], and its whole future is known. Each cluster is then split into its objects.
 
 mod ash;
 mod board;
+mod clusters;
+mod count;
 mod course;
 mod names;
+mod object;
 mod separator;
 mod split;
 mod trace;
 
-use std::collections::BTreeMap;
-use std::fmt;
-
-use lifeleap_pattern::Rule;
-use lifeleap_pattern::orbit::Cell;
+use lifeleap_pattern::Pattern;
+use num_traits::ToPrimitive;
 
 pub use ash::Ash;
 pub(crate) use board::{BOARD_HORIZON, objects_on_board};
-pub(crate) use course::Course;
-pub(crate) use lifeleap_pattern::orbit::Orbit;
+pub(crate) use clusters::{clusters, shape_of};
+pub use count::{ObjectCount, count_objects};
+pub(crate) use course::{Course, speed};
+pub(crate) use lifeleap_pattern::orbit::{Cell, Orbit};
 pub(crate) use names::{name_of_apgcode, name_of_pattern};
+pub use object::{Object, objects};
+pub(crate) use object::{Separated, place};
 pub use separator::Separator;
-pub(crate) use split::split;
-pub(crate) use trace::orbit_of;
+pub(crate) use separator::{Clusters, parts};
+pub(crate) use split::Part;
+pub(crate) use trace::{MAX_CELLS, orbit_of, orbit_of_apgcode};
 
-/// One sort of object, and how many there are of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ObjectCount {
-    apgcode: String,
-    name: Option<&'static str>,
-    count: u64,
-}
+/// A horizon that holds the period of all common objects.
+pub(crate) const SHORT_HORIZON: u64 = 16;
 
-impl ObjectCount {
-    /// Catagolue's code for the object, such as `xs4_33`. An object too large to spell has `ov_s`
-    /// and its population, or `ov_p` or `ov_q` and its period.
-    pub fn apgcode(&self) -> &str {
-        &self.apgcode
-    }
+/// The widest pattern that is spelled out. Its coordinates are exact as floating-point numbers.
+pub(crate) const MAX_SIDE: f64 = (1u64 << 44) as f64;
 
-    /// The common name, if the catalog has the object.
-    pub fn name(&self) -> Option<&'static str> {
-        self.name
-    }
-
-    /// How many there are.
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-}
-
-/// Adds up the counts of equal apgcodes, and puts the commonest first.
-pub fn count_objects<S: AsRef<str> + Ord>(
-    counts: impl IntoIterator<Item = (S, u64)>,
-    rule: Rule,
-) -> Vec<ObjectCount> {
-    let mut totals = BTreeMap::new();
-    for (apgcode, count) in counts {
-        *totals.entry(apgcode).or_default() += count;
-    }
-    let named = totals.into_iter().map(|(apgcode, count): (S, u64)| {
-        let apgcode = apgcode.as_ref().to_owned();
-        ObjectCount { name: name_of_apgcode(&apgcode, rule), apgcode, count }
-    });
-    let mut list: Vec<_> = named.collect();
-    list.sort_by_key(|object| std::cmp::Reverse(object.count));
-    list
-}
-
-/// Prints as `8 × Block`, or with the apgcode if there is no name.
-impl fmt::Display for ObjectCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} × {}", self.count, self.name.unwrap_or(&self.apgcode))
-    }
+/// The longer side of the bounds.
+pub(crate) fn side(pattern: &Pattern) -> f64 {
+    let side = pattern.bounds().map(|bounds| bounds.width().max(bounds.height()));
+    side.unwrap_or_default().to_f64().unwrap_or(f64::INFINITY)
 }

@@ -6,14 +6,14 @@
 
 use std::sync::Arc;
 
-use lifeleap_base::{HashMap, Sets};
+use lifeleap_base::{HashMap, HashSet};
 use lifeleap_engine::{Control, Engine};
-use lifeleap_pattern::{BigUint, Result, Rule};
+use lifeleap_pattern::{BigUint, Pattern, Result, Rule};
 use lifeleap_sparse::Sparse;
 use lifeleap_tree::ones;
 
 use super::trace::trace;
-use super::{Ash, Cell, Course, Orbit, split};
+use super::{Ash, Cell, Course, Orbit, Part, clusters, shape_of};
 
 /// The shapes that are remembered. Past this many, the common ones are quickly learnt again.
 const MAX_KNOWN: usize = 1 << 16;
@@ -25,8 +25,15 @@ const MAX_ROWS: u64 = 1 << 25;
 pub struct Cluster {
     pub orbit: Orbit,
     pub course: Course,
-    /// The apgcode and course of each object in it.
-    pub objects: Vec<(Arc<str>, Course)>,
+    pub objects: Vec<Part>,
+}
+
+/// Clusters, each with the place of its first cell.
+pub type Clusters = Vec<(Cell, Arc<Cluster>)>;
+
+/// Each object of `clusters`, and the place from which its cells are counted.
+pub fn parts(clusters: &Clusters) -> impl Iterator<Item = (Cell, &Part)> {
+    clusters.iter().flat_map(|(at, cluster)| cluster.objects.iter().map(|part| (*at, part)))
 }
 
 /// Finds ash in one rule, and remembers the clusters that it has met.
@@ -45,6 +52,11 @@ impl Separator {
         Self { rule: rule.with_board(None), engine: Sparse::new(), known, marks }
     }
 
+    /// Whether this is a separator for `rule`.
+    pub fn suits(&self, rule: Rule) -> bool {
+        self.rule == rule.with_board(None)
+    }
+
     /// The ash that `engine` holds, if it can be proved to be ash with no period over `horizon`.
     /// The engine must be at an even generation, and is advanced by the horizon.
     pub fn ash(
@@ -53,6 +65,56 @@ impl Separator {
         horizon: u64,
         control: &Control,
     ) -> Result<Option<Ash>> {
+        let Some(cut) = self.cut(engine, horizon, control)? else { return Ok(None) };
+        let mut clusters = Vec::new();
+        for cells in cut {
+            let Some(cluster) = self.classify(&cells, horizon, control)? else { return Ok(None) };
+            clusters.push(cluster);
+        }
+        Ok(Ash::prove(clusters, horizon))
+    }
+
+    /// The clusters of `cells` that would return within `horizon` generations if each were alone,
+    /// and the cells that are left. Whether they will meet is not asked.
+    ///
+    /// What does not return is cut again with a shorter horizon. So an object of several pieces
+    /// stays whole, and two that are about to collide come apart.
+    pub(crate) fn separate(
+        &mut self,
+        mut cells: Vec<Cell>,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<(Clusters, Vec<Cell>)> {
+        let (mut found, mut failed, mut engine) = (Vec::new(), HashSet::default(), Sparse::new());
+        for apart_for in
+            std::iter::successors(Some(horizon), |&it| (it > 1).then(|| it.div_ceil(4)))
+        {
+            engine.load(&Pattern::from_cells(cells.iter().copied()).with_rule(self.rule))?;
+            let Some(cut) = self.cut(&mut engine, apart_for, control)? else { continue };
+            cells.clear();
+            for piece in cut {
+                let shape = shape_of(&piece).map(|(_, shape)| shape);
+                match failed.contains(&shape) {
+                    false if let Some(it) = self.classify(&piece, horizon, control)? => {
+                        found.push(it)
+                    }
+                    _ => {
+                        failed.insert(shape);
+                        cells.extend(piece);
+                    }
+                }
+            }
+        }
+        Ok((found, cells))
+    }
+
+    /// The cells that each cluster starts with, unless there are too many to mark.
+    fn cut(
+        &mut self,
+        engine: &mut Sparse,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<Option<Vec<Vec<Cell>>>> {
         self.marks.clear();
         let mut rows = 0;
         for time in 0..horizon {
@@ -65,62 +127,32 @@ impl Separator {
             }
             engine.advance_with(&BigUint::from(1u8), control)?;
         }
-        let mut clusters = Vec::new();
-        for cells in self.clusters() {
-            let Some(cluster) = self.classify(cells, horizon, control)? else { return Ok(None) };
-            clusters.push(cluster);
-        }
-        Ok(Ash::prove(clusters, horizon))
-    }
-
-    /// The cells that each cluster started with.
-    fn clusters(&self) -> Vec<Vec<Cell>> {
         let mut marked = Vec::with_capacity(4 * self.marks.len());
         for (&(x, y), &[first, later]) in &self.marks {
             marked.extend(ones(first | later).map(|i| ((x + i as i64, y), first >> i & 1 == 1)));
         }
-        marked.sort_unstable_by_key(|&(cell, _)| cell);
-
-        // For this column and the two before it, the first mark that may be in reach.
-        let (mut sets, mut firsts) = (Sets::new(marked.len()), [0; 3]);
-        for (index, &((x, y), _)) in marked.iter().enumerate() {
-            for (column, first) in (x - 2..).zip(&mut firsts) {
-                while marked[*first].0 < (column, y - 2) {
-                    *first += 1;
-                }
-                let near = (*first..index).take_while(|&at| marked[at].0 <= (column, y + 2));
-                near.for_each(|at| sets.join(at, index));
-            }
-        }
-        let mut clusters = vec![Vec::new(); sets.count()];
-        for ((cell, was_first), label) in marked.into_iter().zip(sets.into_labels()) {
-            if was_first {
-                clusters[label].push(cell);
-            }
-        }
-        clusters
+        Ok(Some(clusters(marked)))
     }
 
     /// The first of `cells` and their cluster, if they return within `horizon` generations.
     pub fn classify(
         &mut self,
-        mut cells: Vec<Cell>,
+        cells: &[Cell],
         horizon: u64,
         control: &Control,
     ) -> Result<Option<(Cell, Arc<Cluster>)>> {
-        let Some(&(left, top)) = cells.first() else { return Ok(None) };
-        cells.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - left, *y - top));
-        if let Some(cluster) = self.known.get(&cells) {
-            return Ok((cluster.orbit.period() <= horizon).then(|| ((left, top), cluster.clone())));
+        let Some((at, shape)) = shape_of(cells) else { return Ok(None) };
+        if let Some(cluster) = self.known.get(&shape) {
+            return Ok((cluster.orbit.period() <= horizon).then(|| (at, cluster.clone())));
         }
-        let orbit = trace(&cells, self.rule, horizon, &mut self.engine, control)?;
+        let orbit = trace(&shape, self.rule, horizon, &mut self.engine, control)?;
         let Some(orbit) = orbit else { return Ok(None) };
-        let objects = split(&orbit).iter().map(|it| (it.label().into(), Course::of(it))).collect();
-        let cluster = Arc::new(Cluster { course: Course::of(&orbit), orbit, objects });
+        let (course, objects) = (Course::of(&orbit), Part::all_of(&orbit));
+        let cluster = Arc::new(Cluster { orbit, course, objects });
         if self.known.len() == MAX_KNOWN {
             self.known.clear();
         }
-        self.known.insert(cells, cluster.clone());
-        Ok(Some(((left, top), cluster)))
+        self.known.insert(shape, cluster.clone());
+        Ok(Some((at, cluster)))
     }
 }

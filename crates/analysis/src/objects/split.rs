@@ -11,12 +11,13 @@
 //! ```
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use lifeleap_base::Sets;
 use lifeleap_pattern::Rule;
 use lifeleap_pattern::orbit::touching;
 
-use super::{Cell, Orbit};
+use super::{Cell, Course, Orbit};
 
 /// The crowded cells that are looked at, over all groupings, before the best so far is accepted.
 const MAX_WORK: usize = 1 << 20;
@@ -29,8 +30,26 @@ struct Crowded {
     neighbours: Vec<(usize, u16)>,
 }
 
-/// The objects of `orbit`, each in its place.
-pub fn split(orbit: &Orbit) -> Vec<Orbit> {
+/// One of the objects that something periodic is made of.
+pub struct Part {
+    pub apgcode: Arc<str>,
+    pub course: Course,
+    pub orbit: Orbit,
+}
+
+impl Part {
+    /// The objects of `orbit`, each in its place.
+    pub fn all_of(orbit: &Orbit) -> Vec<Self> {
+        let part = |orbit: Orbit| Self {
+            apgcode: orbit.label().into(),
+            course: Course::of(&orbit),
+            orbit,
+        };
+        split(orbit).into_iter().map(part).collect()
+    }
+}
+
+fn split(orbit: &Orbit) -> Vec<Orbit> {
     let touching = touching(&orbit.rule);
     let islands = islands(orbit, touching);
     let (count, islands) = (islands.count(), islands.into_labels());

@@ -35,6 +35,17 @@ impl OutputArgs {
             Some(path) => Destination::new(path, self.format, is_reporting).map(Some),
         }
     }
+
+    /// The same for a command whose result is a pattern, which is printed if nothing else is.
+    pub fn destination_or_standard_output(
+        &self,
+        is_reporting: bool,
+    ) -> Result<Option<Destination>> {
+        match self.output.is_some() || is_reporting {
+            true => self.destination(is_reporting),
+            false => Destination::new(Path::new("-"), self.format, false).map(Some),
+        }
+    }
 }
 
 /// Takes a format's name or its extension.

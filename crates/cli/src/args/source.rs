@@ -1,11 +1,12 @@
 //! PATTERN: a file, standard input, a built-in name, an apgcode or a line of RLE.
 
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use lifeleap::{Error, ErrorKind, Format, Pattern, catalog};
+use lifeleap::{Error, ErrorKind, Format, Loaded, Pattern, Reader, catalog};
 
-use super::{RuleArgs, format_parser};
+use super::{RuleArgs, format_parser, parse};
 use crate::failure::{Failure, Result};
 use crate::terminal;
 
@@ -37,6 +38,10 @@ pub struct ReadArgs {
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = format_parser(Format::READABLE))]
     input_format: Option<Format>,
+
+    /// Which of the patterns in a forum post or a list to read, counted from 1 [default: the first]
+    #[arg(long, value_name = "N", value_parser = parse::positive::<usize>)]
+    nth: Option<usize>,
 }
 
 impl ReadArgs {
@@ -49,7 +54,7 @@ impl ReadArgs {
     pub fn load_keeping(&self, argument: &Path, keeps_marks: bool) -> Result<Pattern> {
         let is_piped = argument == Path::new("-");
         let reader = self.rules.reader(Some(argument).filter(|_| !is_piped))?;
-        let reader = reader.format(self.input_format);
+        let reader = reader.format(self.input_format).nth(self.nth.map(|nth| nth - 1));
         // A rule that is nowhere else may be one that the pattern's file brings with it.
         let rule = self.rules.read_by(&reader).or_else(|failure| {
             match (!is_piped && argument.ancestors().any(Path::is_file))
@@ -60,14 +65,28 @@ impl ReadArgs {
             }
         })?;
         let reader = reader.rule(rule).keep_states(keeps_marks);
-        let (loaded, place) = if is_piped {
-            (reader.read(io::stdin().lock(), "standard input")?, "standard input".into())
+        if is_piped {
+            Ok(with_warnings(reader.read(io::stdin().lock(), "standard input")?, "standard input"))
         } else {
-            (catalog::open(argument, &reader).map_err(with_advice)?, argument.to_string_lossy())
-        };
-        loaded.warnings.iter().for_each(|it| terminal::warn(format_args!("{place}: {it}")));
-        Ok(loaded.pattern)
+            open(argument, &reader)
+        }
     }
+
+    /// A further pattern, which is to be used with the `main` one. The options that choose among
+    /// readings of the main one's file do not apply.
+    pub fn load_beside(&self, argument: &Path, main: &Pattern) -> Result<Pattern> {
+        let reader = self.rules.reader(Some(argument))?.keep_states(self.rules.keep_states);
+        open(argument, &reader.knowing(main.rule()))
+    }
+}
+
+fn open(argument: &Path, reader: &Reader) -> Result<Pattern> {
+    Ok(with_warnings(catalog::open(argument, reader).map_err(with_advice)?, argument.display()))
+}
+
+fn with_warnings(loaded: Loaded, place: impl Display) -> Pattern {
+    loaded.warnings.iter().for_each(|it| terminal::warn(format_args!("{place}: {it}")));
+    loaded.pattern
 }
 
 fn with_advice(error: Error) -> Failure {

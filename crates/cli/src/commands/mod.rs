@@ -4,10 +4,12 @@ mod bench;
 mod census;
 mod completions;
 mod convert;
+mod find;
 mod identify;
 mod patterns;
 mod predecessor;
 mod render;
+mod rewind;
 mod run;
 mod soup;
 
@@ -22,6 +24,8 @@ pub enum Command {
     Soup(soup::Args),
     Bench(bench::Args),
     Identify(identify::Args),
+    Find(find::Args),
+    Rewind(rewind::Args),
     Census(census::Args),
     Predecessor(predecessor::Args),
     Render(Box<render::Args>),
@@ -39,6 +43,8 @@ impl Command {
             Self::Soup(args) => soup::run(&args),
             Self::Bench(args) => bench::run(&args),
             Self::Identify(args) => identify::run(&args),
+            Self::Find(args) => find::run(&args),
+            Self::Rewind(args) => rewind::run(&args),
             Self::Census(args) => census::run(&args),
             Self::Predecessor(args) => predecessor::run(&args),
             Self::Render(args) => render::run(&args),

@@ -41,7 +41,9 @@ fn list() -> String {
         [entry.name(), entry.kind(), &cells, entry.title()].map(String::from)
     };
     let head = ["name", "kind", "cells", "title"].map(String::from);
-    human::table("<<><", [head].into_iter().chain(entries.iter().map(row)))
+    let table = human::table("<<><", [head].into_iter().chain(entries.iter().map(row)));
+    let others = human::counted(catalog::names().count(), "other common object");
+    format!("{table}\n{others} can be named too, such as mango or half-bakery.\n")
 }
 
 fn details(entry: &Entry) -> String {

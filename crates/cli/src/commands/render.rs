@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lifeleap::render::{Format, Picture, Theme};
-use lifeleap::{BigUint, Bound, Control, FramePlan, Identifier, Pattern, Rect};
+use lifeleap::render::{Format, Layer, Picture, Theme};
+use lifeleap::{BigUint, Bound, Control, Finder, FramePlan, Identifier, Pattern, Rect};
 use lifeleap_base::{check_writable, write_atomically};
 
 use crate::args::{EngineArgs, Source, parse};
@@ -31,13 +31,15 @@ const SEARCH_TIME: Duration = Duration::from_secs(3);
 /// Draw a pattern as PNG, SVG or animated GIF
 #[derive(clap::Args)]
 #[command(after_help = "\
-A GIF of an oscillator or a spaceship loops over exactly one period, unless --frames is given.
+A GIF of an oscillator, spaceship, gun or puffer loops over exactly one period, unless --frames is \
+given.
 
 Examples:
   lifeleap render gosper-gun -g 1e9 --size 1920x1080 -o gun.png
   lifeleap render pulsar --grid --cell-size 16 -o pulsar.svg
   lifeleap render copperhead --theme dark -o copperhead.gif
-  lifeleap render gosper-gun -g 120 --frames 30 --region -2,-2,45,25 -o gun.gif")]
+  lifeleap render pulsar --layers envelope,rotor -o pulsar.gif
+  lifeleap render gosper-gun --highlight glider --counter -o gun.gif")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
@@ -76,6 +78,18 @@ pub struct Args {
     #[arg(long, default_value = "light")]
     theme: Colours,
 
+    /// Colour these parts of an oscillator or spaceship
+    #[arg(long, value_name = "PARTS", value_delimiter = ',')]
+    layers: Vec<Part>,
+
+    /// Colour this object wherever it is, in any phase and orientation. May be given again
+    #[arg(long, value_name = "PATTERN")]
+    highlight: Vec<PathBuf>,
+
+    /// Write the generation below the picture
+    #[arg(long)]
+    counter: bool,
+
     /// Describe the pattern, as it is in the first frame, as one JSON object
     #[arg(long)]
     json: bool,
@@ -103,13 +117,26 @@ enum Colours {
     Dark,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// The dead cells that are alive in another phase
+    Envelope,
+    /// The cells that change
+    Rotor,
+    /// The cells that never change
+    Stator,
+}
+
 fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(["png", "svg", "gif"]).try_map(|name| name.parse())
 }
 
 pub fn run(args: &Args) -> Result {
     let format = args.checked_format()?;
-    let mut universe = ManuallyDrop::new(args.engine.start(args.source.load()?)?);
+    let pattern = args.source.load()?;
+    let sought = args.highlight.iter().map(|it| args.source.read.load_beside(it, &pattern));
+    let sought = sought.collect::<Result<Vec<_>>>()?;
+    let mut universe = ManuallyDrop::new(args.engine.start(pattern)?);
     let control = interrupt::wind_up_within(None);
     let start = universe.generation();
     let progress = Progress::of_run(&control, &start, &(&start + &args.generations));
@@ -126,6 +153,12 @@ pub fn run(args: &Args) -> Result {
             let (dx, dy) = plan.motion();
             picture = picture.follow(dx, dy);
         }
+    }
+    picture = args.parts(&first, &control)?.into_iter().fold(picture, Picture::layer);
+    for finder in sought.iter().map(|it| Finder::new(it).control(&control)) {
+        let shown = frames.as_deref().unwrap_or(std::slice::from_ref(&first));
+        let matches = shown.iter().map(|frame| Ok(finder.cells(frame)?));
+        picture = picture.layer(Layer::highlight(matches.collect::<Result<Vec<_>>>()?));
     }
     control.check()?;
     interrupt::respond(Response::Quit);
@@ -171,10 +204,11 @@ impl Args {
     }
 
     fn picture(&self) -> Picture {
-        let mut picture = Picture::new().grid(self.grid).theme(match self.theme {
-            Colours::Light => Theme::Light,
-            Colours::Dark => Theme::Dark,
-        });
+        let mut picture =
+            Picture::new().grid(self.grid).counter(self.counter).theme(match self.theme {
+                Colours::Light => Theme::Light,
+                Colours::Dark => Theme::Dark,
+            });
         if let Some((width, height)) = self.size {
             picture = picture.size(width, height);
         }
@@ -188,6 +222,24 @@ impl Args {
             picture = picture.frame_time(Duration::from_millis(delay));
         }
         picture
+    }
+
+    /// The layers that `--layers` asks for.
+    fn parts(&self, first: &Pattern, control: &Control) -> Result<Vec<Layer>> {
+        if self.layers.is_empty() {
+            return Ok(Vec::new());
+        }
+        let _progress = Progress::spinner(|| "looking for a period".to_owned());
+        let identity = Identifier::new().control(control).run(first)?;
+        let layer = |part: &Part| match (part, identity.statistics()?) {
+            (Part::Envelope, it) => Some(Layer::underlay([it.envelope().clone()])),
+            (Part::Rotor, it) => Some(Layer::highlight([it.rotor()?.clone()])),
+            (Part::Stator, it) => Some(Layer::highlight([it.stator()?.clone()])),
+        };
+        self.layers.iter().map(layer).collect::<Option<_>>().ok_or_else(|| {
+            Failure::new("--layers needs an oscillator, or for the envelope alone a spaceship")
+                .note(format_args!("The pattern is: {identity}"))
+        })
     }
 
     fn plan(&self, first: &Pattern, control: &Control) -> Result<FramePlan> {
@@ -205,6 +257,8 @@ impl Args {
             ));
         }
         let looping = FramePlan::looping(&identity, self.step.as_ref());
+        let looping =
+            looping.map(|plan| if self.region.is_some() { plan.uncropped() } else { plan });
         Ok(looping.unwrap_or_else(|| FramePlan::new(DEFAULT_FRAMES, step)))
     }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use lifeleap::render::{Format, Picture, Theme};
-use lifeleap::{Rect, advance, catalog};
+use lifeleap::render::{Format, Layer, Picture, Theme};
+use lifeleap::{Rect, advance, catalog, identify};
 
 use crate::common::Folder;
 
@@ -39,7 +39,27 @@ fn an_animation_loops_over_exactly_one_period() {
         here.output(&format!("render glider -o a.gif {options}"));
         assert!(here.bytes("a.gif") == expected, "{options}");
     }
-    for (name, frames) in [("block", 1), ("pentadecathlon", 15), ("diehard", 100)] {
+    for (name, frames) in
+        [("block", 1), ("pentadecathlon", 15), ("gosper-gun", 30), ("diehard", 100)]
+    {
         assert_eq!(here.json(&format!("render {name} --cell-size 1 -o a.gif"))["frames"], frames);
     }
+}
+
+#[test]
+fn layers_and_the_counter_reach_the_picture() {
+    let here = Folder::new();
+    let pulsar = catalog::get("pulsar").unwrap();
+    let parts = identify(&pulsar).unwrap().statistics().unwrap().clone();
+    let picture = (Picture::new().counter(true).layer(Layer::underlay([parts.envelope().clone()])))
+        .layer(Layer::highlight(parts.rotor().cloned()));
+    here.output("render pulsar --layers envelope,rotor --counter -o a.png");
+    assert!(here.bytes("a.png") == picture.encode(&pulsar, Format::Png).unwrap());
+    here.refuses(1, "render glider --layers rotor -o a.png", "needs an oscillator");
+
+    let gun = catalog::get("gosper-gun").unwrap();
+    let stream = advance(&gun, 90).unwrap();
+    let picture = Picture::new().layer(Layer::highlight([&stream - gun]));
+    here.output("render gosper-gun -g 90 --highlight glider -o a.png");
+    assert!(here.bytes("a.png") == picture.encode(&stream, Format::Png).unwrap());
 }

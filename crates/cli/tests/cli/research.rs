@@ -39,6 +39,58 @@ fn fates_are_told_or_left_unknown() {
 }
 
 #[test]
+fn statistics_sources_and_places_are_reported() {
+    let here = Folder::new();
+    let facts = |arguments: &str, keys: &[&str]| {
+        let report = here.json(&format!("identify {arguments}"));
+        json!(Vec::from_iter(keys.iter().map(|key| &report[key])))
+    };
+    let keys =
+        ["heat", "rotor", "stator", "volatility", "mod", "symmetry", "max_population", "min_rule"];
+    assert_eq!(facts("blinker", &keys), json!([4.0, 4, 1, 0.8, 1, "D4_+1", "3", "B3i/S2i"]));
+    assert_eq!(
+        facts("space-rake --max-memory 1G", &["kind", "form", "period", "objects", "speeds"]),
+        json!(["grows", "rake", 20, {"xq4_153": 1}, {"xq4_153": "c/4 diagonal"}])
+    );
+    assert_eq!(facts("glider --period 400", &["kind", "period"]), json!(["spaceship", 4]));
+    assert_eq!(facts("glider --period 6", &["kind", "bound"]), json!(["unknown", "period"]));
+
+    let glider = &here.json("identify glider --places")["places"][0];
+    assert_eq!(
+        json!([glider["displacement"], glider["direction"], glider["bounds"]["x_max"]]),
+        json!([[1, 1], "SE", "2"])
+    );
+    has(&here.output("identify r-pentomino --places"), "heading");
+    has(&here.exits(0, "identify gosper-gun --places").1, "have places");
+    has(&here.output("identify acorn --max-generations 100"), "every period up to 100");
+}
+
+#[test]
+fn objects_are_found_replaced_and_rewound() {
+    let here = Folder::new();
+    let digest = |pattern: &str| here.json(&format!("run {pattern} -g 0"))["digest"].clone();
+    here.output("run gosper-gun -g 300 -o stream.rle");
+    assert_eq!(here.json("find stream.rle glider")["matches"].as_array().unwrap().len(), 10);
+    assert_eq!(here.json("find stream.rle glider --same-phase --same-orientation")["count"], "0");
+    has(&here.output("find stream.rle glider --replace b! -o gun.rle"), "found 10 times");
+    assert_eq!(digest("gun.rle"), digest("gosper-gun"));
+
+    here.output("find stream.rle glider -o gliders.rle");
+    here.write("earlier.rle", &here.output("rewind gliders.rle -g 1001"));
+    assert_eq!(here.json("run earlier.rle -g 1001")["digest"], digest("gliders.rle"));
+    here.refuses(1, "rewind r-pentomino -g 1", "no periodic object");
+}
+
+#[test]
+fn any_pattern_of_a_post_is_read() {
+    let here = Folder::new();
+    here.write("post.txt", "One:\nx = 3, y = 1\n3o!\nTwo:\nx = 2, y = 2\n2o$2o!\n");
+    has(&here.exits(0, "identify post.txt").1, "--nth");
+    assert_eq!(here.json("identify post.txt --nth 2")["name"], "Block");
+    here.refuses(1, "identify post.txt --nth 3", "only 2 patterns");
+}
+
+#[test]
 fn a_census_in_parts_merges_into_the_whole() {
     let here = Folder::new();
     let whole = here.json("census --soups 12 --seed k_test --threads 1");

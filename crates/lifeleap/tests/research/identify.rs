@@ -3,7 +3,7 @@ use std::time::Duration;
 use lifeleap::plain::{Cells, next_generation};
 use lifeleap::{
     BigInt, Bound, Control, ErrorKind, Identifier, Identity, Kind, Orientation, Pattern, advance,
-    identify,
+    advance_all, identify,
 };
 
 use crate::{counts, drawn, named, random};
@@ -24,6 +24,7 @@ fn periodic_patterns_have_their_published_periods_and_speeds() {
         ("block", 1),
         ("blinker", 2),
         ("toad", 2),
+        ("spark-coil", 2),
         ("beacon", 2),
         ("pulsar", 3),
         ("figure-eight", 8),
@@ -70,11 +71,19 @@ fn apgcodes_and_names_ignore_phase_position_and_orientation() {
             assert_eq!((it.apgcode(), it.name()), (Some(apgcode), named(name).name()));
         }
     }
-    assert_eq!(of(&drawn(GLIDER, "highlife")).name(), None);
     assert_eq!(
         of(&named("glider")).to_string(),
         "Glider: c/4 diagonal spaceship of period 4 (xq4_153)"
     );
+}
+
+#[test]
+fn a_name_holds_in_another_rule_only_for_what_acts_alike() {
+    assert_eq!(of(&drawn(GLIDER, "highlife")).name(), Some("Glider"));
+    assert_eq!(of(&named("mango").with_rule("B38/S23".parse().unwrap())).name(), Some("Mango"));
+    // This has the beacon's apgcode, but the other two cells of its middle blink.
+    let impostor = of(&drawn("2o$o$3bo$2b2o!", "B2n/S2ae3n"));
+    assert_eq!((impostor.apgcode(), impostor.name()), (Some("xp2_318c"), None));
 }
 
 #[test]
@@ -191,8 +200,9 @@ fn growth_is_measured() {
         (Kind::Grows, 160_000_000)
     );
     assert_eq!(of(&named("space-rake")).growth().unwrap().rate(), Some((5, 20)));
-    for pattern in [named("spacefiller"), random(8, 8, 1, "B2/S")] {
-        assert!((of(&pattern).growth().unwrap().exponent() - 2.0).abs() < 0.2);
+    for pattern in [named("spacefiller"), named("breeder"), random(8, 8, 1, "B2/S")] {
+        let growth = of(&pattern).growth().unwrap();
+        assert_eq!((growth.exponent(), growth.to_string().as_str()), (2.0, "quadratically"));
     }
 }
 
@@ -203,13 +213,47 @@ fn at_a_bound_the_answer_is_unknown() {
     {
         let it = within(generations, &named(name));
         assert_eq!((it.kind(), it.bound()), (Kind::Unknown, Some(Bound::Generations)), "{name}");
-        assert_eq!(it.generation(), generations.into());
+        assert_eq!((it.generation(), it.ruled_out()), (generations.into(), Some(generations)));
     }
     let control = Control::new();
     let run = |control: &Control| Identifier::new().control(control).run(&named("acorn"));
     assert_eq!(run(&control.with_time_limit(Duration::ZERO)).unwrap().bound(), Some(Bound::Time));
     control.cancel();
     assert_eq!(run(&control).unwrap_err().kind(), ErrorKind::Cancelled);
+    let answer = Identifier::new().control(&control).answer_if_cancelled(true).run(&named("acorn"));
+    assert_eq!(answer.unwrap().bound(), Some(Bound::Cancelled));
+    let cramped = Identifier::new().max_memory(1 << 20).run(&random(3000, 3000, 1, "life"));
+    assert_eq!(cramped.unwrap().bound(), Some(Bound::Size));
+}
+
+#[test]
+fn a_claimed_period_is_checked_and_cut_to_the_least() {
+    let check = |name, period: u64| Identifier::new().period(period).run(&named(name));
+    for name in ["block", "pulsar", "pentadecathlon", "lwss", "sir-robin"] {
+        assert_eq!(check(name, 3_600_000_000).unwrap(), of(&named(name)), "{name}");
+    }
+    for (name, period) in [("glider", 6), ("gosper-gun", 30), ("pulsar", 1)] {
+        let it = check(name, period).unwrap();
+        assert_eq!((it.kind(), it.bound()), (Kind::Unknown, Some(Bound::Period)), "{name}");
+    }
+    assert_eq!(check("glider", 0).unwrap_err().kind(), ErrorKind::Invalid);
+}
+
+#[test]
+fn a_batch_gives_what_single_calls_do() {
+    let rules = ["life", "highlife", "B3/S23:T12,12", "/2/3:T9,9"];
+    let soups =
+        Vec::from_iter((0..40).map(|seed| random(5, 5, seed, rules[seed as usize / 3 % 4])));
+    let answers = Identifier::new().max_generations(500).run_all(&soups).unwrap();
+    assert_eq!(answers, Vec::from_iter(soups.iter().map(|it| within(500, it))));
+    for generations in [0u32, 1, 77, 3000] {
+        let later = advance_all(&soups, generations, &Control::new()).unwrap();
+        assert_eq!(later, Vec::from_iter(soups.iter().map(|it| advance(it, generations).unwrap())));
+        assert!(later.iter().zip(&soups).all(|(it, soup)| (it.rule(), it.generation()) == (soup.rule(), generations.into())));
+    }
+    let off_board = named("glider").shift(50, 0).with_rule(soups[6].rule());
+    let error = advance_all(&[named("block"), off_board], 1, &Control::new()).unwrap_err();
+    assert!(error.to_string().starts_with("pattern 1: "), "{error}");
 }
 
 #[test]

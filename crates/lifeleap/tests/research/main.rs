@@ -1,10 +1,14 @@
 //! The research library, against published values and the plain definition.
 
+mod building;
 mod census;
 mod identify;
+mod objects;
 #[cfg(feature = "sat")]
 mod predecessor;
+mod sources;
 mod states;
+mod statistics;
 
 use lifeleap::{ObjectCount, Pattern, Soup};
 

@@ -6,7 +6,7 @@ import numpy as np
 from _typeshed import SupportsRead
 from numpy.typing import ArrayLike, NDArray
 
-from ._values import Identity, Predecessor, Rect
+from ._values import Identity, Match, Object, Predecessor, Rect
 
 _Path: TypeAlias = str | PathLike[str]
 _Folders: TypeAlias = _Path | Sequence[_Path]
@@ -17,16 +17,21 @@ __all__ = [
     "Census",
     "Pattern",
     "Universe",
+    "advance_all",
     "after_fork",
     "catalog_entries",
     "catalog_entry",
+    "catalog_names",
+    "catalog_pattern",
     "census",
     "census_soup",
     "encode_picture",
     "encode_plot",
     "identify",
+    "identify_all",
     "instruction_set",
     "load",
+    "load_all",
     "loop_frames",
     "plot_generations",
     "predecessor",
@@ -106,6 +111,27 @@ class Pattern:
     def components(self, reach: int = 1) -> list[Pattern]: ...
     def find(self, sought: Pattern, margin: int = 1) -> list[tuple[int, int]]: ...
     def occurrences(self, sought: Pattern, margin: int = 1) -> Pattern: ...
+    def find_all(
+        self, sought: Pattern, margin: int = 1, *, phases: bool = True, orientations: bool = True
+    ) -> list[Match]: ...
+    def count(
+        self, sought: Pattern, margin: int = 1, *, phases: bool = True, orientations: bool = True
+    ) -> int: ...
+    def replace(
+        self,
+        old: Pattern,
+        new: Pattern,
+        margin: int = 1,
+        *,
+        phases: bool = True,
+        orientations: bool = True,
+    ) -> Pattern: ...
+    def objects(self) -> list[Object]: ...
+    def rewind(self, generations: SupportsIndex, *, time_limit: float | None = None) -> Pattern: ...
+    def convolve(self, stamp: Pattern) -> Pattern: ...
+    def tile(
+        self, on: Pattern, off: Pattern, size: Sequence[int], region: _Region | None = None
+    ) -> Pattern: ...
     def __or__(self, other: Pattern, /) -> Pattern: ...
     def __and__(self, other: Pattern, /) -> Pattern: ...
     def __sub__(self, other: Pattern, /) -> Pattern: ...
@@ -189,8 +215,25 @@ class Census:
     __hash__: ClassVar[None]  # type: ignore[assignment]
 
 def identify(
-    pattern: Pattern, *, max_generations: int = ..., time_limit: float | None = None
+    pattern: Pattern,
+    *,
+    max_generations: int = ...,
+    time_limit: float | None = None,
+    max_memory: int | None = None,
+    period: int | None = None,
+    places: bool = False,
 ) -> Identity: ...
+def identify_all(
+    patterns: Iterable[Pattern],
+    *,
+    max_generations: int = ...,
+    time_limit: float | None = None,
+    max_memory: int | None = None,
+    places: bool = False,
+) -> list[Identity]: ...
+def advance_all(
+    patterns: Iterable[Pattern], generations: SupportsIndex, *, time_limit: float | None = None
+) -> list[Pattern]: ...
 def predecessor(
     pattern: Pattern,
     *,
@@ -218,7 +261,15 @@ def load(
     input_format: str | None = None,
     keep_states: bool = False,
     rules: _Folders | None = None,
+    nth: int | None = None,
 ) -> Pattern: ...
+def load_all(
+    source: _Path | SupportsRead[str] | SupportsRead[bytes],
+    rule: str | None = None,
+    *,
+    keep_states: bool = False,
+    rules: _Folders | None = None,
+) -> list[Pattern]: ...
 def soup(
     width: int,
     height: int,
@@ -240,6 +291,8 @@ def instruction_set() -> str: ...
 def after_fork() -> None: ...
 def catalog_entries() -> list[str]: ...
 def catalog_entry(name: str) -> dict[str, Any]: ...
+def catalog_names() -> list[tuple[str, str]]: ...
+def catalog_pattern(name: str) -> Pattern: ...
 def step_matrix(cells: bytes, width: int, rule: str) -> bytearray: ...
 def encode_picture(
     frames: Sequence[Pattern],
@@ -248,7 +301,9 @@ def encode_picture(
     frame_time: float | None = None,
     follow: tuple[int, int] | None = None,
 ) -> bytes: ...
-def encode_plot(options: object, format: str) -> bytes: ...
-def loop_frames(pattern: Pattern) -> tuple[list[Pattern], tuple[int, int]]: ...
+def encode_plot(
+    series: Sequence[tuple[str, Iterable[tuple[int, int]]]], options: object, format: str
+) -> bytes: ...
+def loop_frames(pattern: Pattern, has_region: bool) -> tuple[list[Pattern], tuple[int, int]]: ...
 def plot_generations(start: int, end: int, is_log: bool) -> list[int]: ...
 def write_file(path: _Path, content: bytes) -> None: ...

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from . import _native
 from ._native import Pattern
 
-__all__ = ["Entry", "entries", "entry", "get"]
+__all__ = ["Entry", "entries", "entry", "get", "names"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,5 +38,10 @@ def entry(name: str) -> Entry:
 
 
 def get(name: str) -> Pattern:
-    """The pattern of `entry(name)`. Unlike `lifeleap.load`, this never reads a file."""
-    return entry(name).pattern
+    """The pattern of an entry, or of one of the `names`. Unlike `load`, this reads no file."""
+    return _native.catalog_pattern(name)
+
+
+def names() -> dict[str, str]:
+    """The apgcode of each common object of Life that has a name but no entry."""
+    return dict(_native.catalog_names())

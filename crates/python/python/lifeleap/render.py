@@ -3,14 +3,33 @@
 import base64
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from . import _native
 from ._native import Pattern, Universe, text
 
-__all__ = ["Animation", "Picture", "Plot", "text"]
+__all__ = ["Animation", "Layer", "Picture", "Plot", "text"]
+
+_Points = Iterable[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Cells that a picture shows in a colour of their own."""
+
+    cells: Pattern | Iterable[Pattern]
+    """One pattern, or one for each frame."""
+    _: KW_ONLY
+    under: bool = False
+    """Whether it colours the dead cells among them, as an envelope does, and not the live ones."""
+    colour: tuple[int, int, int] | None = None
+    """The red, green and blue. By default the layers take turns at colours that suit the theme."""
+
+    def __post_init__(self) -> None:
+        cells = [self.cells] if isinstance(self.cells, Pattern) else self.cells
+        object.__setattr__(self, "cells", tuple(cells))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +56,13 @@ class _View(_Drawing):
     """The side of a cell in pixels, by default as large as fits."""
     grid: bool = False
     """Whether there are lines between cells of 4 pixels or more."""
+    layers: Iterable[Layer] = ()
+    """Cells in other colours. A later layer covers an earlier one."""
+    counter: bool = False
+    """Whether the generation is written below the picture."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "layers", tuple(self.layers))
 
 
 @dataclass(frozen=True)
@@ -65,12 +91,13 @@ class Animation(_View):
     """How far the view moves in one loop. A spaceship's displacement makes a loop with no seam."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         object.__setattr__(self, "frames", tuple(self.frames))
 
     @classmethod
     def looping(cls, pattern: Pattern, **options: Any) -> "Animation":  # noqa: ANN401
-        """One period of an oscillator or a spaceship. Any other pattern raises `ValueError`."""
-        frames, motion = _native.loop_frames(pattern)
+        """One period of an oscillator, spaceship, gun or puffer. Others raise `ValueError`."""
+        frames, motion = _native.loop_frames(pattern, bool(options.get("region")))
         return cls(frames, **{"follow": None if options.get("region") else motion, **options})
 
     def encode(self, format: str = "gif") -> bytes:
@@ -87,29 +114,44 @@ class Animation(_View):
 class Plot(_Drawing):
     """A line chart through `(generation, population)` points, which may be of any size."""
 
-    points: Iterable[tuple[int, int]]
+    points: _Points | Mapping[str, _Points]
+    """The points of one curve, or those of several by their names in the legend."""
     _: KW_ONLY
     title: str | None = None
     log_population: bool = False
     log_generation: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "points", tuple(self.points))
+        if isinstance(self.points, Mapping):
+            object.__setattr__(self, "points", {k: tuple(v) for k, v in self.points.items()})
+        else:
+            object.__setattr__(self, "points", tuple(self.points))
 
     @classmethod
-    def of_run(cls, pattern: Pattern, generations: int, **options: Any) -> "Plot":  # noqa: ANN401
-        """The population of `pattern` as it runs, at points evenly spread along the axis."""
-        universe, start = Universe(pattern), pattern.generation
-        is_log = bool(options.get("log_generation"))
-        points = [(start, pattern.population)]
-        for generation in _native.plot_generations(start, start + generations, is_log):
-            universe.advance(generation - universe.generation)
-            points.append((generation, universe.population))
-        return cls(points, **options)
+    def of_run(
+        cls,
+        pattern: Pattern | Mapping[str, Pattern],
+        generations: int,
+        **options: Any,  # noqa: ANN401
+    ) -> "Plot":
+        """The population of `pattern`, or of several by name, at points evenly spread in a run."""
+
+        def points(start: Pattern) -> _Points:
+            universe, first = Universe(start), start.generation
+            is_log = bool(options.get("log_generation"))
+            yield first, start.population
+            for generation in _native.plot_generations(first, first + generations, is_log):
+                universe.advance(generation - universe.generation)
+                yield generation, universe.population
+
+        if isinstance(pattern, Mapping):
+            return cls({name: points(start) for name, start in pattern.items()}, **options)
+        return cls(points(pattern), **options)
 
     def encode(self, format: str = "png") -> bytes:
         """The bytes of a `png` or `svg` file."""
-        return _native.encode_plot(self, format)
+        series = self.points if isinstance(self.points, Mapping) else {"": self.points}
+        return _native.encode_plot([*series.items()], self, format)
 
     def _repr_svg_(self) -> str:
         return self.encode("svg").decode()

@@ -9,7 +9,7 @@ mod skipping;
 mod turns;
 mod watch;
 
-pub use equivalence::{Equivalence, Look, Offset};
+pub use equivalence::{Equivalence, Look, Offset, Region, Velocity};
 pub use skipping::Skipping;
 pub use turns::{TakesTurns, Turn};
 pub use watch::Watch;

@@ -71,15 +71,16 @@ impl Watch {
         self.scout.memory() + self.seen.capacity() * size_of::<(Look, u64)>()
     }
 
-    /// Takes one more baby step.
+    /// Takes one more baby step, and tells whether it has led to a state that looks like the first.
     ///
     /// # Errors
     /// If `control` or a limit stops the scout.
-    pub fn widen(&mut self, control: &Control) -> Result<()> {
+    pub fn widen(&mut self, control: &Control) -> Result<bool> {
         self.scout.advance_with(&(&self.start + self.span - self.scout.generation()), control)?;
-        self.seen.entry(self.equivalence.look(&*self.scout, self.rule)).or_insert(self.span);
+        let look = self.equivalence.look(&*self.scout, self.rule);
+        let has_returned = *self.seen.entry(look).or_insert(self.span) == 0 && self.span > 0;
         self.span += self.spacing;
-        Ok(())
+        Ok(has_returned)
     }
 
     /// The first generation that had this look.

@@ -48,8 +48,7 @@ pub struct Asker<'a> {
 impl<'a> Asker<'a> {
     /// Prepares to ask for parents of `child` in an `odd` generation or an even one.
     pub fn new(child: &Pattern, odd: bool, control: &'a Control) -> Result<Self> {
-        let (rule, position) =
-            (child.rule(), Equivalence::Shape.position(child.rule(), || child.bounds()));
+        let (rule, position) = (child.rule(), Equivalence::Shape.position(child));
         let child = child.shift(-&position.0, -&position.1);
         let bounds = child.bounds().map(|bounds| (bounds.width(), bounds.height(), bounds));
         let is_vast =

@@ -45,6 +45,8 @@ pub struct Scheduled {
     hashlife: Option<Box<HashLife>>,
     /// It is made for the first turn.
     scheduler: Option<Scheduler>,
+    /// The generations that are expected to follow any call.
+    outlook: u64,
     cap: Cap,
     clock: Clock,
 }
@@ -79,7 +81,19 @@ fn schedule_for(pattern: &Pattern) -> Scheduler {
 impl Scheduled {
     pub fn new(clock: Clock) -> Self {
         let (holder, sparse) = (Holder::Nobody(Pattern::default()), Sparse::new());
-        Self { holder, sparse, hashlife: None, scheduler: None, cap: Cap::default(), clock }
+        Self {
+            holder,
+            sparse,
+            hashlife: None,
+            scheduler: None,
+            outlook: 0,
+            cap: Cap::default(),
+            clock,
+        }
+    }
+
+    pub fn with_outlook(outlook: u64) -> Self {
+        Self { outlook, ..Self::default() }
     }
 
     fn scheduler(&mut self) -> &mut Scheduler {
@@ -193,7 +207,7 @@ struct Run<'a> {
 
 impl Gauges for Run<'_> {
     fn remaining(&self) -> f64 {
-        approximately(self.remaining)
+        approximately(self.remaining) + self.engines.outlook as f64
     }
 
     fn population(&self) -> f64 {

@@ -70,7 +70,7 @@ impl Candidate {
 
 /// What the scheduler can ask about the run at the end of a turn.
 pub trait Gauges {
-    /// The generations left in this call.
+    /// The generations left in this call, and any that are expected after it.
     fn remaining(&self) -> f64;
     /// The number of live cells.
     fn population(&self) -> f64;

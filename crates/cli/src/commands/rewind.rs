@@ -1,0 +1,43 @@
+//! `lifeleap rewind`.
+
+use lifeleap::{BigUint, rewind};
+
+use crate::args::{OutputArgs, Source, parse};
+use crate::failure::Result;
+use crate::progress::Progress;
+use crate::{interrupt, json};
+
+/// Run oscillators, spaceships and salvos backwards
+#[derive(clap::Args)]
+#[command(after_help = "\
+The pattern must be periodic as a whole, or made of separate periodic objects. The result is run \
+forwards to check it, and printed as RLE unless --output or --json is given.
+
+Examples:
+  lifeleap rewind glider -g 1e9
+  lifeleap rewind synthesis.rle -g 100 -o earlier.rle")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// How far to go back
+    #[arg(short, long, value_name = "N", value_parser = parse::count)]
+    generations: BigUint,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// Describe the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result {
+    let destination = args.output.destination_or_standard_output(args.json)?;
+    let pattern = args.source.load()?;
+    let progress = Progress::spinner(|| "rewinding".to_owned());
+    let earlier = rewind(&pattern, args.generations.clone(), &interrupt::wind_up_within(None))?;
+    drop(progress);
+    destination.iter().try_for_each(|it| it.save(&earlier))?;
+    if args.json { json::print(&json::facts(&earlier)) } else { Ok(()) }
+}

@@ -1,0 +1,106 @@
+//! Finding, replacing and rewinding.
+
+use lifeleap::{BigInt, BigUint, Control, Finder, Orientation, Pattern, Result, advance};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{drawn, named};
+
+fn rewind(pattern: &Pattern, generations: impl Into<BigInt>) -> Result<Pattern> {
+    lifeleap::rewind(pattern, generations, &Control::new())
+}
+
+/// `pattern` in this phase and orientation, at the `index`th place of a row.
+fn placed(pattern: &Pattern, (index, &(phase, turn)): (usize, &(u32, usize))) -> Pattern {
+    let phase = advance(pattern, phase).unwrap().with_generation(0u8);
+    phase.transform(Orientation::ALL[turn]).shift(61 * index as i64, 0)
+}
+
+fn union(parts: impl IntoIterator<Item = Pattern>) -> Pattern {
+    parts.into_iter().fold(Pattern::default(), |all, part| all | part)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_phase_and_orientation_is_found(
+        name in prop::sample::select(&["glider", "lwss", "pulsar", "eater", "toad"][..]),
+        forms in prop::collection::vec((0..12u32, 0..8usize), 0..8),
+    ) {
+        let (sought, others) = (named(name), named("block").shift(0, 30) | named("loafer").shift(70, -40));
+        let copies = union(forms.iter().enumerate().map(|it| placed(&sought, it)));
+        let (all, finder) = (&copies | &others, Finder::new(&sought));
+        let matches = finder.find(&all)?;
+        prop_assert_eq!((matches.len(), finder.count(&all)?), (forms.len(), forms.len().into()));
+        for it in &matches {
+            let (dx, dy) = it.offset.clone();
+            prop_assert_eq!(&advance(&sought, it.phase)?.transform(it.orientation).shift(dx, dy), &it.pattern);
+        }
+        prop_assert_eq!(&union(matches.into_iter().map(|it| it.pattern)), &copies);
+        prop_assert_eq!(finder.cells(&all)?, copies);
+        prop_assert_eq!(finder.replace(&all, &Pattern::default())?, others);
+        prop_assert_eq!(finder.replace(&all, &sought)?, all);
+    }
+
+    #[test]
+    fn rewinding_undoes_running(
+        forms in prop::collection::vec((0..12u32, 0..8usize), 1..6),
+        generations in prop_oneof![0..40u64, 0..1u64 << 44],
+    ) {
+        let names = ["pulsar", "toad", "pentadecathlon", "loaf", "tumbler"];
+        let fixed = forms.iter().enumerate().map(|it| placed(&named(names[it.0]), it));
+        let start = union(fixed) | named("glider").shift(0, 40) | named("loafer").shift(0, -40);
+        let earlier = rewind(&advance(&start, generations)?, generations)?;
+        prop_assert_eq!((earlier.generation(), earlier), (BigUint::ZERO, start));
+    }
+}
+
+#[test]
+fn a_stream_costs_its_nodes() {
+    let (gun, gliders) = (named("gosper-gun"), Finder::new(&named("glider")));
+    assert_eq!(advance(&gun, 300).unwrap().find(&named("glider"), 1).unwrap(), []);
+    let laps = BigUint::from(10u8).pow(18);
+    let stream = advance(&gun, &laps * 30u8).unwrap();
+    assert_eq!(gliders.count(&stream).unwrap(), laps);
+    assert_eq!(gliders.replace(&stream, &Pattern::default()).unwrap(), gun);
+}
+
+#[test]
+fn a_replacement_follows_its_match() {
+    let (old, new) = (named("glider"), named("lwss").shift(3, 0));
+    let follow =
+        |it: &Pattern| advance(it, 1).unwrap().transform(Orientation::Rotate90).shift(9, -70);
+    assert_eq!(Finder::new(&old).replace(&follow(&old), &new).unwrap(), follow(&new));
+    for finder in [Finder::new(&old).orientations(false), Finder::new(&old).phases(false)] {
+        assert_eq!(finder.count(&follow(&old)).unwrap(), 0u8.into());
+    }
+}
+
+#[test]
+fn phases_are_those_of_the_searched_patterns_rule() {
+    let duoplet = drawn("o$bo!", "life");
+    let later = advance(&drawn("o$bo!", "B2/S:T20,20"), 1).unwrap();
+    assert_eq!(Finder::new(&duoplet).orientations(false).find(&later).unwrap()[0].phase, 1);
+}
+
+#[test]
+fn what_is_periodic_as_a_whole_is_rewound_in_any_rule() {
+    let ring: Pattern = "x = 0, y = 0, rule = WireWorld\n.BA2C$C4.C$.4C!".parse().unwrap();
+    for start in [ring, drawn("bo$2bo$3o!", "B3/S23:T9,7")] {
+        assert_eq!(rewind(&advance(&start, 123).unwrap(), 123).unwrap(), start);
+    }
+}
+
+#[test]
+fn what_has_no_such_past_is_refused() {
+    let passed = named("glider").shift(20, 20) | named("block");
+    for (pattern, generations, words) in [
+        (passed, 200, "would have met"),
+        (named("block") | named("r-pentomino").shift(30, 0), 1, "is in no periodic object"),
+        (named("glider"), -1, "negative"),
+    ] {
+        let error = rewind(&pattern, generations).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
