@@ -22,8 +22,27 @@ pub fn tidy(line: &str) -> &str {
     while let Some(rest) = line.strip_prefix('>').filter(|it| !it.starts_with(['.', '-', '_'])) {
         line = rest.trim_start_matches(is_blank);
     }
-    let line = after(line, "[code]").unwrap_or(line).trim_start_matches(is_blank);
-    if line.starts_with("```") || line.eq_ignore_ascii_case("[/code]") { "" } else { line }
+    let line = after_code_tag(line).unwrap_or(line).trim_start_matches(is_blank);
+    if is_fence(line) { "" } else { line }
+}
+
+/// What follows a forum's opening mark for code, unless a comment or some cells come before that.
+fn after_code_tag(line: &str) -> Option<&str> {
+    let glued = after(line, "Code: Select all").filter(|rest| !rest.is_empty());
+    glued.or_else(|| {
+        let (at, rest) = line
+            .match_indices('[')
+            .find_map(|(at, _)| Some((at, after(&line[at..], "[code]")?)))?;
+        let prose = after(&line[..at], "[/code]").unwrap_or(&line[..at]);
+        let has_content =
+            prose.starts_with(['#', '!']) || prose.contains('$') || prose.contains("![");
+        (!has_content).then_some(rest)
+    })
+}
+
+/// Whether a line is Markdown's mark for the edge of some code, or a forum's for its end.
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```") || line.trim().eq_ignore_ascii_case("[/code]")
 }
 
 /// Digits with thousands separators, however many they are.

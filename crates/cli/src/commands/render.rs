@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeleap::render::{Format, Layer, Picture, Theme};
-use lifeleap::{BigUint, Bound, Control, Finder, FramePlan, Identifier, Pattern, Rect};
+use lifeleap::{BigUint, Control, Finder, FramePlan, Identifier, Pattern, Rect};
 use lifeleap_base::{check_writable, write_atomically};
 
 use crate::args::{EngineArgs, Source, parse};
@@ -26,7 +26,7 @@ const DEFAULT_FRAMES: u32 = 100;
 const MAX_FRAMES: i64 = 100_000;
 
 /// How long a period is looked for. A pattern that has none is kept waiting as long.
-const SEARCH_TIME: Duration = Duration::from_secs(3);
+const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// Draw a pattern as PNG, SVG or animated GIF
 #[derive(clap::Args)]
@@ -144,11 +144,17 @@ pub fn run(args: &Args) -> Result {
     drop(progress);
 
     let first = ManuallyDrop::new(universe.pattern());
-    let (mut picture, mut frames) = (args.picture(), None);
+    let (mut picture, mut frames, mut searched) =
+        (args.picture(), None, vec![Pattern::clone(&first)]);
     if format == Format::Gif {
         let (plan, start) = (args.plan(&first, &control)?, first.generation());
         let _progress = Progress::of_run(&control, &start, &(&start + plan.generations()));
         frames = Some(plan.run(&mut universe, &control)?);
+        if !sought.is_empty() {
+            // The edge of a frame may cut through a match.
+            universe.load(&first)?;
+            searched = plan.clone().uncropped().run(&mut universe, &control)?;
+        }
         if args.region.is_none() {
             let (dx, dy) = plan.motion();
             picture = picture.follow(dx, dy);
@@ -156,8 +162,7 @@ pub fn run(args: &Args) -> Result {
     }
     picture = args.parts(&first, &control)?.into_iter().fold(picture, Picture::layer);
     for finder in sought.iter().map(|it| Finder::new(it).control(&control)) {
-        let shown = frames.as_deref().unwrap_or(std::slice::from_ref(&first));
-        let matches = shown.iter().map(|frame| Ok(finder.cells(frame)?));
+        let matches = searched.iter().map(|frame| Ok(finder.cells(frame)?));
         picture = picture.layer(Layer::highlight(matches.collect::<Result<Vec<_>>>()?));
     }
     control.check()?;
@@ -248,9 +253,9 @@ impl Args {
             return Ok(FramePlan::new(frames, step));
         }
         let _progress = Progress::spinner(|| "looking for a period".to_owned());
-        let identity =
-            Identifier::new().control(&control.with_time_limit(SEARCH_TIME)).run(first)?;
-        if identity.bound() == Some(Bound::Time) {
+        let control = control.with_time_limit(SEARCH_TIME);
+        let identity = Identifier::new().control(&control).run(first)?;
+        if identity.period().is_none() && control.check().is_err() {
             let time = human::time(SEARCH_TIME);
             terminal::warn(format_args!(
                 "no period was found in {time}; --frames skips this search"

@@ -1,5 +1,7 @@
 //! `lifeleap rewind`.
 
+use std::time::Duration;
+
 use lifeleap::{BigUint, rewind};
 
 use crate::args::{OutputArgs, Source, parse};
@@ -24,6 +26,10 @@ pub struct Args {
     #[arg(short, long, value_name = "N", value_parser = parse::count)]
     generations: BigUint,
 
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds)]
+    time_limit: Option<Duration>,
+
     #[command(flatten)]
     output: OutputArgs,
 
@@ -36,7 +42,8 @@ pub fn run(args: &Args) -> Result {
     let destination = args.output.destination_or_standard_output(args.json)?;
     let pattern = args.source.load()?;
     let progress = Progress::spinner(|| "rewinding".to_owned());
-    let earlier = rewind(&pattern, args.generations.clone(), &interrupt::wind_up_within(None))?;
+    let earlier =
+        rewind(&pattern, args.generations.clone(), &interrupt::wind_up_within(args.time_limit))?;
     drop(progress);
     destination.iter().try_for_each(|it| it.save(&earlier))?;
     if args.json { json::print(&json::facts(&earlier)) } else { Ok(()) }

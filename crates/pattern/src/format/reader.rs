@@ -166,7 +166,7 @@ impl Reader {
     }
 
     /// Reads every pattern of a forum post, a list of apgcodes, or files joined end to end. A rule
-    /// file that follows any of them serves all.
+    /// file among them serves all.
     ///
     /// ```
     /// let post = "A glider:\nx = 3, y = 3\nbo$2bo$3o!\nAnd a block:\nx = 2, y = 2\n2o$2o!";
@@ -211,9 +211,11 @@ impl Reader {
     /// Every pattern, or just the one that has been chosen.
     fn read_each(&self, source: &mut dyn Read, mut lookup: Lookup) -> Result<Vec<Loaded>> {
         let text = read_text(source, MAX_FILE_BYTES)?;
-        let pieces = pieces(&text);
-        lookup.carried.splice(..0, pieces.iter().filter_map(Piece::rule_file));
-        let chosen = self.nth.map_or(Some(&pieces[..]), |index| pieces.get(index..=index));
+        let (pieces, rule_files) = pieces(&text);
+        lookup.carried.splice(..0, rule_files);
+        // A blank file is refused as that, whichever pattern is asked for.
+        let nth = self.nth.filter(|_| !text.trim().is_empty());
+        let chosen = nth.map_or(Some(&pieces[..]), |index| pieces.get(index..=index));
         let chosen = chosen.ok_or_else(|| {
             invalid(format!("the file has only {}", counted(pieces.len(), "pattern")))
         })?;

@@ -74,3 +74,42 @@ fn a_rule_file_serves_every_pattern() {
         format!("{pattern}{pattern}@RULE Fade\nx = 1, y = 1, rule = Fade\nA!\n@TABLE\n{table}");
     assert!(all(&text).unwrap().iter().map(|it| it.state(0, 0)).eq([2, 2]));
 }
+
+#[test]
+fn a_rule_file_may_come_first_or_in_a_block_of_its_own() {
+    let (pattern, rule) = (
+        "x = 1, y = 1, rule = Fade\nB!",
+        "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n2,0,0,0,0,1\n",
+    );
+    let last = format!("[code]{pattern}[/code]\nIts rule: [code]{rule}[/code]\nThanks.");
+    assert_eq!(parse(&last).state(0, 0), 2);
+    for text in [
+        format!("{rule}\n{pattern}"),
+        format!("The rule:\n[code]{rule}[/code]\nA pattern: [code]{pattern}[/code]"),
+        format!("```\n{rule}```\nSo:\n```\n{pattern}\n```"),
+        last,
+    ] {
+        assert!(all(&text).unwrap().iter().map(|it| it.state(0, 0)).eq([2]), "{text}");
+    }
+}
+
+#[test]
+fn a_header_may_follow_other_text_on_its_line() {
+    let (first, second) =
+        ("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "x = 2, y = 2, rule = B38/S23\n2o$2o!");
+    for text in [
+        format!("[quote=\"bob\"][code]{first}[/code][/quote]\nWow! And: [code]{second}[/code]"),
+        format!("Look: [code]{first}[/code][code]{second}[/code]"),
+        format!("Code: Select all{first}\nCode: Select all{second}"),
+        format!("{first} {second}").replace('\n', " "),
+    ] {
+        let patterns = all(&text).unwrap();
+        assert_eq!(patterns, [glider(0, 0), parse("2o$2o!")], "{text}");
+        assert!(
+            patterns.iter().map(|it| it.rule().to_string()).eq(["B36/S23", "B38/S23"]),
+            "{text}"
+        );
+        assert_eq!(parse(&text).rule(), patterns[0].rule(), "{text}");
+    }
+    assert_eq!(all("bo$2bo$3o!\n3o!\n").unwrap(), [glider(0, 0), parse("3o!")]);
+}

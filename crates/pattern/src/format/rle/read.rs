@@ -10,7 +10,7 @@ use super::runs::Runs;
 use crate::format::draft::Draft;
 use crate::format::row_writer::RowWriter;
 use crate::format::rows::MAX_SPAN;
-use crate::format::text::{after, check_rule_length, tidy};
+use crate::format::text::{after, check_rule_length, is_fence, tidy};
 use crate::format::{Warning, text};
 use crate::{Board, Pattern, Result};
 
@@ -197,7 +197,8 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
             line if line.starts_with('#') => draft.note(line)?,
             line if let Some(Source { name, .. }) = Source::of_text(line, 1) => {
                 if draft.needs_rule(&name) {
-                    return read_rule(line.to_owned(), input, draft);
+                    read_rule(line.to_owned(), input, draft)?;
+                    continue;
                 } else if draft.refusal.is_some() {
                     let message = "is not the name of the rule that the header gives";
                     return Err(invalid(format!("{} {message}", quoted(&name))));
@@ -213,10 +214,10 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
     })
 }
 
-/// Reads the rule file that opens with `text`, and takes up the rest of the input.
+/// Reads the rule file that opens with `text`, and runs to the end of its block of code or of the input.
 fn read_rule(mut text: String, input: &mut Input, draft: &mut Draft) -> Result<()> {
     let first_line = input.line_number();
-    while let Some(line) = input.line()? {
+    while let Some(line) = input.line()?.filter(|line| !is_fence(line)) {
         text.extend(["\n", tidy(line)]);
         check_rule_length(&text)?;
     }
