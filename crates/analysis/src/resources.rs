@@ -2,7 +2,7 @@
 
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{Pattern, Result, Rule};
-use lifeleap_universe::{Universe, engine_for_steps};
+use lifeleap_universe::{Steps, Universe, engine_for_steps};
 
 /// Roughly the bytes that a cell takes when it is spelled out, sorted and grouped.
 const BYTES_PER_CELL: usize = 32;
@@ -12,13 +12,11 @@ pub struct Resources {
     pub control: Control,
     /// The cap on each engine, and on each list of cells.
     pub max_memory: Option<usize>,
-    /// The generations that the main run is likely to last, for its engine to plan by.
-    pub outlook: u64,
 }
 
 impl Resources {
     pub fn new(control: &Control) -> Self {
-        Self { control: control.clone(), ..Self::default() }
+        Self { control: control.clone(), max_memory: None }
     }
 
     /// The same with one of so many `parts` of the memory.
@@ -28,7 +26,7 @@ impl Resources {
 
     /// The same for work that is not the main run, and so reports no progress.
     pub fn aside(&self) -> Self {
-        Self { control: self.control.without_reports(), outlook: 0, ..*self }
+        Self { control: self.control.without_reports(), ..*self }
     }
 
     pub fn universe(&self, pattern: &Pattern) -> Result<Universe> {
@@ -37,8 +35,8 @@ impl Resources {
     }
 
     /// An empty engine that does not look for periods itself.
-    pub fn engine(&self, rule: Rule) -> Box<dyn Engine> {
-        let mut engine = engine_for_steps(rule, self.outlook);
+    pub fn engine(&self, rule: Rule, steps: Steps) -> Box<dyn Engine> {
+        let mut engine = engine_for_steps(rule, steps);
         self.max_memory.inspect(|&bytes| engine.set_max_memory(bytes));
         engine
     }

@@ -7,6 +7,7 @@ mod auto;
 mod batch;
 mod universe;
 
+pub use auto::Steps;
 pub use batch::{advance_all, in_parallel};
 pub use universe::{
     EngineKind, Universe, UniverseBuilder, advance, engine_for_steps, instruction_set,

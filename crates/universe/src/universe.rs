@@ -13,7 +13,7 @@ use lifeleap_rule::Family;
 use lifeleap_runtime::periods::Skipping;
 use lifeleap_sparse::Sparse;
 
-use crate::auto::{Auto, Scheduled};
+use crate::auto::{Auto, Scheduled, Steps};
 
 /// Which engine runs a [`Universe`]. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -139,9 +139,8 @@ fn is_long_range(rule: Rule) -> bool {
 }
 
 /// An empty engine for a caller that takes short steps in `rule`, and looks for a period itself.
-/// It is chosen as if `outlook` more generations would follow each step.
-pub fn engine_for_steps(rule: Rule, outlook: u64) -> Box<dyn Engine> {
-    let plane = || Box::new(Scheduled::with_outlook(outlook));
+pub fn engine_for_steps(rule: Rule, steps: Steps) -> Box<dyn Engine> {
+    let plane = || Box::new(Scheduled::for_steps(steps));
     match rule.board() {
         _ if is_long_range(rule) => Box::new(Ranged::default()),
         None => plane(),

@@ -13,6 +13,7 @@ use lifeleap_engine::Engine;
 use lifeleap_pattern::{BigUint, Pattern, Rect, Result};
 use lifeleap_rule::Family;
 use lifeleap_runtime::periods::{Equivalence, Offset, Watch};
+use lifeleap_universe::Steps;
 use num_traits::{CheckedSub, ToPrimitive};
 
 use crate::resources::Resources;
@@ -54,12 +55,23 @@ pub struct FirstReturn {
 }
 
 impl FirstReturn {
-    /// The run takes three quarters of the memory, and its scout the rest.
     pub fn new(pattern: &Pattern, equivalence: Equivalence, resources: &Resources) -> Result<Self> {
-        let for_scout = Resources { outlook: resources.outlook.isqrt(), ..resources.share(4) };
-        let (rule, scout) = (pattern.rule(), for_scout.engine(pattern.rule()));
+        Self::towards(0, pattern, equivalence, resources)
+    }
+
+    /// A run that is likely to last for so many `generations`. It takes three quarters of the memory,
+    /// and its scout the rest.
+    pub fn towards(
+        generations: u64,
+        pattern: &Pattern,
+        equivalence: Equivalence,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let (rule, scout) =
+            (pattern.rule(), resources.share(4).engine(pattern.rule(), Steps::Single));
         let max_memory = resources.max_memory.map(|bytes| bytes / 4 * 3);
-        let mut engine = Resources { max_memory, ..resources.clone() }.engine(rule);
+        let mut engine =
+            Resources { max_memory, ..resources.clone() }.engine(rule, Steps::Towards(generations));
         engine.load(pattern)?;
         let may_leap = matches!(equivalence, Equivalence::Shape)
             && rule.board().is_none()

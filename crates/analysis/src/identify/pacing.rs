@@ -13,7 +13,7 @@ pub const LARGE: u32 = 1 << 12;
 const HUGE: u32 = 1 << 18;
 
 /// The questions may take one of so many parts of the time.
-const PARTS: u32 = 4;
+const PARTS: u32 = 12;
 
 /// Any other that shows no sign is first asked after this many microseconds for each cell.
 const MICROSECONDS_PER_CELL: u32 = 50;

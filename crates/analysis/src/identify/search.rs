@@ -14,7 +14,6 @@ use super::source::{Moment, SourceFinder};
 use super::torus::lap_of_torus;
 use super::{Identifier, Identity, Kind, claim};
 use crate::objects::{Separator, name_of_pattern, side};
-use crate::resources::Resources;
 use crate::{Bound, bound_of};
 
 /// The first generation at which the run is examined.
@@ -119,8 +118,7 @@ impl<'a> Search<'a> {
         let end = options.max_generations.min(MAX_GENERATIONS);
         // Most small patterns have their answer long before the end.
         let outlook = if start.population() > LARGE.into() { end } else { 0 };
-        let mut watch =
-            FirstReturn::new(start, Equivalence::Shape, &Resources { outlook, ..resources })?;
+        let mut watch = FirstReturn::towards(outlook, start, Equivalence::Shape, &resources)?;
         let bound = match self.follow(&mut watch, end) {
             Ok(Some(identity)) => return Ok(identity),
             Ok(None) => Bound::Generations,

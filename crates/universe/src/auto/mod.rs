@@ -23,6 +23,11 @@ use scheduler::{Candidate, Gauges, Scheduler, Score};
 /// Up to this many leaves, a wrong opening costs less than looking for a better one.
 const FEW_LEAVES: u64 = 2048;
 
+/// A pattern is repetitive if it has so many leaves for each distinct one. In single generations
+/// HashLife needs far more to gain.
+const REPETITIVE: f64 = 1.5;
+const REPETITIVE_IN_SINGLE_STEPS: f64 = 16.0;
+
 /// Layers take about three times as long over other work, so they must spare much to gain.
 const OPPOSING_SHARE: f64 = 0.33;
 
@@ -31,6 +36,15 @@ const SPARSE_BYTES_PER_LEAF: f64 = 500.0;
 
 /// The default engine on the plane.
 pub type Auto = Skipping<Scheduled>;
+
+/// How a caller is going to advance an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steps {
+    /// One generation at a time.
+    Single,
+    /// In steps of any length, after each of which so many more generations are likely.
+    Towards(u64),
+}
 
 enum Holder {
     /// No engine has the pattern, as none has been needed yet or none could take it.
@@ -45,8 +59,7 @@ pub struct Scheduled {
     hashlife: Option<Box<HashLife>>,
     /// It is made for the first turn.
     scheduler: Option<Scheduler>,
-    /// The generations that are expected to follow any call.
-    outlook: u64,
+    steps: Steps,
     cap: Cap,
     clock: Clock,
 }
@@ -58,7 +71,7 @@ impl Default for Scheduled {
 }
 
 /// A schedule that opens on HashLife if the pattern is large and repetitive, or the rule is a table.
-fn schedule_for(pattern: &Pattern) -> Scheduler {
+fn schedule_for(pattern: &Pattern, steps: Steps) -> Scheduler {
     fn count_distinct(node: &Node, seen: &mut NodeMap<()>, leaves: &mut u64) {
         seen.get_or(node, |seen| match node {
             Node::Empty => {}
@@ -71,7 +84,8 @@ fn schedule_for(pattern: &Pattern) -> Scheduler {
     let (root, mut distinct) = (pattern.tree().root(), 0);
     let is_repetitive = root.leaves() > FEW_LEAVES && {
         count_distinct(root, &mut NodeMap::default(), &mut distinct);
-        root.leaves() > distinct + distinct / 2
+        let copies = if steps == Steps::Single { REPETITIVE_IN_SINGLE_STEPS } else { REPETITIVE };
+        root.leaves() as f64 > copies * distinct as f64
     };
     let is_table = pattern.rule().rule_file().is_some() && pattern.rule().states() > 2;
     let leader = if is_repetitive || is_table { Candidate::HashLife } else { Candidate::Sparse };
@@ -86,19 +100,19 @@ impl Scheduled {
             sparse,
             hashlife: None,
             scheduler: None,
-            outlook: 0,
+            steps: Steps::Towards(0),
             cap: Cap::default(),
             clock,
         }
     }
 
-    pub fn with_outlook(outlook: u64) -> Self {
-        Self { outlook, ..Self::default() }
+    pub fn for_steps(steps: Steps) -> Self {
+        Self { steps, ..Self::default() }
     }
 
     fn scheduler(&mut self) -> &mut Scheduler {
         if self.scheduler.is_none() {
-            self.scheduler = Some(schedule_for(&self.pattern()));
+            self.scheduler = Some(schedule_for(&self.pattern(), self.steps));
         }
         self.scheduler.as_mut().expect("it has just been made")
     }
@@ -207,7 +221,10 @@ struct Run<'a> {
 
 impl Gauges for Run<'_> {
     fn remaining(&self) -> f64 {
-        approximately(self.remaining) + self.engines.outlook as f64
+        match self.engines.steps {
+            Steps::Single => approximately(self.remaining),
+            Steps::Towards(more) => approximately(self.remaining) + more as f64,
+        }
     }
 
     fn population(&self) -> f64 {
