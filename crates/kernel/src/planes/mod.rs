@@ -49,11 +49,15 @@ impl Kernel {
         extras: Extras,
     ) {
         let Extras { room, mut changes } = extras;
-        let start: Planes = changes.iter().flat_map(|_| planes.iter().copied()).collect();
         let stride = if planes.len() == 1 && room.is_none() { generations.clamp(1, 2) } else { 1 };
         let family = if planes.len() == 1 { Family::LifeLike } else { Family::of(&self.rule) };
         let is_sliced = self.is_sliced();
         vectorize!(self.set, |_simd| {
+            // It is filled where it lies, since to move it would copy the room for every plane.
+            let mut start = Planes::new();
+            for &plane in planes.iter().filter(|_| changes.is_some()) {
+                start.push(plane);
+            }
             for done in (0..generations).step_by(stride as usize) {
                 match family {
                     _ if !is_sliced => self.step_bytes(planes, done, room),
