@@ -8,6 +8,8 @@
 mod bytes;
 mod sliced;
 
+use std::slice;
+
 use arrayvec::ArrayVec;
 use lifeleap_rule::{Family, Marks};
 use lifeleap_tree::{MAX_PLANES, planes_for};
@@ -48,36 +50,46 @@ impl Kernel {
         odd: bool,
         extras: Extras,
     ) {
+        // The compiler makes a copy for two states, which has no loops over the planes.
+        match planes {
+            [only] => vectorize!(self.set, |_simd| self.run_planes(
+                slice::from_mut(only),
+                generations,
+                odd,
+                extras
+            )),
+            _ => vectorize!(self.set, |_simd| self.run_planes(planes, generations, odd, extras)),
+        }
+    }
+
+    #[inline(always)]
+    fn run_planes(&self, planes: &mut [Window], generations: u32, odd: bool, extras: Extras) {
         let Extras { room, mut changes } = extras;
         let stride = if planes.len() == 1 && room.is_none() { generations.clamp(1, 2) } else { 1 };
         let family = if planes.len() == 1 { Family::LifeLike } else { Family::of(&self.rule) };
-        let is_sliced = self.is_sliced();
-        vectorize!(self.set, |_simd| {
-            // It is filled where it lies, since to move it would copy the room for every plane.
-            let mut start = Planes::new();
-            for &plane in planes.iter().filter(|_| changes.is_some()) {
-                start.push(plane);
+        let is_sliced = planes.len() == 1 || self.is_sliced();
+        // It is filled where it lies, since to move it would copy the room for every plane.
+        let mut start = Planes::new();
+        for &plane in planes.iter().filter(|_| changes.is_some()) {
+            start.push(plane);
+        }
+        for done in (0..generations).step_by(stride as usize) {
+            match family {
+                _ if !is_sliced => self.step_bytes(planes, done, room),
+                Family::Generations(states) => self.age(planes, states),
+                Family::Marked(_, beside) => self.keep_history(planes, beside),
+                _ => self.advance(planes, stride.min(generations - done), odd ^ (done % 2 == 1)),
             }
-            for done in (0..generations).step_by(stride as usize) {
-                match family {
-                    _ if !is_sliced => self.step_bytes(planes, done, room),
-                    Family::Generations(states) => self.age(planes, states),
-                    Family::Marked(_, beside) => self.keep_history(planes, beside),
-                    _ => {
-                        self.advance(planes, stride.min(generations - done), odd ^ (done % 2 == 1))
-                    }
-                }
-                if let Some(&room) = room {
-                    for plane in &mut *planes {
-                        *plane = *plane & room;
-                    }
-                }
-                if let Some(changes) = changes.as_mut().filter(|_| (done + stride) % 2 == 0) {
-                    for (&new, &old) in planes.iter().zip(&start) {
-                        **changes = **changes | (new ^ old);
-                    }
+            if let Some(&room) = room {
+                for plane in &mut *planes {
+                    *plane = *plane & room;
                 }
             }
-        });
+            if let Some(changes) = changes.as_mut().filter(|_| (done + stride) % 2 == 0) {
+                for (&new, &old) in planes.iter().zip(&start) {
+                    **changes = **changes | (new ^ old);
+                }
+            }
+        }
     }
 }
