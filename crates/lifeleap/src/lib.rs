@@ -15,7 +15,8 @@
 //!
 //! # Features
 //!
-//! None is on by default. `render` adds pictures and plots, and `sat` the search for parents.
+//! None is on by default. `render` adds pictures and plots, and `sat` the searches for parents and
+//! in a box.
 
 pub use lifeleap_analysis::{
     Bound, Finder, Form, FramePlan, Growth, Identifier, Identity, Kind, Match, Object, ObjectCount,
@@ -30,9 +31,12 @@ pub use lifeleap_pattern::{
 };
 #[cfg(feature = "render")]
 pub use lifeleap_render as render;
-pub use lifeleap_search::{Census, SoupSearch, census, census_soup};
 #[cfg(feature = "sat")]
-pub use lifeleap_search::{ParentSearch, Predecessor, predecessor};
+pub use lifeleap_search::{BoxSearch, ParentSearch, Predecessor, predecessor};
+pub use lifeleap_search::{
+    Census, Finding, Mirror, ShipProgress, ShipSearch, SoupSearch, Speed, Symmetry, census,
+    census_soup,
+};
 pub use lifeleap_universe::{
     EngineKind, Universe, UniverseBuilder, advance, advance_all, instruction_set,
 };

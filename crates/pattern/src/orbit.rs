@@ -13,6 +13,10 @@ pub type Cell = (i64, i64);
 /// The most area, summed over the phases, that is searched for the shortest apgcode.
 const MAX_SPELLED_AREA: u64 = 1 << 29;
 
+/// Catagolue spells an object if some phase with a rim of one cell fits this area, in this many letters.
+const MAX_CATAGOLUE_AREA: u64 = 40_000;
+const MAX_CATAGOLUE_LETTERS: usize = 1280;
+
 /// The phases of one least period. The first is of an even generation, and where the background
 /// blinks the period is even too.
 pub struct Orbit {
@@ -92,6 +96,17 @@ impl Orbit {
         self.apgcode().unwrap_or_else(|| format!("ov_{}", self.class()))
     }
 
+    /// The `ov_` name, if the orbit with this `apgcode` is too large for Catagolue.
+    pub fn oversized(&self, apgcode: &str) -> Option<String> {
+        let fits = |(width, height): (u64, u64)| {
+            (width + 2).saturating_mul(height + 2) <= MAX_CATAGOLUE_AREA
+        };
+        let letters = apgcode.split_once('_').map_or(0, |(_, shape)| shape.len());
+        let is_spelled =
+            letters <= MAX_CATAGOLUE_LETTERS && self.phases.iter().any(|it| fits(size(it)));
+        (!is_spelled).then(|| format!("ov_{}", self.class()))
+    }
+
     fn class(&self) -> String {
         match (self.period(), self.displacement) {
             (1, (0, 0)) => format!("s{}", self.phases[0].len()),
@@ -107,12 +122,17 @@ fn offset(from: &[Cell], to: &[Cell]) -> Option<Cell> {
     shifts.next().filter(|&first| from.len() == to.len() && shifts.all(|shift| shift == first))
 }
 
-/// The area of the bounds, or about the most that it can be once the cells are sheared.
-fn area(cells: &[Cell], is_sheared: bool) -> u64 {
+/// The width and the height.
+fn size(cells: &[Cell]) -> (u64, u64) {
     let side = |of: fn(&Cell) -> i64| {
         let ends = cells.iter().map(of).min().zip(cells.iter().map(of).max());
         ends.map_or(0, |(min, max)| max.abs_diff(min) + 1)
     };
-    let (width, height) = (side(|cell| cell.0), side(|cell| cell.1));
+    (side(|cell| cell.0), side(|cell| cell.1))
+}
+
+/// The area of the bounds, or about the most that it can be once the cells are sheared.
+fn area(cells: &[Cell], is_sheared: bool) -> u64 {
+    let (width, height) = size(cells);
     if is_sheared { width.max(height).saturating_pow(2) } else { width.saturating_mul(height) }
 }

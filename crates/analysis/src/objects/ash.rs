@@ -23,7 +23,7 @@ pub struct Ash {
 
 impl Ash {
     /// The ash of `clusters` that keep apart until `horizon`, if they do so afterwards too.
-    pub(super) fn prove(clusters: Clusters, horizon: u64) -> Option<Self> {
+    pub fn prove(clusters: Clusters, horizon: u64) -> Option<Self> {
         let courses = clusters.iter().map(|(at, it)| (it.course.shifted(*at), it.orbit.period()));
         let mut courses: Vec<_> = courses.collect();
         courses.sort_by_key(|(course, _)| !course.moves());
@@ -44,6 +44,17 @@ impl Ash {
     /// Each object's apgcode.
     pub fn apgcodes(&self) -> impl Iterator<Item = &Arc<str>> {
         parts(&self.clusters).map(|(_, part)| &part.apgcode)
+    }
+
+    /// Each object's name in a census.
+    pub fn labels(&self) -> impl Iterator<Item = &Arc<str>> {
+        parts(&self.clusters).map(|(_, part)| &part.label)
+    }
+
+    /// The population if every cluster were in its smallest phase.
+    pub fn least_population(&self) -> u64 {
+        let phases = self.clusters.iter().map(|(_, cluster)| &cluster.orbit.phases);
+        phases.filter_map(|phases| phases.iter().map(Vec::len).min()).sum::<usize>() as u64
     }
 
     /// Each object's course.

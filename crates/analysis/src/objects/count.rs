@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use lifeleap_pattern::Rule;
+use lifeleap_pattern::{Pattern, Rule};
+use num_traits::ToPrimitive;
 
 use super::{name_of_apgcode, orbit_of_apgcode, speed};
 
@@ -31,6 +32,29 @@ impl ObjectCount {
     /// How many there are.
     pub fn count(&self) -> u64 {
         self.count
+    }
+
+    /// The period, where the code tells it. That of linear growth is the period of its population.
+    pub fn period(&self) -> Option<u64> {
+        match self.class()? {
+            ('s', _) => Some(1),
+            (_, period) => Some(period),
+        }
+    }
+
+    /// The population of the phase that the code spells.
+    pub fn population(&self) -> Option<u64> {
+        match self.class()? {
+            ('s', population) => Some(population),
+            _ => Pattern::from_apgcode(&self.apgcode).ok()?.population().to_u64(),
+        }
+    }
+
+    /// The letter and the number in a code such as `xp2_7`, `ov_s900` or `yl144_1_16_…`.
+    fn class(&self) -> Option<(char, u64)> {
+        let rest = ["x", "ov_", "y"].iter().find_map(|it| self.apgcode.strip_prefix(it))?;
+        let mut class = rest.split('_').next()?.chars();
+        class.next().zip(class.as_str().parse().ok())
     }
 
     /// A ship's speed, such as `c/4 diagonal`. The ship is run to find it.

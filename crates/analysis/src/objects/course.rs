@@ -16,13 +16,16 @@ const NEAR: f64 = 2.5;
 /// A box at time 0, and its velocity. Each is given along x and along y.
 #[derive(Clone, Copy)]
 pub struct Course {
+    /// The top-left corner.
     pub low: [f64; 2],
+    /// The bottom-right corner.
     pub high: [f64; 2],
     /// In cells a generation. Equal fractions round alike, so these can be compared exactly.
     pub velocity: [f64; 2],
 }
 
 impl Course {
+    /// The smallest box that holds `orbit`.
     pub fn of(orbit: &Orbit) -> Self {
         let (dx, dy) = orbit.displacement;
         let velocity = [dx, dy].map(|cells| cells as f64 / orbit.period() as f64);
@@ -36,11 +39,13 @@ impl Course {
         Self { low, high, velocity }
     }
 
+    /// The same course from another start.
     pub fn shifted(self, (dx, dy): Cell) -> Self {
         let shift = |[x, y]: [f64; 2]| [x + dx as f64, y + dy as f64];
         Self { low: shift(self.low), high: shift(self.high), ..self }
     }
 
+    /// Whether it is a ship's.
     pub fn moves(&self) -> bool {
         self.velocity != [0.0; 2]
     }

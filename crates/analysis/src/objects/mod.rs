@@ -22,13 +22,14 @@ pub use ash::Ash;
 pub(crate) use board::{BOARD_HORIZON, objects_on_board};
 pub(crate) use clusters::{clusters, shape_of};
 pub use count::{ObjectCount, count_objects};
-pub(crate) use course::{Course, speed};
+pub use course::Course;
+pub(crate) use course::speed;
 pub(crate) use lifeleap_pattern::orbit::{Cell, Orbit};
 pub(crate) use names::{name_of_apgcode, name_of_pattern};
 pub use object::{Object, objects};
 pub(crate) use object::{Separated, place};
-pub use separator::Separator;
-pub(crate) use separator::{Clusters, parts};
+pub(crate) use separator::parts;
+pub use separator::{Cluster, Clusters, Separator};
 pub(crate) use split::Part;
 pub(crate) use trace::{MAX_CELLS, orbit_of, orbit_of_apgcode};
 

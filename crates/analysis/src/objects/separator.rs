@@ -23,8 +23,11 @@ const MAX_ROWS: u64 = 1 << 25;
 
 /// Something periodic, whose first cell is at (0, 0).
 pub struct Cluster {
+    /// Its phases.
     pub orbit: Orbit,
+    /// The box that holds it.
     pub course: Course,
+    /// What it is made of.
     pub objects: Vec<Part>,
 }
 
@@ -72,6 +75,24 @@ impl Separator {
             clusters.push(cluster);
         }
         Ok(Ash::prove(clusters, horizon))
+    }
+
+    /// As [`ash`](Self::ash), but leaves out the clusters that do not return, and gives their cells.
+    pub fn ash_and_others(
+        &mut self,
+        engine: &mut Sparse,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<Option<(Ash, Vec<Vec<Cell>>)>> {
+        let Some(cut) = self.cut(engine, horizon, control)? else { return Ok(None) };
+        let (mut clusters, mut others) = (Vec::new(), Vec::new());
+        for cells in cut {
+            match self.classify(&cells, horizon, control)? {
+                Some(cluster) => clusters.push(cluster),
+                None => others.push(cells),
+            }
+        }
+        Ok(Ash::prove(clusters, horizon).map(|ash| (ash, others)))
     }
 
     /// The clusters of `cells` that would return within `horizon` generations if each were alone,

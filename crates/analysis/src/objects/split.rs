@@ -32,18 +32,23 @@ struct Crowded {
 
 /// One of the objects that something periodic is made of.
 pub struct Part {
+    /// The canonical apgcode, or the `ov_` name of what is too large to spell.
     pub apgcode: Arc<str>,
+    /// The same, but for Catagolue's lower limits.
+    pub label: Arc<str>,
+    /// The box that holds it.
     pub course: Course,
+    /// Its phases.
     pub orbit: Orbit,
 }
 
 impl Part {
     /// The objects of `orbit`, each in its place.
     pub fn all_of(orbit: &Orbit) -> Vec<Self> {
-        let part = |orbit: Orbit| Self {
-            apgcode: orbit.label().into(),
-            course: Course::of(&orbit),
-            orbit,
+        let part = |orbit: Orbit| {
+            let apgcode: Arc<str> = orbit.label().into();
+            let label = orbit.oversized(&apgcode).map_or_else(|| apgcode.clone(), Arc::from);
+            Self { apgcode, label, course: Course::of(&orbit), orbit }
         };
         split(orbit).into_iter().map(part).collect()
     }

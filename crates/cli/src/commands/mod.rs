@@ -11,6 +11,7 @@ mod predecessor;
 mod render;
 mod rewind;
 mod run;
+mod search;
 mod soup;
 
 use crate::failure::Result;
@@ -27,6 +28,7 @@ pub enum Command {
     Find(find::Args),
     Rewind(rewind::Args),
     Census(census::Args),
+    Search(search::Args),
     Predecessor(predecessor::Args),
     Render(Box<render::Args>),
     View(crate::view::Args),
@@ -46,6 +48,7 @@ impl Command {
             Self::Find(args) => find::run(&args),
             Self::Rewind(args) => rewind::run(&args),
             Self::Census(args) => census::run(&args),
+            Self::Search(args) => search::run(&args),
             Self::Predecessor(args) => predecessor::run(&args),
             Self::Render(args) => render::run(&args),
             Self::View(args) => crate::view::run(&args),

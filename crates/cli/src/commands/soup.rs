@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use lifeleap::Soup;
+use lifeleap::{Pattern, Soup, Symmetry};
 
 use crate::args::{Destination, OutputArgs, RuleArgs, parse};
 use crate::failure::Result;
-use crate::json;
+use crate::shell::CommandLine;
+use crate::{json, terminal};
 
 /// Make a random pattern, the same for a seed on every platform
 #[derive(clap::Args)]
@@ -16,11 +17,12 @@ Without --output, the soup goes to standard output.
 Examples:
   lifeleap soup 16x16 --seed 7
   lifeleap soup 100x100 --cells 1000 -o soup.rle
+  lifeleap soup --census k_test14548 --symmetry D8_1
   lifeleap soup 512x512 --density 0.3 --rule B3/S23:T512,512 | lifeleap run - -g 1e6")]
 pub struct Args {
     /// The width and the height
-    #[arg(value_name = "WxH", value_parser = parse::dimensions)]
-    size: (u32, u32),
+    #[arg(value_name = "WxH", value_parser = parse::dimensions, required_unless_present = "census")]
+    size: Option<(u32, u32)>,
 
     /// The chance that a cell is alive, from 0 to 1
     #[arg(long, default_value_t = 0.5, value_parser = density)]
@@ -33,6 +35,15 @@ pub struct Args {
     /// Which soup: a number, or any text
     #[arg(long, default_value = "0")]
     seed: String,
+
+    /// Make the soup that a census lists under this seed, which is Catagolue's too
+    #[arg(long, value_name = "SEED", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["size", "density", "cells", "seed"])]
+    census: Option<String>,
+
+    /// The symmetry of that census [default: C1]
+    #[arg(long, value_name = "NAME", requires = "census", conflicts_with = "size")]
+    symmetry: Option<Symmetry>,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -51,8 +62,10 @@ pub fn run(args: &Args) -> Result {
         _ => args.output.destination(args.json)?,
     };
     let rule = args.rules.rule()?;
-    let soup = Soup::new(args.size.0, args.size.1).text_seed(&args.seed).density(args.density);
-    let soup = args.cells.map_or(soup, |cells| soup.cells(cells)).generate()?;
+    let soup = match &args.census {
+        Some(seed) => args.symmetry.unwrap_or_default().soup(seed),
+        None => random(args)?,
+    };
     let soup = match rule {
         Some(rule) => soup.fit_to(rule)?,
         None => soup,
@@ -68,6 +81,17 @@ pub fn run(args: &Args) -> Result {
         json::print(&report)?;
     }
     Ok(())
+}
+
+fn random(args: &Args) -> Result<Pattern> {
+    let (width, height) = args.size.unwrap_or_default();
+    let is_numbered = args.seed.ends_with(|it: char| it.is_ascii_digit());
+    if (width, height) == (16, 16) && is_numbered && args.seed.parse::<u64>().is_err() {
+        let other = CommandLine::new("soup").option("--census", Some(&args.seed));
+        terminal::warn(format_args!("a census makes another soup of this seed: {other}"));
+    }
+    let soup = Soup::new(width, height).text_seed(&args.seed).density(args.density);
+    Ok(args.cells.map_or(soup, |cells| soup.cells(cells)).generate()?)
 }
 
 fn density(text: &str) -> Result<f64, &'static str> {

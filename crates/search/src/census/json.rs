@@ -1,24 +1,23 @@
 //! A census as JSON.
 //!
-//! Every release reads what an earlier one wrote. Keys that it does not know are passed over, so
-//! the version rises only if an old release would misread a new file.
+//! Every release reads what an earlier one wrote. Version 2 has a symmetry, and a key that is not
+//! known is refused, since it might change what the counts mean. Version 1 is of C1 soups, and its
+//! readers pass over such keys.
 
 use std::cmp::Reverse;
-use std::fs::File;
 use std::ops::Range;
 use std::path::Path;
 
 use indexmap::IndexMap;
-use lifeleap_base::limits::MAX_FILE_BYTES;
-use lifeleap_base::{invalid, read_text, write_atomically};
+use lifeleap_base::{invalid, write_atomically};
 use lifeleap_pattern::orbit::has_square_symmetry;
-use lifeleap_pattern::{Error, ErrorKind, Result};
-use serde::de::DeserializeOwned;
+use lifeleap_pattern::{Error, Result};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::tally::{Sightings, joined};
-use super::{Census, Terms};
+use super::{Census, Symmetry, Terms};
+use crate::stored::{self, Number};
 
 const FORMAT: &str = "lifeleap-census";
 const VERSION: u64 = 2;
@@ -27,27 +26,27 @@ const VERSION: u64 = 2;
 /// Such a code does not tell which object it was, so it is kept apart under this prefix.
 const UNTRUE_CODE: &str = "square_";
 
-/// What every version starts with.
-#[derive(Deserialize)]
-struct Heading {
-    #[serde(default)]
-    format: Value,
-    version: Option<Number>,
-}
-
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: String,
     version: Number,
     rule: String,
+    symmetry: Option<String>,
     seed: String,
     max_generations: Decimal,
     max_population: Decimal,
     ranges: Vec<Range<Decimal>>,
     soups: Number,
     objects: IndexMap<String, Number>,
-    #[serde(skip_deserializing)]
-    names: IndexMap<String, &'static str>,
+    /// These four are for people and other programs, and are worked out again from the codes.
+    #[serde(default)]
+    names: Value,
+    #[serde(default)]
+    periods: Value,
+    #[serde(default)]
+    speeds: Value,
+    #[serde(default)]
+    populations: Value,
     samples: IndexMap<String, Vec<String>>,
     longest_lived: Vec<Lifespan>,
     unsettled: Vec<String>,
@@ -57,20 +56,6 @@ struct Stored {
 struct Lifespan {
     seed: String,
     settles_at: Decimal,
-}
-
-/// A whole number. It is read from a string too.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "Value")]
-struct Number(u64);
-
-impl TryFrom<Value> for Number {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let number = value.as_u64().or_else(|| value.as_str()?.parse().ok());
-        number.map(Self).ok_or("expected a whole number from 0 to 2^64 − 1")
-    }
 }
 
 /// A whole number that is written as a string, since it may outgrow a JSON reader's numbers.
@@ -99,8 +84,9 @@ impl Census {
         let lifespan = |(seed, generation)| Lifespan { seed, settles_at: Decimal(generation) };
         let stored = Stored {
             format: FORMAT.to_owned(),
-            version: Number(if has_square_symmetry(&self.rule()) { 1 } else { VERSION }),
+            version: Number(VERSION),
             rule: self.rule().to_string(),
+            symmetry: Some(self.symmetry().to_string()),
             seed: self.seed().to_owned(),
             max_generations: Decimal(self.terms.max_generations),
             max_population: Decimal(self.terms.max_population),
@@ -108,6 +94,9 @@ impl Census {
             soups: Number(self.soups()),
             objects: coded().map(|(code, it)| (code, Number(it.count()))).collect(),
             names: coded().filter_map(|(code, it)| Some((code, it.name()?))).collect(),
+            periods: coded().filter_map(|(code, it)| Some((code, it.period()?))).collect(),
+            speeds: coded().filter_map(|(code, it)| Some((code, it.speed()?))).collect(),
+            populations: coded().filter_map(|(code, it)| Some((code, it.population()?))).collect(),
             samples: coded().map(|(code, it)| (code, self.samples(it.apgcode()))).collect(),
             longest_lived: self.longest_lived().into_iter().map(lifespan).collect(),
             unsettled: self.unsettled(),
@@ -121,20 +110,22 @@ impl Census {
     /// since they were taken over orientations that the rule does not have.
     ///
     /// # Errors
-    /// If `text` is not such a census, contradicts itself, or is of a later version.
+    /// If `text` is not such a census, contradicts itself, is of a later version, or has a key or a
+    /// symmetry that this release does not know.
     pub fn from_json(text: &str) -> Result<Self> {
-        // The heading is read first, since a later version may have other keys.
-        let heading: Heading = parse(text)?;
-        if heading.format != FORMAT {
-            return Err(invalid(format!("this is no census: its \"format\" is not {FORMAT:?}")));
+        let version = stored::version(text, "census", FORMAT, VERSION)?;
+        let (stored, unknown_keys): (Stored, _) = stored::parse(text)?;
+        let symmetry = match (&stored.symmetry, version) {
+            (Some(name), _) => name.parse().map_err(|error: Error| error.at("\"symmetry\""))?,
+            (None, ..2) => Symmetry::C1,
+            (None, _) => return Err(invalid("missing field `symmetry`")),
+        };
+        if version >= 2 {
+            unknown_keys.refuse()?;
         }
-        if let Some(Number(version)) = heading.version.filter(|it| it.0 > VERSION) {
-            let message = format!("the census is of version {version}: it needs a later lifeleap");
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        let stored: Stored = parse(text)?;
         let mut census = Self::new(Terms {
             seed: stored.seed.clone(),
+            symmetry,
             rule: stored.rule.parse()?,
             max_generations: stored.max_generations.0,
             max_population: stored.max_population.0,
@@ -170,10 +161,7 @@ impl Census {
     /// # Errors
     /// If the file cannot be read, or as [`from_json`](Self::from_json).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let text =
-            File::open(&path).map_err(Error::from).and_then(|it| read_text(it, MAX_FILE_BYTES));
-        let census = text.and_then(|text| Self::from_json(&text));
-        census.map_err(|error| error.at(path.as_ref().display()))
+        stored::load(path.as_ref(), Self::from_json)
     }
 
     fn read_findings(&mut self, stored: &Stored) -> Result<()> {
@@ -210,14 +198,4 @@ impl Census {
         let stranger = || invalid(format!("{key:?}: {seed:?} is not the seed of one of its soups"));
         number.filter(is_counted).ok_or_else(stranger)
     }
-}
-
-/// Reads `text`, and names the keys that lead to any error.
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let value: Value = serde_json::from_str(text)
-        .map_err(|error| invalid(format!("a census is JSON, and this is not: {error}")))?;
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let keys = error.path().iter().map(|key| format!("{:?}: ", key.to_string()));
-        invalid(format!("{}{}", String::from_iter(keys), error.inner()))
-    })
 }

@@ -3,8 +3,12 @@
 //! Threads take soups in turn, and what they find is added up in the order of the seeds. So the
 //! result does not depend on the threads, and an interrupted one covers a range without gaps.
 
+mod field;
+mod growth;
+mod haul;
 mod json;
 mod runner;
+mod symmetry;
 mod tally;
 
 use std::cmp::Reverse;
@@ -15,11 +19,11 @@ use lifeleap_engine::Control;
 use lifeleap_pattern::{Error, ErrorKind, Pattern, Result, Rule};
 use lifeleap_rule::check_life_like;
 use lifeleap_runtime::threads;
-use lifeleap_tree::Canvas;
+use md5::{Digest, Md5};
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 
 use runner::{Remains, SoupRunner};
+pub use symmetry::Symmetry;
 pub use tally::Census;
 
 /// The time between two reports of progress. At each, threads wait for the slowest soup.
@@ -45,22 +49,20 @@ pub fn census(seed: &str, soups: u64) -> Result<Census> {
 }
 
 /// The 16×16 soup that Catagolue's C1 census makes from `seed`, with its top-left at (0, 0).
+/// [`Symmetry::soup`] makes the others.
 ///
 /// ```
 /// assert_eq!(lifeleap::census_soup("k_test0").population(), 131u8.into());
 /// ```
 pub fn census_soup(seed: &str) -> Pattern {
-    let mut canvas = Canvas::default();
-    for (y, row) in (0..).zip(Sha256::digest(seed).chunks(2)) {
-        canvas.paint(0, y, u16::from_be_bytes([row[0], row[1]]).into());
-    }
-    Pattern::default().with_tree(canvas.finish())
+    Symmetry::C1.soup(seed)
 }
 
 /// All that decides what becomes of the soup with a given number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Terms {
     seed: String,
+    symmetry: Symmetry,
     rule: Rule,
     max_generations: u64,
     max_population: u64,
@@ -72,7 +74,7 @@ impl Terms {
     }
 
     fn soup(&self, number: u64) -> Result<Pattern> {
-        census_soup(&self.seed_of(number)).fit_to(self.rule)
+        self.symmetry.soup(&self.seed_of(number)).fit_to(self.rule)
     }
 }
 
@@ -106,6 +108,7 @@ impl SoupSearch {
     pub fn new(seed: &str) -> Self {
         let terms = Terms {
             seed: seed.to_owned(),
+            symmetry: Symmetry::C1,
             rule: Rule::LIFE,
             max_generations: Self::DEFAULT_MAX_GENERATIONS,
             max_population: Self::DEFAULT_MAX_POPULATION,
@@ -118,17 +121,23 @@ impl SoupSearch {
         Self { terms: Terms { rule, ..self.terms }, ..self }
     }
 
+    /// Makes the soups with this symmetry instead of C1.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { terms: Terms { symmetry, ..self.terms }, ..self }
+    }
+
     /// Starts with the soup of this number instead of 0.
     pub fn start(self, start: u64) -> Self {
         Self { start, ..self }
     }
 
-    /// Reports a soup as unsettled if it is not seen to settle in this many generations.
+    /// Reports a soup as unsettled if it is not seen to settle or to grow in this many generations.
     pub fn max_generations(self, max_generations: u64) -> Self {
         Self { terms: Terms { max_generations, ..self.terms }, ..self }
     }
 
-    /// Reports a soup on the plane as unsettled once it is seen to have more cells than this.
+    /// Reports a soup on the plane as unsettled once it is seen to have more cells than this,
+    /// unless its growth can be named.
     pub fn max_population(self, max_population: u64) -> Self {
         Self { terms: Terms { max_population, ..self.terms }, ..self }
     }
@@ -179,18 +188,13 @@ impl SoupSearch {
         let (mut census, mut contenders) = (Census::new(self.terms.clone()), Vec::new());
         let (mut next, mut saved_at) = (self.start, Instant::now());
         while next < end && self.control.check().is_ok() {
-            for remains in self.round(&mut runners, next, end)? {
-                if let Some(Remains { settled_by, .. }) = remains
-                    && census.would_rank(settled_by)
-                {
-                    contenders.push((settled_by, next));
-                }
-                census.add(next, remains.map(|remains| remains.apgcodes));
-                next += 1;
-            }
+            let (counted, settled) = self.round(&mut runners, next, end)?;
+            next += counted.soups();
+            census.merge(&counted)?;
+            contenders.extend(settled.into_iter().filter(|&(by, _)| census.would_rank(by)));
             let is_due = saved_at.elapsed() >= interval && next < end;
             if is_due || contenders.len() >= MAX_CONTENDERS {
-                rank(&mut contenders, &mut runners[0], &mut census)?;
+                rank(&mut contenders, &mut runners, &mut census)?;
             }
             if is_due {
                 save(&census);
@@ -198,17 +202,17 @@ impl SoupSearch {
             }
             progress(next - self.start);
         }
-        rank(&mut contenders, &mut runners[0], &mut census)?;
+        rank(&mut contenders, &mut runners, &mut census)?;
         Ok(census)
     }
 
-    /// What the soups from `first` on leave, for as many as one round has time for.
+    /// Counts the soups from `first` on, as many as one round has time for. Also lists those that settle.
     fn round(
         &self,
         runners: &mut [SoupRunner],
         first: u64,
         end: u64,
-    ) -> Result<Vec<Option<Remains>>> {
+    ) -> Result<(Census, Vec<Settled>)> {
         let (next, started) = (AtomicU64::new(first), Instant::now());
         let take = |number| (number < end).then(|| number + 1);
         let work = |runner: &mut SoupRunner| {
@@ -226,25 +230,58 @@ impl SoupSearch {
             Ok(done)
         };
         let shares: Vec<_> = runners.par_iter_mut().map(work).collect::<Result<_>>()?;
-        let mut done: Vec<_> = shares.into_iter().flatten().collect();
-        done.sort_unstable_by_key(|&(number, _)| number);
-        let gapless = (first..end).zip(done).take_while(|(due, (number, _))| due == number);
-        Ok(gapless.map(|(_, (_, remains))| remains).collect())
+        let mut done = Vec::from_iter(shares.iter().flatten().map(|&(number, _)| number));
+        done.sort();
+        let end =
+            first + (first..end).zip(done).take_while(|(due, number)| due == number).count() as u64;
+        let count = |mut share: Vec<(u64, Option<Remains>)>| {
+            share.retain(|&(number, _)| number < end);
+            let settled =
+                share.iter().filter_map(|(number, it)| Some((it.as_ref()?.settled_by?, *number)));
+            (Vec::from_iter(settled), Census::of_soups(self.terms.clone(), share))
+        };
+        let (mut census, mut settled) = (Census::new(self.terms.clone()), Vec::new());
+        for (more, counted) in Vec::from_par_iter(shares.into_par_iter().map(count)) {
+            settled.extend(more);
+            census.add_findings(&counted);
+        }
+        census.ranges.extend((first < end).then_some(first..end));
+        Ok((census, settled))
     }
 }
 
-/// Times those `contenders` exactly that can be among the longest-lived. Each is a generation by
-/// which a soup has settled, and its number.
+/// A generation by which a soup has settled, and its number.
+type Settled = (u64, u64);
+
+/// Times those `contenders` exactly that can be among the longest-lived.
 fn rank(
-    contenders: &mut Vec<(u64, u64)>,
-    runner: &mut SoupRunner,
+    contenders: &mut Vec<Settled>,
+    runners: &mut [SoupRunner],
     census: &mut Census,
 ) -> Result<()> {
     contenders.sort_unstable_by_key(|&contender| Reverse(contender));
-    for (settled_by, number) in contenders.drain(..) {
-        if census.would_rank(settled_by) {
-            census.rank(number, runner.lifespan(number)?);
+    for batch in contenders.chunks(runners.len()) {
+        if !census.would_rank(batch[0].0) {
+            break;
         }
+        let time = |(runner, &(_, number)): (&mut SoupRunner, &Settled)| {
+            Ok((number, runner.lifespan(number)?))
+        };
+        let timed: Vec<_> = runners.par_iter_mut().zip(batch).map(time).collect::<Result<_>>()?;
+        timed.into_iter().for_each(|(number, lifespan)| census.rank(number, lifespan));
     }
+    contenders.clear();
     Ok(())
+}
+
+/// Whether the last populations are some run of them three times over.
+fn repeats(populations: &[u64]) -> bool {
+    let latest = || populations.iter().rev();
+    (1..=populations.len() / 3)
+        .any(|period| latest().zip(latest().skip(period)).take(2 * period).all(|(a, b)| a == b))
+}
+
+/// The MD5 of `text` in hexadecimal, which is part of some of apgsearch's names and files.
+fn md5(text: &str) -> String {
+    Md5::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }

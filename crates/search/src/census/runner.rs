@@ -1,17 +1,19 @@
-//! [`SoupRunner`]: running one soup after another until it is ash.
+//! [`SoupRunner`]: running one soup after another until it is ash, or is seen to grow.
 //!
-//! Proving that a soup is ash costs as much as running it for a while, so it is tried only when
-//! the population repeats. That is a hint and no more: a glider may be on its way to a block.
+//! What the field hands back goes on in the sparse engine. There, proving that a soup is ash costs
+//! as much as running it for a while, so it is tried only when the population repeats. That is a
+//! hint and no more: a glider may be on its way to a block.
 
 use std::sync::Arc;
 
-use lifeleap_analysis::{Ash, Bound, Identifier, Separator, settling_time};
+use lifeleap_analysis::{Ash, Bound, Identifier, settling_time};
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigUint, Pattern, Result};
 use lifeleap_sparse::Sparse;
 use num_traits::ToPrimitive;
 
-use super::Terms;
+use super::field::{FieldRunner, Outcome};
+use super::{Terms, growth, repeats};
 
 /// The generations between two counts of the population: whole passes of the sparse engine, and
 /// whole periods of most objects.
@@ -21,98 +23,187 @@ const STRIDE: u64 = 48;
 const FIRST_HORIZON: u64 = 4;
 const LAST_HORIZON: u64 = 1 << 12;
 
+/// A soup is asked whether it grows at this age and each doubling of it, and when it passes a bound
+/// on the population that is at least this large.
+const GROWTH_AGE: u64 = 256 * STRIDE;
+const GROWTH_POPULATION: u64 = 10_000;
+
+/// The least lifespans and final population for which Catagolue names a whole soup.
+const METHUSELAH: u64 = 25_000;
+const DIEHARD: u64 = 500;
+const MEGASIZED: u64 = 3_000;
+
 /// What a soup leaves.
 pub struct Remains {
-    /// One for each object.
-    pub apgcodes: Vec<Arc<str>>,
-    /// It settles at this generation or earlier.
-    pub settled_by: u64,
+    /// One for each object, and any name of the whole soup.
+    pub names: Vec<Arc<str>>,
+    /// It settles at this generation or earlier, unless it grows.
+    pub settled_by: Option<u64>,
+}
+
+enum Fate {
+    /// It is this ash in this generation.
+    Settles(u64, Ash),
+    Grows(Vec<Arc<str>>),
+    Unknown,
 }
 
 pub struct SoupRunner<'a> {
     terms: &'a Terms,
+    field: FieldRunner<'a>,
     engine: Sparse,
-    separator: Separator,
-    populations: Vec<u64>,
 }
 
 impl<'a> SoupRunner<'a> {
     pub fn new(terms: &'a Terms) -> Self {
-        let separator = Separator::new(terms.rule);
-        Self { terms, engine: Sparse::new(), separator, populations: Vec::new() }
+        Self { terms, field: FieldRunner::new(terms), engine: Sparse::new() }
     }
 
-    /// What the soup with this number leaves, if it settles within the bounds.
+    /// What the soup with this number leaves, if that is found within the bounds.
     pub fn run(&mut self, number: u64, control: &Control) -> Result<Option<Remains>> {
-        let soup = self.terms.soup(number)?;
-        if soup.rule().board().is_some() {
-            return self.run_on_board(&soup, control);
+        if self.terms.rule.board().is_some() {
+            return self.run_on_board(number, control);
         }
-        let found = self.run_to_ash(&soup, control)?;
-        Ok(found.map(|(settled_by, ash)| Remains {
-            apgcodes: ash.apgcodes().cloned().collect(),
-            settled_by,
-        }))
+        control.check()?;
+        Ok(match self.fate(number, control)? {
+            Fate::Settles(generation, ash) => {
+                let mut names = Vec::from_iter(ash.labels().cloned());
+                if self.terms.rule.is_life() {
+                    names.extend(self.soup_names(number, generation, &ash, control)?);
+                }
+                Some(Remains { names, settled_by: Some(generation) })
+            }
+            Fate::Grows(names) => Some(Remains { names, settled_by: None }),
+            Fate::Unknown => None,
+        })
     }
 
     /// The generation at which a soup settles, once it is known to. This cannot be interrupted.
     pub fn lifespan(&mut self, number: u64) -> Result<u64> {
-        let (soup, control) = (self.terms.soup(number)?, &Control::new());
-        if soup.rule().board().is_some() {
-            return Ok(self.run_on_board(&soup, control)?.map_or(0, |it| it.settled_by));
+        let control = &Control::new();
+        if self.terms.rule.board().is_some() {
+            return Ok(self
+                .run_on_board(number, control)?
+                .and_then(|it| it.settled_by)
+                .unwrap_or(0));
         }
-        let Some((settled_by, ash)) = self.run_to_ash(&soup, control)? else { return Ok(0) };
-        Ok(settling_time(&soup, &ash, settled_by, control)?.0)
+        let Fate::Settles(generation, ash) = self.fate(number, control)? else { return Ok(0) };
+        self.settling_time(number, generation, &ash, control)
     }
 
-    /// The first generation at which `soup` is proved to be ash, and that ash.
-    fn run_to_ash(&mut self, soup: &Pattern, control: &Control) -> Result<Option<(u64, Ash)>> {
+    fn settling_time(&self, number: u64, by: u64, ash: &Ash, control: &Control) -> Result<u64> {
+        let (left, top) = self.field.origin();
+        Ok(settling_time(&self.terms.soup(number)?.shift(left, top), ash, by, control)?.0)
+    }
+
+    /// Catagolue's names for a soup that lives long, dies out late or leaves many cells.
+    fn soup_names(
+        &self,
+        number: u64,
+        settled_by: u64,
+        ash: &Ash,
+        control: &Control,
+    ) -> Result<Vec<Arc<str>>> {
+        let (mut names, population) = (Vec::new(), ash.least_population());
+        if settled_by >= if population == 0 { DIEHARD } else { METHUSELAH } {
+            let lifespan = self.settling_time(number, settled_by, ash, control)?;
+            if lifespan >= METHUSELAH {
+                names.push(format!("methuselah_{}k", lifespan / 1000).into());
+            }
+            if lifespan >= DIEHARD && population == 0 {
+                names.push(format!("messless_{}h", lifespan / 100).into());
+            }
+        }
+        if population >= MEGASIZED {
+            names.push(format!("megasized_{}h", population / 100).into());
+        }
+        Ok(names)
+    }
+
+    fn fate(&mut self, number: u64, control: &Control) -> Result<Fate> {
+        match self.field.run(number, control)? {
+            (generation, Outcome::Settled(ash)) => Ok(Fate::Settles(generation, ash)),
+            (generation, Outcome::Running(state)) => self.run_sparse(&state, generation, control),
+        }
+    }
+
+    fn run_sparse(
+        &mut self,
+        state: &Pattern,
+        mut generation: u64,
+        control: &Control,
+    ) -> Result<Fate> {
         let Terms { max_generations, max_population, .. } = *self.terms;
-        self.engine.load(soup)?;
-        self.populations.clear();
-        let (mut generation, mut horizon, mut next_try) = (0, FIRST_HORIZON, 0);
+        self.engine.load(state)?;
+        let (mut horizon, mut next_try, mut growth_age) = (FIRST_HORIZON, 0, GROWTH_AGE);
+        let (mut populations, mut peaks) = (Vec::new(), Peaks::default());
         // Ash is sought in even generations.
         let last = max_generations & !1;
         while generation < last {
-            let stride = STRIDE.min(last - generation);
+            let stride = (STRIDE - generation % STRIDE).min(last - generation);
             self.engine.advance_with(&BigUint::from(stride), control)?;
             generation += stride;
             let population = self.engine.population().to_u64().unwrap_or(u64::MAX);
-            if population > max_population {
+            peaks.note(generation, population);
+            let is_crowded = population > max_population;
+            if generation >= growth_age || (is_crowded && population > GROWTH_POPULATION) {
+                growth_age = growth_age.saturating_mul(2);
+                let (reach, separator) =
+                    ((generation / 16).min(LAST_HORIZON) & !1, self.field.separator());
+                if peaks.suggest_growth(generation)
+                    && let Some(names) =
+                        growth::objects(&self.engine.pattern(), reach, separator, control)?
+                {
+                    return Ok(Fate::Grows(names));
+                }
+            }
+            if is_crowded {
                 break;
             }
-            self.populations.push(population);
-            if generation == last || (generation >= next_try && repeats(&self.populations)) {
+            populations.push(population);
+            if generation == last || (generation >= next_try && repeats(&populations)) {
                 let longest = (generation / 8).clamp(FIRST_HORIZON, LAST_HORIZON) & !1;
                 let tried = horizon.min(longest);
-                if let Some(ash) = self.separator.ash(&mut self.engine, tried, control)? {
-                    return Ok(Some((generation, ash)));
+                if let Some(ash) = self.field.separator().ash(&mut self.engine, tried, control)? {
+                    return Ok(Fate::Settles(generation, ash));
                 }
                 generation += tried;
                 (horizon, next_try) = (2 * tried, generation + generation / 8);
-                self.populations.clear();
+                populations.clear();
             }
         }
-        Ok(None)
+        Ok(Fate::Unknown)
     }
 
-    fn run_on_board(&self, soup: &Pattern, control: &Control) -> Result<Option<Remains>> {
+    fn run_on_board(&self, number: u64, control: &Control) -> Result<Option<Remains>> {
         let options = Identifier::new().max_generations(self.terms.max_generations);
-        let identity = options.control(control).run(soup)?;
+        let identity = options.control(control).run(&self.terms.soup(number)?)?;
         if identity.bound() == Some(Bound::Time) {
             control.check()?;
         }
         let objects = identity.objects().into_iter().flatten();
         let each =
             objects.flat_map(|it| std::iter::repeat_n(it.apgcode().into(), it.count() as usize));
-        let settled_by = identity.generation().to_u64().unwrap_or(u64::MAX);
-        Ok(identity.objects().map(|_| Remains { apgcodes: each.collect(), settled_by }))
+        let settled_by = Some(identity.generation().to_u64().unwrap_or(u64::MAX));
+        Ok(identity.objects().map(|_| Remains { names: each.collect(), settled_by }))
     }
 }
 
-/// Whether the last populations are some run of them three times over.
-fn repeats(populations: &[u64]) -> bool {
-    let latest = || populations.iter().rev();
-    (1..=populations.len() / 3)
-        .any(|period| latest().zip(latest().skip(period)).take(2 * period).all(|(a, b)| a == b))
+/// Each population that was the highest so far, after its generation.
+#[derive(Default)]
+struct Peaks(Vec<(u64, u64)>);
+
+impl Peaks {
+    fn note(&mut self, generation: u64, population: u64) {
+        if self.0.last().is_none_or(|&(_, peak)| population > peak) {
+            self.0.push((generation, population));
+        }
+    }
+
+    /// Whether the peak has risen in the second half of the run, though not as an explosion's does.
+    fn suggest_growth(&self, generation: u64) -> bool {
+        let peak_by = |time| self.0.iter().rfind(|(then, _)| *then <= time).map(|&(_, peak)| peak);
+        let peaks = peak_by(generation / 2).zip(peak_by(generation));
+        peaks.is_some_and(|(then, now)| then < now && now < 3 * then)
+    }
 }

@@ -7,9 +7,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use lifeleap_analysis::{ObjectCount, count_objects};
-use lifeleap_pattern::{Error, ErrorKind, Result, Rule};
+use lifeleap_base::HashMap;
+use lifeleap_pattern::{Error, ErrorKind, Pattern, Result, Rule};
 
-use super::Terms;
+use super::runner::Remains;
+use super::{Symmetry, Terms};
 
 /// The soups that are kept as samples of each object.
 const SAMPLES: usize = 5;
@@ -19,7 +21,7 @@ const LONGEST_LIVED: usize = 10;
 
 /// The objects that some soups leave. It prints as a table.
 ///
-/// [`census_soup`](crate::census_soup) makes the soup of any seed that it lists.
+/// [`soup`](Self::soup) makes the soup of any seed that it lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     pub(super) terms: Terms,
@@ -55,6 +57,20 @@ impl Census {
         self.terms.rule
     }
 
+    /// The symmetry of the soups.
+    pub fn symmetry(&self) -> Symmetry {
+        self.terms.symmetry
+    }
+
+    /// The soup of a whole `seed`, such as one of the [`samples`](Self::samples), in this census's
+    /// symmetry and rule.
+    ///
+    /// # Errors
+    /// If it does not fit the rule's board.
+    pub fn soup(&self, seed: &str) -> Result<Pattern> {
+        self.symmetry().soup(seed).fit_to(self.rule())
+    }
+
     /// The number of soups, unsettled ones included.
     pub fn soups(&self) -> u64 {
         self.ranges.iter().map(|range| range.end - range.start).sum()
@@ -68,6 +84,17 @@ impl Census {
     /// Every sort of object, with the commonest first.
     pub fn objects(&self) -> Vec<ObjectCount> {
         count_objects(self.objects.iter().map(|(code, it)| (code, it.count)), self.rule())
+    }
+
+    /// The same with the rarest first. Among equals, growth and whole soups come before ships,
+    /// ships before oscillators, and longer periods and larger populations first.
+    pub fn rarest(&self) -> Vec<ObjectCount> {
+        let mut objects = self.objects();
+        objects.sort_by_cached_key(|it| {
+            let class = ["xq", "xp", "xs"].iter().position(|class| it.apgcode().starts_with(class));
+            (it.count(), class, Reverse((it.period(), it.population())))
+        });
+        objects
     }
 
     /// How many objects have this apgcode.
@@ -85,7 +112,7 @@ impl Census {
         self.objects.get(apgcode).map(|it| self.seeds(&it.samples)).unwrap_or_default()
     }
 
-    /// The seeds of all soups that were not seen to settle into objects within the bounds.
+    /// The seeds of all soups that were not seen to settle or to grow within the bounds.
     /// Nothing of theirs is counted.
     pub fn unsettled(&self) -> Vec<String> {
         self.seeds(&self.unsettled)
@@ -100,13 +127,19 @@ impl Census {
     /// Adds the soups of `other`. The result is what one run over all of them would give.
     ///
     /// # Errors
-    /// If the two differ in seed, rule or bounds, or share a soup. This census is then unchanged.
+    /// If the two differ in seed, symmetry, rule or bounds, or share a soup. This census is then unchanged.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         let refuse =
             |cause| Error::new(ErrorKind::Invalid, format!("cannot merge censuses {cause}"));
         let (ours, theirs) = (&self.terms, &other.terms);
         if ours.seed != theirs.seed {
             return Err(refuse(format!("of the seeds {:?} and {:?}", ours.seed, theirs.seed)));
+        }
+        if ours.symmetry != theirs.symmetry {
+            return Err(refuse(format!(
+                "of the symmetries {} and {}",
+                ours.symmetry, theirs.symmetry
+            )));
         }
         if ours.rule != theirs.rule {
             return Err(refuse(format!("in the rules {} and {}", ours.rule, theirs.rule)));
@@ -119,6 +152,12 @@ impl Census {
         }
         self.ranges = joined([&self.ranges[..], &other.ranges].concat())
             .map_err(|number| refuse(format!("that both count {:?}", ours.seed_of(number))))?;
+        self.add_findings(other);
+        Ok(())
+    }
+
+    /// Adds all of `other` but its ranges.
+    pub(super) fn add_findings(&mut self, other: &Self) {
         for (apgcode, theirs) in &other.objects {
             let ours = self.objects.entry(apgcode.clone()).or_default();
             ours.count = ours.count.saturating_add(theirs.count);
@@ -126,23 +165,22 @@ impl Census {
         }
         keep_first(usize::MAX, &mut self.unsettled, &other.unsettled);
         keep_first(LONGEST_LIVED, &mut self.longest_lived, &other.longest_lived);
-        Ok(())
     }
 
-    /// Counts the soup after the last, with its objects if it settles.
-    pub(super) fn add(&mut self, number: u64, apgcodes: Option<Vec<Arc<str>>>) {
-        match self.ranges.last_mut() {
-            Some(range) => range.end = number + 1,
-            None => self.ranges.push(number..number + 1),
-        }
-        let Some(apgcodes) = apgcodes else { return self.unsettled.push(number) };
-        for apgcode in apgcodes {
-            let Sightings { count, samples } = self.objects.entry(apgcode).or_default();
-            *count += 1;
-            if samples.len() < SAMPLES && samples.last() != Some(&number) {
-                samples.push(number);
+    /// The findings of some soups, which come in the order of their numbers. It has no ranges.
+    pub(super) fn of_soups(terms: Terms, soups: Vec<(u64, Option<Remains>)>) -> Self {
+        let (mut objects, mut unsettled) = (HashMap::<_, Sightings>::default(), Vec::new());
+        for (number, remains) in soups {
+            unsettled.extend(remains.is_none().then_some(number));
+            for name in remains.into_iter().flat_map(|it| it.names) {
+                let Sightings { count, samples } = objects.entry(name).or_default();
+                *count += 1;
+                if samples.len() < SAMPLES && samples.last() != Some(&number) {
+                    samples.push(number);
+                }
             }
         }
+        Self { objects: objects.into_iter().collect(), unsettled, ..Self::new(terms) }
     }
 
     /// Whether a soup with this lifespan can be among the longest-lived.

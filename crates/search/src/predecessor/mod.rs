@@ -9,7 +9,6 @@
 //! The other answer to either proves nothing. Any one question may be very hard, so they take
 //! turns, with a budget that grows.
 
-mod clauses;
 mod question;
 
 use std::fmt;
@@ -21,7 +20,8 @@ use lifeleap_pattern::{BigUint, Error, ErrorKind, Pattern, Result};
 use lifeleap_rule::check_life_like;
 use lifeleap_universe::{Universe, advance};
 
-use question::{Answer, Asker, Question};
+use crate::sat::Answer;
+use question::{Asker, Question};
 
 /// The conflicts that each question is allowed in its first turn, and the factor for each later one.
 const FIRST_BUDGET: u64 = 2_000;

@@ -2,16 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, lbool};
 use lifeleap_engine::Control;
 use lifeleap_pattern::plain::Cells;
 use lifeleap_pattern::{BigInt, Board, Error, ErrorKind, Pattern, Result};
 use lifeleap_runtime::periods::Equivalence;
 
-use super::clauses::{Cube, widest_cubes};
-
-/// The most places in a question. Each takes about ten kilobytes of clauses.
-const MAX_REGION: usize = 50_000;
+use crate::sat::{self, Answer, Forbidden, Formula, MAX_PLACES};
 
 /// Bounds with more places than this are not filled in: the region follows the live cells.
 const MAX_FILLED: u64 = 10_000;
@@ -25,14 +21,6 @@ pub enum Question {
     Proof(u32),
 }
 
-pub enum Answer {
-    /// There is, with these cells.
-    Yes(Pattern),
-    No,
-    /// The budget ran out.
-    Open,
-}
-
 pub struct Asker<'a> {
     /// The live cells, counted from `position`.
     child: Cells,
@@ -40,8 +28,7 @@ pub struct Asker<'a> {
     board: Option<Board>,
     /// The region with no margin.
     inner: Cells,
-    /// What a neighbourhood must not be for its centre to come out dead, and alive.
-    forbidden: [Vec<Cube>; 2],
+    forbidden: Forbidden,
     control: &'a Control,
 }
 
@@ -53,7 +40,7 @@ impl<'a> Asker<'a> {
         let bounds = child.bounds().map(|bounds| (bounds.width(), bounds.height(), bounds));
         let is_vast =
             bounds.as_ref().is_some_and(|(width, height, _)| width.max(height).bits() > 62);
-        if is_vast || child.population() > MAX_REGION.into() {
+        if is_vast || child.population() > MAX_PLACES.into() {
             return Err(Error::new(ErrorKind::Limit, "the pattern is too large for the solver"));
         }
         let child: Cells = child.cells()?.into_iter().collect();
@@ -64,8 +51,7 @@ impl<'a> Asker<'a> {
             }
             None => child.clone(),
         };
-        let forbidden =
-            [false, true].map(|alive| widest_cubes(|cells| rule.next(cells, odd) != alive));
+        let forbidden = Forbidden::new(rule, odd);
         Ok(Self { child, position, board: rule.board(), inner, forbidden, control })
     }
 
@@ -74,7 +60,7 @@ impl<'a> Asker<'a> {
         let (mut questions, mut region) = (Vec::new(), self.inner.clone());
         for margin in 0..=margin {
             self.control.check()?;
-            if region.len() > MAX_REGION {
+            if region.len() > MAX_PLACES {
                 return Ok((questions, true));
             }
             questions.extend([Question::Parent(margin), Question::Proof(margin)]);
@@ -88,81 +74,35 @@ impl<'a> Asker<'a> {
     }
 
     /// The answer to `question` within `budget` conflicts, and the conflicts that it took.
-    pub fn ask(&self, question: Question, budget: u64) -> Result<(Answer, u64)> {
+    pub fn ask(&self, question: Question, budget: u64) -> Result<(Answer<Pattern>, u64)> {
         let (Question::Parent(margin) | Question::Proof(margin)) = question;
         let region = (0..margin).fold(self.inner.clone(), |region, _| self.widened(&region));
         let (free, required) = match question {
             Question::Parent(_) => (&region, &self.widened(&region)),
             Question::Proof(_) => (&self.widened(&region), &region),
         };
-        let mut solver =
-            Solver::new(Default::default(), Budget { left: budget, control: self.control });
-        let alive: BTreeMap<_, _> =
-            free.iter().map(|&cell| (cell, Lit::new(solver.new_var_default(), true))).collect();
-        let mut clause = Vec::new();
+        let mut formula = Formula::new(budget, self.control);
+        let alive: BTreeMap<_, _> = free.iter().map(|&cell| (cell, formula.variable())).collect();
         for &cell in required {
             self.control.check()?;
             let around = self.around(cell).map(|place| alive.get(&place?).copied());
-            for cube in &self.forbidden[usize::from(self.child.contains(&cell))] {
-                if spell(*cube, &around, &mut clause) {
-                    solver.add_clause_reuse(&mut clause);
-                }
-            }
+            formula.require_step(&self.forbidden, &around, self.child.contains(&cell), None);
         }
-        let answer = match solver.solve_limited(&[]) {
-            outcome if outcome == lbool::TRUE => {
-                let live = alive.into_iter().filter(|&(_, it)| solver.value_lit(it) == lbool::TRUE);
-                let (x, y) = self.position.clone();
-                Answer::Yes(Pattern::from_cells(live.map(|(cell, _)| cell)).shift(x, y))
-            }
-            outcome if outcome == lbool::FALSE => Answer::No,
-            _ => self.control.check().map(|()| Answer::Open)?,
+        let (x, y) = self.position.clone();
+        let answer = match formula.solve(alive)? {
+            Answer::Yes(cells) => Answer::Yes(Pattern::from_cells(cells).shift(x, y)),
+            Answer::No => Answer::No,
+            Answer::Open => Answer::Open,
         };
-        Ok((answer, solver.num_conflicts()))
+        Ok((answer, formula.conflicts()))
     }
 
-    /// The cells that `(x, y)` sees, from the lowest bit of its neighbourhood up.
-    fn around(&self, (x, y): (i64, i64)) -> [Option<(i64, i64)>; 9] {
-        std::array::from_fn(|bit| {
-            let (x, y) = (x + 1 - bit as i64 % 3, y + 1 - bit as i64 / 3);
-            self.board.map_or(Some((x, y)), |board| board.resolve(x, y))
-        })
+    /// The cells that `cell` sees, on the board if there is one.
+    fn around(&self, cell: (i64, i64)) -> [Option<(i64, i64)>; 9] {
+        sat::around(cell).map(|(x, y)| self.board.map_or(Some((x, y)), |board| board.resolve(x, y)))
     }
 
     fn widened(&self, region: &Cells) -> Cells {
         region.iter().flat_map(|&cell| self.around(cell)).flatten().collect()
-    }
-}
-
-/// Makes `clause` forbid `cube`, where a cell without a literal is dead. Returns `false` if that
-/// rules the cube out already.
-fn spell(cube: Cube, around: &[Option<Lit>; 9], clause: &mut Vec<Lit>) -> bool {
-    clause.clear();
-    for bit in (0..9).filter(|bit| cube.fixed >> bit & 1 == 1) {
-        match (around[bit], cube.alive >> bit & 1 == 1) {
-            (Some(alive), true) => clause.push(!alive),
-            (Some(alive), false) => clause.push(alive),
-            (None, true) => return false,
-            (None, false) => {}
-        }
-    }
-    true
-}
-
-/// Stops the solver when its conflicts are spent, or its control says so.
-struct Budget<'a> {
-    left: u64,
-    control: &'a Control,
-}
-
-impl Callbacks for Budget<'_> {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        if matches!(kind, ClauseKind::Learnt) {
-            self.left = self.left.saturating_sub(1);
-        }
-    }
-
-    fn stop(&self) -> bool {
-        self.left == 0 || self.control.check().is_err()
     }
 }

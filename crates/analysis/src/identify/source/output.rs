@@ -31,7 +31,7 @@ struct Stream {
 }
 
 impl Stream {
-    fn of(Part { apgcode, course, orbit }: &Part, time: i64, period: u64) -> Self {
+    fn of(Part { apgcode, course, orbit, .. }: &Part, time: i64, period: u64) -> Self {
         let all = Vec::from_iter(orbit.phases.iter().map(|phase| phase.len() as u64));
         let repeats =
             |&it: &usize| all.len().is_multiple_of(it) && all[it..] == all[..all.len() - it];

@@ -1,13 +1,15 @@
 //! `lifeleap census`.
 
+mod report;
+
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use lifeleap::{Census, ObjectCount, Rule, SoupSearch};
-use lifeleap_base::check_writable;
+use lifeleap::{Census, Rule, SoupSearch, Symmetry};
+use lifeleap_base::{check_writable, write_atomically};
 
 use crate::args::{CHECKPOINT_INTERVAL, RuleArgs, Threads, parse};
 use crate::failure::{Failure, Result};
@@ -18,18 +20,15 @@ use crate::{human, interrupt, terminal};
 
 const DEFAULT_SEED: &str = "lifeleap";
 
-/// The seeds that the table shows of each object, and of the unsettled soups. JSON has more.
-const SAMPLES_SHOWN: usize = 2;
-const UNSETTLED_SHOWN: usize = 20;
-
 /// Count the objects that random soups leave
 #[derive(clap::Args)]
 #[command(after_help = "\
-The soups are those of Catagolue's C1 census: 16×16, each made from the seed followed by its \
-number. An interrupted census reports and saves what it has counted.
+The soups are those of Catagolue's census, each made from the seed followed by its number. \
+Nothing is uploaded. An interrupted census reports and saves what it has counted.
 
 Examples:
   lifeleap census --soups 10000 --seed k_test
+  lifeleap census --soups 1e5 --symmetry D2_+1 --rule highlife --haul haul.txt
   lifeleap census --soups 1e6 --seed k_test -o a.json
   lifeleap census --soups 1e6 --seed k_test --start 1e6 -o b.json
   lifeleap census --merge a.json b.json -o both.json")]
@@ -45,6 +44,10 @@ pub struct Args {
     /// The text that every soup's seed starts with [default: lifeleap]
     #[arg(long, value_name = "TEXT", requires = "soups", allow_hyphen_values = true)]
     seed: Option<String>,
+
+    /// The soups' symmetry or shape, by Catagolue's name: C1, C2_4, D2_+1, D8_1, 8x32 [default: C1]
+    #[arg(long, value_name = "NAME", requires = "soups")]
+    symmetry: Option<Symmetry>,
 
     /// The number of the first soup [default: 0]
     #[arg(long, value_name = "K", value_parser = parse::word::<u64>, requires = "soups")]
@@ -63,13 +66,17 @@ pub struct Args {
     #[arg(default_value_t = SoupSearch::DEFAULT_MAX_POPULATION)]
     max_population: u64,
 
-    /// Add stored results. Any new soups take their seed and rule, and follow their last soup
+    /// Add stored results. Any new soups take their seed, symmetry and rule, and follow their last soup
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
 
     /// Store the result, as JSON that --merge reads
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Also write the result as a haul file of apgsearch
+    #[arg(long, value_name = "FILE")]
+    haul: Option<PathBuf>,
 
     /// The time between saves of the result so far, to the file of --output [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, requires = "output")]
@@ -86,6 +93,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let file = args.output.as_deref().filter(|path| path.as_os_str() != "-");
     file.map(check_writable).transpose()?;
+    if let Some(haul) = &args.haul {
+        if haul.as_os_str() == "-" || args.merge.iter().chain(&args.output).any(|it| it == haul) {
+            return Err(Failure::usage("--haul needs a file of its own"));
+        }
+        check_writable(haul)?;
+    }
     args.threads.start()?;
     let stored = load_all(&args.merge)?;
     let (census, left) = match (args.soups, stored) {
@@ -95,11 +108,14 @@ pub fn run(args: &Args) -> Result {
 
     // A full disk must not lose the counts, nor a closed pipe the file.
     let saved = file.map(|path| census.save(path)).transpose();
+    let write_haul =
+        |path| write_atomically(path, |file| Ok(file.write_all(census.to_haul()?.as_bytes())?));
+    let hauled = args.haul.as_ref().map(write_haul).transpose();
     interrupt::respond(Response::WindUp);
     let is_json = args.json || args.output.is_some() && file.is_none();
     let printed =
-        interrupt::print(if is_json { census.to_json() + "\n" } else { to_text(&census) });
-    saved?;
+        interrupt::print(if is_json { census.to_json() + "\n" } else { report::to_text(&census) });
+    saved.and(hauled)?;
     if left.is_empty() {
         return printed;
     }
@@ -107,6 +123,7 @@ pub fn run(args: &Args) -> Result {
     let resume = CommandLine::new("census")
         .option("--soups", Some(left.end - left.start))
         .option("--seed", Some(census.seed()))
+        .option("--symmetry", Some(census.symmetry()).filter(|&it| it != Symmetry::C1))
         .option("--start", Some(left.start))
         .option("--rule", Some(census.rule()).filter(|&rule| rule != Rule::default()))
         .option(
@@ -118,6 +135,7 @@ pub fn run(args: &Args) -> Result {
         .option("--threads", args.threads.threads)
         .path_option("--merge", file)
         .path_option("--output", file)
+        .path_option("--haul", file.and(args.haul.as_deref()))
         .words(is_json.then_some("--json"));
     let counted = human::counted(census.soups(), "soup");
     Err(Failure::interrupted()
@@ -149,23 +167,26 @@ fn count(
 ) -> Result<(Census, Range<u64>)> {
     let seed = args.seed.as_deref().or(stored.as_ref().map(Census::seed)).unwrap_or(DEFAULT_SEED);
     let rule = args.rules.rule()?.or(stored.as_ref().map(Census::rule)).unwrap_or_default();
+    let symmetry = args.symmetry.or(stored.as_ref().map(Census::symmetry)).unwrap_or_default();
     let taken = stored.as_ref().map_or(&[][..], Census::ranges);
     let start = args.start.or(taken.last().map(|range| range.end)).unwrap_or(0);
     let end = start.saturating_add(soups);
     let search = SoupSearch::new(seed)
+        .symmetry(symmetry)
         .rule(rule)
         .start(start)
         .max_generations(args.max_generations)
         .max_population(args.max_population)
         .control(&interrupt::respond(Response::Save));
 
-    // Whatever would fail the merge is found before the work.
+    // Whatever would fail the merge or the haul is found before the work.
     if let Some(range) = taken.iter().find(|range| range.start.max(start) < range.end.min(end)) {
         let shared = range.start.max(start);
         return Err(Failure::new(format_args!("the stored results already hold soup {shared}")));
     }
     let mut census = search.run(0)?;
     stored.iter().try_for_each(|stored| census.merge(stored))?;
+    args.haul.as_ref().map(|_| census.to_haul()).transpose()?;
 
     let (done, started) = (Arc::new(AtomicU64::new(0)), Instant::now());
     let watched = done.clone();
@@ -187,46 +208,4 @@ fn count(
     let counted = search.run_with_checkpoints(soups, progress, interval, save)?;
     census.merge(&counted)?;
     Ok((census, start + counted.soups()..end))
-}
-
-fn to_text(census: &Census) -> String {
-    let unsettled = census.unsettled();
-    let mut text = human::fields([
-        ("soups", human::number(census.soups())),
-        ("seed", census.seed().to_owned()),
-        ("rule", census.rule().to_string()),
-        ("objects", human::number(census.total())),
-        ("unsettled", human::number(unsettled.len())),
-    ]);
-    let total = census.total();
-    if total > 0 {
-        let row = |object: &ObjectCount| {
-            let samples = census.samples(object.apgcode());
-            [
-                human::number(object.count()),
-                format!("{:.3}%", 100.0 * object.count() as f64 / total as f64),
-                object.name().unwrap_or_default().to_owned(),
-                samples[..samples.len().min(SAMPLES_SHOWN)].join(" "),
-                object.apgcode().to_owned(),
-            ]
-        };
-        let head = ["count", "share", "name", "sample soups", "apgcode"].map(String::from);
-        let objects = census.objects();
-        text += "\n";
-        text += &human::table(">><<<", [head].into_iter().chain(objects.iter().map(row)));
-    }
-    let longest_lived = census.longest_lived();
-    if !longest_lived.is_empty() {
-        let rows =
-            longest_lived.into_iter().map(|(seed, age)| [String::new(), seed, human::number(age)]);
-        text += "\nThe longest-lived soups, and when they settle:\n";
-        text += &human::table("<<>", rows);
-    }
-    if !unsettled.is_empty() {
-        let more = (unsettled.len() > UNSETTLED_SHOWN).then(|| "… (--json lists all)".to_owned());
-        let seeds = unsettled.into_iter().take(UNSETTLED_SHOWN).chain(more);
-        text += "\nThe unsettled soups, whose objects are not counted:\n";
-        text += &human::table("<<", seeds.map(|seed| [String::new(), seed]));
-    }
-    text
 }

@@ -1,0 +1,109 @@
+//! The quick way to run a young soup, which is all that nearly any soup needs.
+//!
+//! The soup runs on a small [`Field`], and the [`Ships`] that leave it are followed by arithmetic.
+//! Once a pass changes nothing, the field is cut into clusters, and it is proved that no ship will
+//! come near one. A soup that is too large, too long-lived or of another period is handed back.
+
+mod bits;
+mod cells;
+mod shapes;
+mod ships;
+
+use lifeleap_analysis::{Ash, Separator};
+use lifeleap_engine::Control;
+use lifeleap_pattern::{Pattern, Result};
+
+use super::Terms;
+use bits::Bits;
+use cells::{Field, PASS, SIDE};
+use shapes::Shapes;
+use ships::Ships;
+
+/// The generations between two looks for ships. With more, a ship needs more room to be taken off.
+const LOOK: u64 = 2 * PASS;
+
+/// The longest cycle that is noticed, which holds a pentadecathlon's 15 looks.
+const CYCLE: u64 = 16 * LOOK;
+
+/// The generation at which any soup is handed back, as it may be in a longer cycle.
+const OLD: u64 = 1 << 13;
+
+/// How far a soup has come in some even generation.
+pub enum Outcome {
+    Settled(Ash),
+    Running(Pattern),
+}
+
+pub struct FieldRunner<'a> {
+    terms: &'a Terms,
+    field: Field,
+    marks: Bits,
+    ships: Ships,
+    shapes: Shapes,
+}
+
+impl<'a> FieldRunner<'a> {
+    pub fn new(terms: &'a Terms) -> Self {
+        let (field, shapes) = (Field::new(terms.rule), Shapes::new(terms.rule));
+        Self { terms, field, marks: Bits::new(), ships: Ships::default(), shapes }
+    }
+
+    pub fn separator(&mut self) -> &mut Separator {
+        &mut self.shapes.separator
+    }
+
+    /// Where the top-left of a soup is put.
+    pub fn origin(&self) -> (i64, i64) {
+        ((SIDE - self.terms.symmetry.width()) / 2, SIDE / 2 - 8)
+    }
+
+    /// Runs the soup with this number, well within the bounds. Returns its generation too.
+    pub fn run(&mut self, number: u64, control: &Control) -> Result<(u64, Outcome)> {
+        let (left, top) = self.origin();
+        let Self { terms, field, marks, ships, shapes } = self;
+        field.clear();
+        ships.clear();
+        terms.symmetry.for_each_cell(&terms.seed_of(number), |(x, y)| {
+            field.cells.set((left + x) as usize, (top + y) as usize);
+        });
+        field.wake_all();
+
+        let (mut generation, mut earlier, mut has_tried) = (0, None, false);
+        'looks: while generation + LOOK <= OLD.min(terms.max_generations / 2) {
+            if field.awake_bands != 0 {
+                has_tried = false;
+            } else if !std::mem::replace(&mut has_tried, true) {
+                if !field.mark(marks) {
+                    break;
+                }
+                let Some(mut clusters) = shapes.cut(&field.cells, marks, control)? else { break };
+                clusters.extend(ships.clusters(generation));
+                if let Some(ash) = Ash::prove(clusters, PASS) {
+                    return Ok((generation, Outcome::Settled(ash)));
+                }
+            }
+            for _ in 0..LOOK / PASS {
+                if !field.pass() {
+                    break 'looks;
+                }
+                generation += PASS;
+            }
+            let fingerprint = Some(field.fingerprint());
+            if (fingerprint == earlier && field.awake_bands != 0)
+                || field.most_cells() > terms.max_population
+            {
+                break;
+            }
+            if generation.is_multiple_of(CYCLE) {
+                control.check()?;
+                earlier = fingerprint;
+            }
+            ships.take(field, generation, shapes, control)?;
+            if !ships.put_back(field, generation) {
+                break;
+            }
+        }
+        let cells = Pattern::from_cells(field.live_cells().chain(ships.cells(generation)));
+        Ok((generation, Outcome::Running(cells.with_rule(terms.rule))))
+    }
+}

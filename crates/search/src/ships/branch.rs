@@ -1,0 +1,153 @@
+//! [`Branch`]: a share of the search, and the [`Walker`] that explores one depth first.
+
+use lifeleap_engine::Control;
+use serde::{Deserialize, Serialize};
+
+use super::interleaving::Interleaving;
+use super::lookahead::Lookahead;
+use super::table::{Row, Table};
+
+/// The rows that are tried between two looks at the control.
+const ROWS_PER_CHECK: u64 = 256;
+
+/// A partial ship, and how far the search below its first rows has come.
+///
+/// What is left to explore is all that can follow `rows`, and at each position from `root` on, the
+/// choices that come after the one in `rows`. So a search goes on exactly where it stopped.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Branch {
+    pub rows: Vec<u16>,
+    pub root: usize,
+}
+
+/// Why a walk ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    /// The branch's rows are a whole ship.
+    Ship,
+    /// They are as long as was asked.
+    Long,
+    Interrupted,
+    Exhausted,
+}
+
+/// The order in which rows are tried: sparse ones first, since they lead to the end of a ship.
+fn order(row: Row) -> (u32, u16) {
+    let cells = row.cells();
+    (cells.count_ones(), cells)
+}
+
+pub struct Walker<'a, const CHUNKS: usize> {
+    interleaving: &'a Interleaving,
+    lookahead: Lookahead<'a, CHUNKS>,
+    /// Empty rows, and then the partial ship.
+    path: Vec<Row>,
+    /// Rows that are still to be tried, the next one last, and the position of each.
+    untried: Vec<Row>,
+    positions: Vec<usize>,
+    /// The longest path so far.
+    pub longest: Vec<u16>,
+    /// How many partial ships have been extended.
+    pub steps: u64,
+}
+
+impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
+    pub fn new(table: &'a Table<CHUNKS>, interleaving: &'a Interleaving) -> Self {
+        let lookahead = Lookahead::new(table, interleaving);
+        let (path, untried, positions, longest, steps) = Default::default();
+        Self { interleaving, lookahead, path, untried, positions, longest, steps }
+    }
+
+    fn load(&mut self, rows: &[u16]) {
+        self.path.clear();
+        self.path.resize(self.lookahead.padding(), Row::EMPTY);
+        self.path.extend(rows.iter().map(|&cells| Row::new::<CHUNKS>(cells)));
+        self.untried.clear();
+        self.positions.clear();
+    }
+
+    fn rows(&self) -> Vec<u16> {
+        self.path[self.lookahead.padding()..].iter().map(|row| row.cells()).collect()
+    }
+
+    /// Adds the rows that can follow the path to the untried ones, from `after` on.
+    #[inline(always)]
+    fn extend(&mut self, after: Option<Row>) {
+        let first = self.untried.len();
+        self.lookahead.extend(&self.path, &mut self.untried);
+        let added = &mut self.untried[first..];
+        added.sort_unstable_by_key(|&row| std::cmp::Reverse(order(row)));
+        if let Some(after) = after {
+            let later = added.partition_point(|&row| order(row) > order(after));
+            self.untried.truncate(first + later);
+        }
+        self.positions.resize(self.untried.len(), self.path.len());
+        self.steps += 1;
+    }
+
+    /// Whether the path ends in so many empty rows that nothing after them could touch it.
+    #[inline(always)]
+    fn has_ended(&self) -> bool {
+        self.path.iter().rev().take(self.interleaving.span()).all(|&row| row == Row::EMPTY)
+    }
+
+    /// The branches that take the place of `branch`, whose roots are one row longer.
+    pub fn split(&mut self, mut branch: Branch) -> Vec<Branch> {
+        self.load(&branch.rows[..branch.root]);
+        self.note_length();
+        let taken = branch.rows.get(branch.root).map(|&cells| Row::new::<CHUNKS>(cells));
+        // Only the rows before the first live one are not part of a ship.
+        self.extend(taken.or(branch.rows.is_empty().then_some(Row::EMPTY)));
+        branch.root += 1;
+        let fresh = |row: &Row| {
+            let rows = [&branch.rows[..branch.root - 1], &[row.cells()]].concat();
+            Branch { rows, root: branch.root }
+        };
+        let others = Vec::from_iter(self.untried.iter().rev().map(fresh));
+        taken.map(|_| branch).into_iter().chain(others).collect()
+    }
+
+    #[inline(always)]
+    fn note_length(&mut self) {
+        if self.path.len() > self.lookahead.padding() + self.longest.len() {
+            self.longest = self.rows();
+        }
+    }
+
+    /// Explores `branch` until its rows are a ship, or there are `target` of them.
+    pub fn walk(&mut self, branch: &mut Branch, target: usize, control: &Control) -> Stop {
+        self.load(&branch.rows);
+        let padding = self.lookahead.padding();
+        // Before this position, the other choices have not been listed.
+        let mut listed_from = self.path.len();
+        let stop = loop {
+            self.note_length();
+            if !self.has_ended() {
+                if self.path.len() < padding + target {
+                    if self.steps.is_multiple_of(ROWS_PER_CHECK) && control.check().is_err() {
+                        break Stop::Interrupted;
+                    }
+                } else if self.path.last() != Some(&Row::EMPTY) {
+                    // An empty row may start the end of the ship, which is worth a few more steps.
+                    break Stop::Long;
+                }
+                self.extend(None);
+            } else if self.interleaving.shorter_periods(&self.rows()) == 0 {
+                break Stop::Ship;
+            }
+            while self.untried.is_empty() && listed_from > padding + branch.root {
+                self.path.truncate(listed_from);
+                listed_from -= 1;
+                let taken = self.path.pop();
+                self.extend(taken);
+            }
+            let Some((row, position)) = self.untried.pop().zip(self.positions.pop()) else {
+                return Stop::Exhausted;
+            };
+            self.path.truncate(position);
+            self.path.push(row);
+        };
+        branch.rows = self.rows();
+        stop
+    }
+}

@@ -1,0 +1,73 @@
+//! A search for ships as JSON, to go on from.
+//!
+//! The order in which rows are tried is part of the format, since a branch says only which row it
+//! has come to.
+
+use std::path::Path;
+
+use lifeleap_base::{invalid, write_atomically};
+use lifeleap_pattern::Result;
+use serde::{Deserialize, Serialize};
+
+use super::branch::Branch;
+use super::frontier::Frontier;
+use super::{Tally, Terms};
+use crate::stored;
+
+const FORMAT: &str = "lifeleap-search";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: String,
+    version: u64,
+    rule: String,
+    speed: String,
+    width: u32,
+    symmetry: String,
+    steps: u64,
+    longest: Vec<u16>,
+    target: u32,
+    branches: Vec<Branch>,
+}
+
+pub fn save(path: &Path, terms: &Terms, frontier: &Frontier, tally: &Tally) -> Result<()> {
+    let stored = Stored {
+        format: FORMAT.to_owned(),
+        version: VERSION,
+        rule: terms.rule.to_string(),
+        speed: terms.speed.to_string(),
+        width: terms.width,
+        symmetry: terms.mirror.to_string(),
+        steps: tally.steps,
+        longest: tally.longest.clone(),
+        target: frontier.target as u32,
+        branches: frontier.branches.iter().cloned().collect(),
+    };
+    write_atomically(path, |file| {
+        Ok(serde_json::to_writer(file, &stored).map_err(std::io::Error::from)?)
+    })
+}
+
+/// Reads a checkpoint, which must be of a search with these `terms`.
+pub fn load(path: &Path, terms: &Terms) -> Result<(Frontier, Tally)> {
+    stored::load(path, |text| {
+        stored::version(text, "checkpoint of a search", FORMAT, VERSION)?;
+        let (stored, unknown_keys) = stored::parse(text)?;
+        unknown_keys.refuse()?;
+        let Stored { rule, speed, width, symmetry, steps, longest, target, branches, .. } = stored;
+        let its =
+            Terms { rule: rule.parse()?, speed: speed.parse()?, width, mirror: symmetry.parse()? };
+        if its != *terms {
+            return Err(invalid(format!("it holds a search for {its}, and this is for {terms}")));
+        }
+        let fits = |rows: &[u16]| rows.iter().all(|row| row >> width == 0);
+        let is_sound = |Branch { rows, root }: &Branch| {
+            fits(rows) && *root <= rows.len() && (*root == 0) == rows.is_empty()
+        };
+        if let Some(index) = branches.iter().position(|branch| !is_sound(branch)) {
+            return Err(invalid(format!("\"branches\": number {index} is no partial ship")));
+        }
+        Ok((Frontier::new(*terms, branches, target as usize), Tally { steps, longest }))
+    })
+}
