@@ -14,17 +14,15 @@ use lifeleap_tree::{Level, Node};
 use lifeleap_universe::{EngineKind, Universe};
 use num_traits::ToPrimitive;
 
-use super::{md5, repeats};
+use super::md5;
 
 /// Linear growth is sought among the periods below this, in three times as many generations.
 const PERIODS: usize = 4800;
 
-/// Other growth is measured over so many steps, of so many generations.
-const STEPS: usize = 8000;
-const STEP: u64 = 128;
-
-/// The steps after which a part is first judged, and between two looks at its complexity.
-const FIRST_STEPS: usize = 500;
+/// Other growth is measured over so many steps, of so many generations. apgsearch takes sixteen
+/// times as many steps over the same time, for nearly the same slopes.
+const STEPS: usize = 500;
+const STEP: u64 = 2048;
 
 /// A part with more distinct nodes than this is chaotic, and would take too long to follow.
 const MAX_NODES: usize = 1 << 13;
@@ -92,18 +90,19 @@ fn is_chaotic(pattern: &Pattern) -> bool {
 /// Catagolue's name for `part`, if it grows.
 fn name(part: &Pattern, control: &Control) -> Result<Option<String>> {
     let mut universe = Universe::builder().engine(EngineKind::HashLife).build(part)?;
-    let mut series = populations(&mut universe, FIRST_STEPS, STEP, control)?;
-    if repeats(&series[FIRST_STEPS / 2..]) {
+    let series = populations(&mut universe, STEPS, STEP, control)?;
+    // Chaos that takes long to settle could pass the test of the slope.
+    let (early, late) = series.split_at(STEPS / 4);
+    if late.iter().max() <= early.iter().max() {
         return Ok(None);
     }
     // The test for linear growth is slow, and a population that halves has none.
-    if series[FIRST_STEPS / 2..].windows(2).all(|pair| 2 * pair[1] > pair[0]) {
+    if late.windows(2).all(|pair| 2 * pair[1] > pair[0]) {
         let every = populations(&mut Universe::new(part)?, 3 * PERIODS, 1, control)?;
         if let Some(name) = linear_name(&every) {
             return Ok(Some(name));
         }
     }
-    series.extend(populations(&mut universe, STEPS - FIRST_STEPS, STEP, control)?);
     Ok(other_name(&series).map(str::to_owned))
 }
 
@@ -138,11 +137,6 @@ fn linear_name(populations: &[u64]) -> Option<String> {
 
 /// The `zz` name, for the populations after each step, if they grow.
 fn other_name(populations: &[u64]) -> Option<&'static str> {
-    // Chaos that takes long to settle could pass the test of the slope.
-    let (early, late) = populations.split_at(populations.len() / 4);
-    if late.iter().max() <= early.iter().max() {
-        return None;
-    }
     let totals = populations.iter().scan(0.0, |total, &population| {
         *total += population as f64;
         Some(total.ln())

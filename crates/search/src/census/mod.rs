@@ -274,13 +274,6 @@ fn rank(
     Ok(())
 }
 
-/// Whether the last populations are some run of them three times over.
-fn repeats(populations: &[u64]) -> bool {
-    let latest = || populations.iter().rev();
-    (1..=populations.len() / 3)
-        .any(|period| latest().zip(latest().skip(period)).take(2 * period).all(|(a, b)| a == b))
-}
-
 /// The MD5 of `text` in hexadecimal, which is part of some of apgsearch's names and files.
 fn md5(text: &str) -> String {
     Md5::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()

@@ -13,7 +13,7 @@ use lifeleap_sparse::Sparse;
 use num_traits::ToPrimitive;
 
 use super::field::{FieldRunner, Outcome};
-use super::{Terms, growth, repeats};
+use super::{Terms, growth};
 
 /// The generations between two counts of the population: whole passes of the sparse engine, and
 /// whole periods of most objects.
@@ -206,4 +206,11 @@ impl Peaks {
         let peaks = peak_by(generation / 2).zip(peak_by(generation));
         peaks.is_some_and(|(then, now)| then < now && now < 3 * then)
     }
+}
+
+/// Whether the last populations are some run of them three times over.
+fn repeats(populations: &[u64]) -> bool {
+    let latest = || populations.iter().rev();
+    (1..=populations.len() / 3)
+        .any(|period| latest().zip(latest().skip(period)).take(2 * period).all(|(a, b)| a == b))
 }
