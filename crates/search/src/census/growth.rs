@@ -15,6 +15,7 @@ use lifeleap_universe::{EngineKind, Universe};
 use num_traits::ToPrimitive;
 
 use super::md5;
+use super::runner::identified;
 
 /// Linear growth is sought among the periods below this, in three times as many generations.
 const PERIODS: usize = 4800;
@@ -50,11 +51,19 @@ pub fn objects(
         }
     }
     let mut names = Vec::from_iter(ash.labels().cloned());
+    let mut grows = false;
     for part in &parts {
-        let Some(name) = name(part, control)? else { return Ok(None) };
-        names.push(name.into());
+        if let Some(name) = name(part, control)? {
+            names.push(name.into());
+            grows = true;
+        } else if let Some((_, objects)) = identified(part, 4 * horizon, control)? {
+            // This is a puffer's latest debris, say.
+            names.extend(objects);
+        } else {
+            return Ok(None);
+        }
     }
-    Ok((!parts.is_empty()).then_some(names))
+    Ok(grows.then_some(names))
 }
 
 /// Whether `whole` is the `ash` and the `parts`, each as it would be alone, whenever it is looked at.
@@ -98,7 +107,10 @@ fn name(part: &Pattern, control: &Control) -> Result<Option<String>> {
     }
     // The test for linear growth is slow, and a population that halves has none.
     if late.windows(2).all(|pair| 2 * pair[1] > pair[0]) {
-        let every = populations(&mut Universe::new(part)?, 3 * PERIODS, 1, control)?;
+        // The debris that was cut off is missed for a while.
+        let mut universe = Universe::new(part)?;
+        universe.advance_with(PERIODS, control)?;
+        let every = populations(&mut universe, 3 * PERIODS, 1, control)?;
         if let Some(name) = linear_name(&every) {
             return Ok(Some(name));
         }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use lifeleap_analysis::{Ash, Bound, Identifier, settling_time};
+use lifeleap_analysis::{Ash, Bound, Identifier, ObjectCount, settling_time};
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigUint, Pattern, Result};
 use lifeleap_sparse::Sparse;
@@ -17,11 +17,14 @@ use super::{Terms, growth};
 
 /// The generations between two counts of the population: whole passes of the sparse engine, and
 /// whole periods of most objects.
-const STRIDE: u64 = 48;
+pub const STRIDE: u64 = 48;
 
 /// The first horizon holds the periods of nearly all ash, and each failure doubles it up to the last.
 const FIRST_HORIZON: u64 = 4;
 const LAST_HORIZON: u64 = 1 << 12;
+
+/// How long before its proof a soup is first supposed to have settled.
+const LATELY: u64 = 512;
 
 /// A soup is asked whether it grows at this age and each doubling of it, and when it passes a bound
 /// on the population that is at least this large.
@@ -91,14 +94,22 @@ impl<'a> SoupRunner<'a> {
         self.settling_time(number, generation, &ash, control)
     }
 
-    fn settling_time(&self, number: u64, by: u64, ash: &Ash, control: &Control) -> Result<u64> {
+    fn settling_time(&mut self, number: u64, by: u64, ash: &Ash, control: &Control) -> Result<u64> {
         let (left, top) = self.field.origin();
-        Ok(settling_time(&self.terms.soup(number)?.shift(left, top), ash, by, control)?.0)
+        let soup = self.terms.soup(number)?.shift(left, top);
+        // Most soups are seen to be ash soon after they are, so the search can start late.
+        let lately = by.min(LATELY);
+        self.engine.load(&soup)?;
+        self.engine.advance_with(&BigUint::from(by - lately), control)?;
+        let late = self.engine.pattern();
+        let (start, span) =
+            if late == ash.at(-(lately as i64)) { (soup, by) } else { (late, lately) };
+        Ok(by - span + settling_time(&start, ash, span, control)?.0)
     }
 
     /// Catagolue's names for a soup that lives long, dies out late or leaves many cells.
     fn soup_names(
-        &self,
+        &mut self,
         number: u64,
         settled_by: u64,
         ash: &Ash,
@@ -176,17 +187,24 @@ impl<'a> SoupRunner<'a> {
     }
 
     fn run_on_board(&self, number: u64, control: &Control) -> Result<Option<Remains>> {
-        let options = Identifier::new().max_generations(self.terms.max_generations);
-        let identity = options.control(control).run(&self.terms.soup(number)?)?;
-        if identity.bound() == Some(Bound::Time) {
-            control.check()?;
-        }
-        let objects = identity.objects().into_iter().flatten();
-        let each =
-            objects.flat_map(|it| std::iter::repeat_n(it.apgcode().into(), it.count() as usize));
-        let settled_by = Some(identity.generation().to_u64().unwrap_or(u64::MAX));
-        Ok(identity.objects().map(|_| Remains { names: each.collect(), settled_by }))
+        let found = identified(&self.terms.soup(number)?, self.terms.max_generations, control)?;
+        Ok(found.map(|(generation, names)| Remains { names, settled_by: Some(generation) }))
     }
+}
+
+/// When `pattern` settles, and each apgcode then, if `identify` finds that in so many `generations`.
+pub fn identified(
+    pattern: &Pattern,
+    generations: u64,
+    control: &Control,
+) -> Result<Option<(u64, Vec<Arc<str>>)>> {
+    let identity = Identifier::new().max_generations(generations).control(control).run(pattern)?;
+    if identity.bound() == Some(Bound::Time) {
+        control.check()?;
+    }
+    let each = |it: &ObjectCount| std::iter::repeat_n(it.apgcode().into(), it.count() as usize);
+    let generation = identity.generation().to_u64().unwrap_or(u64::MAX);
+    Ok(identity.objects().map(|objects| (generation, objects.iter().flat_map(each).collect())))
 }
 
 /// Each population that was the highest so far, after its generation.

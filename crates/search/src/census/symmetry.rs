@@ -118,29 +118,26 @@ impl Symmetry {
         let (a, b) = self.offset;
         let top = if copies.iter().any(|(_, (_, down))| *down) { -b - 15 } else { 0 };
         let hash = Sha256::digest(seed);
-        let words = hash.as_chunks().0.iter().map(|&it| u64::from_be_bytes(it).reverse_bits());
-        let words = Vec::from_iter(words);
-        let bits = (0..)
-            .step_by(64)
-            .zip(&words)
-            .flat_map(|(first, &word)| ones(word).map(move |bit| first + bit as i64));
-        let rectangle =
-            Vec::from_iter(bits.map(|n| (n & (self.width - 1), n >> self.width.ilog2())));
+        let (words, exponent) = (hash.as_chunks().0, self.width.ilog2());
         for &(fold, (across, down)) in copies {
             let mut place = |x: i64, y: i64| {
                 let (x, y) = (if across { -a - x } else { x }, if down { -b - y } else { y });
                 // Catagolue shows the whole from behind.
                 visit((self.width - 1 - x, y - top));
             };
-            for &(x, y) in &rectangle {
-                match fold {
-                    Keep => place(x, y),
-                    Swap => place(y, x),
-                    Upper if x < y => {}
-                    Lower if x > y => {}
-                    Upper | Lower => {
-                        place(x, y);
-                        place(y, x);
+            for (first, &word) in (0..).step_by(64).zip(words) {
+                for n in ones(u64::from_be_bytes(word).reverse_bits()).map(|bit| first + bit as i64)
+                {
+                    let (x, y) = (n & (self.width - 1), n >> exponent);
+                    match fold {
+                        Keep => place(x, y),
+                        Swap => place(y, x),
+                        Upper if x < y => {}
+                        Lower if x > y => {}
+                        Upper | Lower => {
+                            place(x, y);
+                            place(y, x);
+                        }
                     }
                 }
             }

@@ -4,8 +4,8 @@
 //! of the first rows of all its bands, then one of the second rows, and so on. So a vector of a
 //! window is eight neighbours in such a list, shifted together with eight from the next strip.
 
-use lifeleap_kernel::Window;
 use lifeleap_kernel::simd::{Lanes, Simd, Vector};
+use lifeleap_kernel::{Trace, Window};
 
 /// The side of a block, which is also the width of a window's rim.
 pub const BLOCK: usize = 8;
@@ -22,7 +22,7 @@ const STRIPS: usize = BLOCKS * BLOCK / 64 + 1;
 const INTERIOR: Lanes = inner_lanes(0x00FF_FFFF_FFFF_FF00);
 
 /// `bits` in all lanes but the first and the last.
-pub const fn inner_lanes(bits: u64) -> Lanes {
+const fn inner_lanes(bits: u64) -> Lanes {
     [0, bits, bits, bits, bits, bits, bits, 0]
 }
 
@@ -92,28 +92,30 @@ impl Bits {
         }
     }
 
-    /// Writes the interior of a window. Returns a bit for each of its blocks that this changes.
+    /// Writes the interior of a window.
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, simd: S, corner: Corner, window: &Window) -> S::Vector {
-        let Corner { column, band } = corner;
+    pub fn store<S: Simd>(&mut self, simd: S, Corner { column, band }: Corner, window: &Window) {
         let (strip, shift) = (column / 8, (column % 8 * BLOCK) as u32);
-        let (interior, dead) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
-        let (mut changes, mut live) = (dead, dead);
+        let (interior, mut live) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
+        let (west, east) = (interior << shift, interior >> 1 >> (63 - shift));
         for (k, lanes) in window.0.iter().enumerate() {
-            let west = simd.load(lanes_at(&mut self.strips[strip][k], band));
-            let east = simd.load(lanes_at(&mut self.strips[strip + 1][k], band));
-            let new = simd.load(lanes);
-            let change = (new ^ (west >> shift | east << 1 << (63 - shift))) & interior;
-            *lanes_at(&mut self.strips[strip][k], band) = (west ^ change << shift).lanes();
-            *lanes_at(&mut self.strips[strip + 1][k], band) =
-                (east ^ change >> 1 >> (63 - shift)).lanes();
-            (changes, live) = (changes | change, live | new);
+            let new = simd.load(lanes) & interior;
+            let old = lanes_at(&mut self.strips[strip][k], band);
+            *old = (simd.load(old) & !west | new << shift).lanes();
+            let old = lanes_at(&mut self.strips[strip + 1][k], band);
+            *old = (simd.load(old) & !east | new >> 1 >> (63 - shift)).lanes();
+            live = live | new;
         }
         let occupied = lanes_at(&mut self.occupied, band);
         let elsewhere = simd.load(occupied) & !(simd.load(&inner_lanes(0x7E)) << column as u32);
-        *occupied = (elsewhere | blocks(simd, live & interior) << column as u32).lanes();
-        blocks(simd, changes)
+        *occupied = (elsewhere | blocks(simd, live) << column as u32).lanes();
     }
+}
+
+/// A bit for each block of a window's interior that has a cell of `trace`.
+#[inline(always)]
+pub fn traced_blocks<S: Simd>(simd: S, Trace { first, middle, last }: &Trace) -> S::Vector {
+    blocks(simd, (simd.load(first) | simd.load(middle) | simd.load(last)) & simd.load(&INTERIOR))
 }
 
 /// In each lane, a bit for each byte that is not zero.

@@ -1,16 +1,16 @@
 //! [`Field`]: 512×512 cells, of which only those near a change are computed.
 //!
 //! A pass is eight generations, in which a change spreads by one block. So a block is *awake* if it
-//! or a neighbour was changed by the last pass, and any other would come out as it is. Windows are
-//! laid wherever the awake blocks are, which takes far fewer than a fixed grid of tiles would.
+//! or a neighbour differs from itself two generations ago, and any other would come out as it is.
+//! Windows are laid wherever the awake blocks are, which takes fewer than a fixed grid of tiles.
 
 use lifeleap_kernel::simd::{Simd, Vector};
-use lifeleap_kernel::{Kernel, Window, vectorize};
+use lifeleap_kernel::{Kernel, Trace, Window, vectorize};
 use lifeleap_pattern::Rule;
 use lifeleap_pattern::orbit::Cell;
 use lifeleap_tree::ones;
 
-use super::bits::{BANDS, BLOCK, BLOCKS, Bits, Corner, lanes_at};
+use super::bits::{BANDS, BLOCK, BLOCKS, Bits, Corner, lanes_at, traced_blocks};
 
 /// The generations in a pass.
 pub const PASS: u64 = BLOCK as u64;
@@ -34,12 +34,15 @@ pub struct Field {
     /// The windows of the last pass.
     corners: Vec<Corner>,
     windows: Vec<Window>,
+    /// What its last two generations changed.
+    traces: Vec<Trace>,
 }
 
 impl Field {
     pub fn new(rule: Rule) -> Self {
         let (kernel, cells) = (Kernel::new(rule), Bits::new());
-        Self { kernel, cells, awake: [0; BANDS], awake_bands: 0, corners: vec![], windows: vec![] }
+        let (corners, windows, traces) = Default::default();
+        Self { kernel, cells, awake: [0; BANDS], awake_bands: 0, corners, windows, traces }
     }
 
     pub fn clear(&mut self) {
@@ -99,10 +102,13 @@ impl Field {
         if !self.lay_windows(simd) {
             return false;
         }
-        self.kernel.advance(&mut self.windows, PASS as u32, false);
+        self.kernel.advance(&mut self.windows, PASS as u32 - 2, false);
+        self.traces.resize(self.windows.len(), Trace::default());
+        self.kernel.advance_tracing(&mut self.windows, &mut self.traces, 2, false);
         let dead = simd.load(&[0; 8]);
-        for (&corner, window) in self.corners.iter().zip(&self.windows) {
-            let changed = self.cells.store(simd, corner, window);
+        for ((&corner, window), trace) in self.corners.iter().zip(&self.windows).zip(&self.traces) {
+            self.cells.store(simd, corner, window);
+            let changed = traced_blocks(simd, trace);
             let wider = changed << 1 | changed | changed >> 1;
             let near = dead.slide::<7>(wider) | wider | wider.slide::<1>(dead);
             let awake = lanes_at(&mut self.awake, corner.band);
@@ -154,25 +160,11 @@ impl Field {
             return false;
         }
         marks.clear();
-        for (&corner, &start) in self.corners.iter().zip(&self.windows) {
-            let (mut window, mut marked) = ([start], start);
-            for generation in 0..PASS as u32 {
-                self.kernel.advance(&mut window, 1, generation % 2 == 1);
-                // The interior repeats from here on if all that it depends on does.
-                if generation == 1 && ((window[0] ^ start) & PAST_TWO_CELLS).is_empty() {
-                    break;
-                }
-                marked = marked | window[0];
-            }
-            marks.store(simd, corner, &marked);
+        for (&corner, &even) in self.corners.iter().zip(&self.windows) {
+            let mut odd = [even];
+            self.kernel.advance(&mut odd, 1, false);
+            marks.store(simd, corner, &(even | odd[0]));
         }
         true
     }
 }
-
-/// The cells of a window that are right after two generations.
-const PAST_TWO_CELLS: Window = {
-    let mut window = Window([[u64::MAX << 4 >> 2; 8]; 8]);
-    (window.0[0][0], window.0[1][0], window.0[6][7], window.0[7][7]) = (0, 0, 0, 0);
-    window
-};

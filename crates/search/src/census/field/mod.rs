@@ -14,6 +14,7 @@ use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result};
 
 use super::Terms;
+use super::runner::STRIDE;
 use bits::Bits;
 use cells::{Field, PASS, SIDE};
 use shapes::Shapes;
@@ -22,8 +23,8 @@ use ships::Ships;
 /// The generations between two looks for ships. With more, a ship needs more room to be taken off.
 const LOOK: u64 = 2 * PASS;
 
-/// The longest cycle that is noticed, which holds a pentadecathlon's 15 looks.
-const CYCLE: u64 = 16 * LOOK;
+/// The longest cycle that is noticed, which is a pentadecathlon's.
+const CYCLE: u64 = 5 * STRIDE;
 
 /// The generation at which any soup is handed back, as it may be in a longer cycle.
 const OLD: u64 = 1 << 13;
@@ -78,7 +79,7 @@ impl<'a> FieldRunner<'a> {
                 }
                 let Some(mut clusters) = shapes.cut(&field.cells, marks, control)? else { break };
                 clusters.extend(ships.clusters(generation));
-                if let Some(ash) = Ash::prove(clusters, PASS) {
+                if let Some(ash) = Ash::prove(clusters, 2) {
                     return Ok((generation, Outcome::Settled(ash)));
                 }
             }
@@ -88,15 +89,16 @@ impl<'a> FieldRunner<'a> {
                 }
                 generation += PASS;
             }
-            let fingerprint = Some(field.fingerprint());
-            if (fingerprint == earlier && field.awake_bands != 0)
-                || field.most_cells() > terms.max_population
-            {
-                break;
-            }
-            if generation.is_multiple_of(CYCLE) {
-                control.check()?;
-                earlier = fingerprint;
+            if generation.is_multiple_of(STRIDE) {
+                let fingerprint = Some(field.fingerprint()).filter(|_| field.awake_bands != 0);
+                let is_cycling = fingerprint.is_some() && fingerprint == earlier;
+                if is_cycling || field.most_cells() > terms.max_population {
+                    break;
+                }
+                if generation.is_multiple_of(CYCLE) {
+                    control.check()?;
+                    earlier = fingerprint;
+                }
             }
             ships.take(field, generation, shapes, control)?;
             if !ships.put_back(field, generation) {

@@ -1,7 +1,7 @@
 //! [`Ships`]: those that have been taken off a field, since it is known where they will be.
 //!
-//! At each look, a small patch of cells with nothing around it is a suspect. If the last look saw the
-//! same shape, it is classified, and a ship is taken off. It is put back at the first look at which
+//! At each look, a small patch of cells with nothing around it is a suspect. If its shape has been
+//! seen lately, it is classified, and a ship is taken off. It is put back at the first look at which
 //! something on the field could reach it before the next.
 
 use std::sync::Arc;
@@ -14,11 +14,14 @@ use lifeleap_tree::ones;
 
 use super::LOOK;
 use super::bits::{BLOCK, BLOCKS};
-use super::cells::Field;
+use super::cells::{Field, SIDE};
 use super::shapes::{Shapes, trim};
 
 /// The side of a patch, in blocks.
 const PATCH: usize = 3;
+
+/// The shapes that are remembered, to be recognised at a later look.
+const REMEMBERED: usize = 32;
 
 /// A ship, or several that fly together. Its period divides the time between looks.
 struct Ship {
@@ -26,13 +29,22 @@ struct Ship {
     /// Where its first cell would have been in generation 0.
     start: Cell,
     course: Course,
+    /// Along x and y: the cells that it would have swept from then to the first look, and its move.
+    swept: [(i64, i64); 2],
+    step: [i64; 2],
 }
 
 impl Ship {
     fn new((x, y): Cell, cluster: Arc<Cluster>, generation: u64) -> Self {
-        let (dx, dy) = flown(&cluster, generation);
-        let start = (x - dx, y - dy);
-        Self { course: cluster.course.shifted(start), start, cluster }
+        let (laps, (dx, dy)) = (LOOK / cluster.orbit.period(), cluster.orbit.displacement);
+        let (step, looks) = ([dx, dy].map(|cells| cells * laps as i64), (generation / LOOK) as i64);
+        let start = (x - looks * step[0], y - looks * step[1]);
+        let course = cluster.course.shifted(start);
+        let swept = [0, 1].map(|axis| {
+            let (low, high) = (course.low[axis].floor() as i64, course.high[axis].ceil() as i64);
+            (low + step[axis].min(0), high + step[axis].max(0))
+        });
+        Self { cluster, start, course, swept, step }
     }
 
     fn cells(&self, generation: u64) -> impl Iterator<Item = Cell> {
@@ -42,38 +54,36 @@ impl Ship {
 
     /// Whether it stays three cells from all that the `field` can become before the next look.
     fn is_clear_of(&self, field: &Field, generation: u64) -> bool {
-        let Course { low, high, velocity } = self.course;
-        let [columns, bands] = [0, 1].map(|axis| {
-            let [now, next] = [generation, generation + LOOK].map(|it| velocity[axis] * it as f64);
-            let reach = LOOK as f64 + 2.5;
-            let block = |at: f64| (at / BLOCK as f64).clamp(0.0, BLOCKS as f64 - 1.0) as usize;
-            block(low[axis] + now.min(next) - reach)..=block(high[axis] + now.max(next) + reach)
-        });
-        let columns = u64::MAX << columns.start() & u64::MAX >> (63 - columns.end());
-        field.cells.occupied[bands].iter().all(|blocks| blocks & columns == 0)
+        let near = |reach: i64| {
+            let [columns, bands] = [0, 1].map(|axis| {
+                let ((low, high), flown) =
+                    (self.swept[axis], (generation / LOOK) as i64 * self.step[axis]);
+                let block = |at: i64| (at + flown).clamp(0, SIDE - 1) as usize / BLOCK;
+                block(low - reach)..block(high + reach) + 1
+            });
+            let columns = u64::MAX << columns.start & u64::MAX >> (BLOCKS - columns.end);
+            bands.map(move |band| (field.cells.occupied[band] & columns, field.awake[band]))
+        };
+        // What sleeps reaches one cell further in odd generations, until a change comes. That
+        // starts within two cells of live ones that are awake.
+        near(LOOK as i64 + 4).all(|(occupied, awake)| occupied & awake == 0)
+            && near(3).all(|(occupied, _)| occupied == 0)
     }
-}
-
-/// How far a cluster moves in a whole number of its periods.
-fn flown(cluster: &Cluster, generations: u64) -> Cell {
-    let (laps, (dx, dy)) =
-        ((generations / cluster.orbit.period()) as i64, cluster.orbit.displacement);
-    (laps * dx, laps * dy)
 }
 
 #[derive(Default)]
 pub struct Ships {
     /// No two of them will ever meet.
     ships: Vec<Ship>,
-    /// Hashes of the shapes that the last look saw, and that this one sees.
-    seen: Vec<u64>,
-    seeing: Vec<u64>,
+    /// Hashes of the latest shapes, and where the next goes.
+    seen: [u64; REMEMBERED],
+    next: usize,
 }
 
 impl Ships {
     pub fn clear(&mut self) {
         self.ships.clear();
-        self.seen.clear();
+        (self.seen, self.next) = Default::default();
     }
 
     pub fn cells(&self, generation: u64) -> impl Iterator<Item = Cell> {
@@ -82,9 +92,9 @@ impl Ships {
 
     /// Each ship, with the place of its first cell at some look.
     pub fn clusters(&self, generation: u64) -> impl Iterator<Item = (Cell, Arc<Cluster>)> {
-        self.ships.iter().map(move |Ship { cluster, start: (x, y), .. }| {
-            let (dx, dy) = flown(cluster, generation);
-            ((x + dx, y + dy), cluster.clone())
+        let looks = (generation / LOOK) as i64;
+        self.ships.iter().map(move |Ship { cluster, start: (x, y), step: [dx, dy], .. }| {
+            ((x + looks * dx, y + looks * dy), cluster.clone())
         })
     }
 
@@ -96,7 +106,10 @@ impl Ships {
         shapes: &mut Shapes,
         control: &Control,
     ) -> Result<()> {
-        for band in ones(field.awake_bands << 2 >> 2 & !1) {
+        // From the bottom up, since a patch starts at its top and may reach the next ship down.
+        for band in
+            ones((field.awake_bands << 2 >> 2 & !1).reverse_bits()).map(|it| BLOCKS - 1 - it)
+        {
             let mut patches = patches(field, band);
             while let Some(column) = ones(patches).next() {
                 patches &= !(((1 << PATCH) - 1) << column);
@@ -105,10 +118,11 @@ impl Ships {
                     std::array::from_fn(|index| field.cells.row(x, y + index) & cells);
                 let ((dx, dy), rows) = trim(&mut rows);
                 let hash = rows.iter().fold(0, |hash: u64, row| hash.rotate_left(9) ^ row);
-                self.seeing.push(hash);
-                if self.seen.contains(&hash)
-                    && let Some((at, cluster)) =
-                        shapes.classify((x as i64 + dx, y as i64 + dy), rows, control)?
+                if !self.seen.contains(&hash) {
+                    self.seen[self.next] = hash;
+                    self.next = (self.next + 1) % REMEMBERED;
+                } else if let Some((at, cluster)) =
+                    shapes.classify((x as i64 + dx, y as i64 + dy), rows, control)?
                     && self.admit(at, cluster, generation)
                 {
                     (y..y + BLOCK * PATCH).for_each(|y| field.cells.erase(x, y, cells));
@@ -122,8 +136,6 @@ impl Ships {
                 }
             }
         }
-        self.seen.clear();
-        std::mem::swap(&mut self.seen, &mut self.seeing);
         Ok(())
     }
 
