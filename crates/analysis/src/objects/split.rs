@@ -58,7 +58,9 @@ fn split(orbit: &Orbit) -> Vec<Orbit> {
     let touching = touching(&orbit.rule);
     let islands = islands(orbit, touching);
     let (count, islands) = (islands.count(), islands.into_labels());
-    let groups = most_groups(count, &crowded_cells(orbit, &islands, touching), orbit.rule);
+    let crowded =
+        if count > 1 { crowded_cells(orbit, &islands, touching) } else { BTreeSet::new() };
+    let groups = most_groups(count, &crowded, orbit.rule);
     let mut objects = vec![vec![Vec::new(); orbit.phases.len()]; groups.count()];
     let groups = groups.into_labels();
     for ((time, cell), island) in history(orbit).zip(islands) {

@@ -1,5 +1,7 @@
 //! [`Branch`]: a share of the search, and the [`Walker`] that explores one depth first.
 
+use std::collections::VecDeque;
+
 use lifeleap_engine::Control;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +22,24 @@ pub struct Branch {
     pub root: usize,
 }
 
+impl Branch {
+    /// The branches that take the place of this one, for some of its [choices](Walker::choices).
+    pub fn split(mut self, choices: impl Iterator<Item = u16>, branches: &mut VecDeque<Self>) {
+        let (root, first, mut is_kept) = (self.root + 1, branches.len(), false);
+        for row in choices {
+            if self.rows.get(self.root) == Some(&row) {
+                is_kept = true;
+            } else {
+                branches.push_back(Self { rows: [&self.rows[..self.root], &[row]].concat(), root });
+            }
+        }
+        if is_kept {
+            self.root = root;
+            branches.insert(first, self);
+        }
+    }
+}
+
 /// Why a walk ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
@@ -37,6 +57,8 @@ fn order(row: Row) -> (u32, u16) {
     (cells.count_ones(), cells)
 }
 
+/// Each thread has one. They are aligned so as not to share a cache line.
+#[repr(align(128))]
 pub struct Walker<'a, const CHUNKS: usize> {
     interleaving: &'a Interleaving,
     lookahead: Lookahead<'a, CHUNKS>,
@@ -91,20 +113,14 @@ impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
         self.path.iter().rev().take(self.interleaving.span()).all(|&row| row == Row::EMPTY)
     }
 
-    /// The branches that take the place of `branch`, whose roots are one row longer.
-    pub fn split(&mut self, mut branch: Branch) -> Vec<Branch> {
+    /// The rows that are left to follow the root of `branch`, starting with the one that it has taken.
+    pub fn choices(&mut self, branch: &Branch) -> Vec<u16> {
         self.load(&branch.rows[..branch.root]);
         self.note_length();
         let taken = branch.rows.get(branch.root).map(|&cells| Row::new::<CHUNKS>(cells));
         // Only the rows before the first live one are not part of a ship.
         self.extend(taken.or(branch.rows.is_empty().then_some(Row::EMPTY)));
-        branch.root += 1;
-        let fresh = |row: &Row| {
-            let rows = [&branch.rows[..branch.root - 1], &[row.cells()]].concat();
-            Branch { rows, root: branch.root }
-        };
-        let others = Vec::from_iter(self.untried.iter().rev().map(fresh));
-        taken.map(|_| branch).into_iter().chain(others).collect()
+        taken.iter().chain(self.untried.iter().rev()).map(|row| row.cells()).collect()
     }
 
     #[inline(always)]

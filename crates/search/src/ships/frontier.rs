@@ -12,6 +12,7 @@ use std::sync::{Mutex, PoisonError};
 use lifeleap_base::HashSet;
 use lifeleap_engine::Control;
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::branch::{Branch, Stop, Walker};
 use super::interleaving::Interleaving;
@@ -25,22 +26,27 @@ static BRANCHES: std::sync::LazyLock<usize> =
 static DEEPENING: std::sync::LazyLock<usize> =
     std::sync::LazyLock::new(|| std::env::var("DE").map_or(3, |it| it.parse().unwrap()));
 
-/// The most splits in a round. They are made by one thread, and cannot be interrupted.
+/// The most splits in a round, which cannot be interrupted.
 const MAX_SPLITS: usize = 1 << 15;
 
-/// The most states that are remembered.
+/// The most branches whose choices are listed at a time. Fewer keep the threads waiting.
+const BATCH: usize = 512;
+
+/// The most states that are remembered, and the bytes that each takes in a table that may grow.
 const MAX_STATES: usize = 1 << 18;
+const STATE_BYTES: usize = 64;
 
 /// What a list of rows takes beside the rows: its handle, and the allocator's share.
 const OVERHEAD: usize = 64;
 
-/// All that decides what can follow some rows.
-#[derive(PartialEq, Eq, Hash)]
-struct State {
-    last_rows: Box<[u16]>,
-    /// Positions differ only where the period and the displacement have a common factor.
-    phase: usize,
-    shorter_periods: u32,
+/// What some rows have come to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// A hash of all that decides what can follow them.
+    Open(u128),
+    Ship,
+    /// They are a ship of a shorter period.
+    Ended,
 }
 
 pub struct Frontier {
@@ -51,7 +57,7 @@ pub struct Frontier {
     /// The length that the latest round walks to.
     pub target: usize,
     /// The states of the roots so far. Forgetting them costs only time.
-    seen: HashSet<State>,
+    seen: HashSet<u128>,
 }
 
 impl Frontier {
@@ -78,37 +84,61 @@ impl Frontier {
         control: &Control,
     ) -> Option<Vec<u16>> {
         if self.branches.iter().all(|branch| branch.rows.len() >= self.target) {
-            self.widen(&mut walkers[0], room);
+            self.widen(walkers, room);
             self.target += *DEEPENING;
         }
         self.deepen(walkers, control)
     }
 
     /// Splits branches until there are enough. They and the states each get a third of the `room`.
-    fn widen<const CHUNKS: usize>(&mut self, walker: &mut Walker<CHUNKS>, room: usize) {
+    fn widen<const CHUNKS: usize>(&mut self, walkers: &mut [Walker<CHUNKS>], room: usize) {
         let enough = (room / 3 / self.branch_bytes()).clamp(2, *BRANCHES);
-        let state_bytes = 4 * size_of::<State>() + OVERHEAD + 2 * self.interleaving.span();
-        let most_seen = MAX_STATES.min(room / 3 / state_bytes);
-        for _ in 0..MAX_SPLITS {
-            let is_short = self.branches.len() < enough;
-            let Some(branch) = self.branches.pop_front_if(|_| is_short) else { return };
-            self.target = self.target.max(branch.root + 1);
-            for branch in walker.split(branch) {
-                let state = self.state_of(&branch.rows[..branch.root]);
-                let has_ended = state.last_rows.iter().all(|&row| row == 0);
-                if has_ended && state.shorter_periods == 0 {
-                    // It is a ship, which the walk will report.
-                    *self = Self::new(self.terms, vec![branch], self.target);
-                    return;
+        let (most_seen, mut splits) = (MAX_STATES.min(room / 3 / STATE_BYTES), 0);
+        while (1..enough).contains(&self.branches.len()) && splits < MAX_SPLITS {
+            let count =
+                self.branches.len().min(BATCH).min(enough - self.branches.len() + enough / 64);
+            for choices in self.choices(walkers, count) {
+                let is_short = self.branches.len() < enough;
+                let Some(branch) = self.branches.pop_front_if(|_| is_short) else { return };
+                (self.target, splits) = (self.target.max(branch.root + 1), splits + 1);
+                if let Some(&(row, _)) = choices.iter().find(|(_, state)| *state == State::Ship) {
+                    // The walk will report it.
+                    self.branches.clear();
+                    return branch.split([row].into_iter(), &mut self.branches);
                 }
                 if self.seen.len() >= most_seen {
                     self.seen.clear();
                 }
-                if !has_ended && self.seen.insert(state) {
-                    self.branches.push_back(branch);
-                }
+                let is_new = |(_, state): &(u16, State)| matches!(state, &State::Open(hash) if self.seen.insert(hash));
+                branch.split(
+                    choices.into_iter().filter(is_new).map(|(row, _)| row),
+                    &mut self.branches,
+                );
             }
         }
+    }
+
+    /// For the first `count` branches, the rows that can follow their roots, and what each leads to.
+    fn choices<const CHUNKS: usize>(
+        &self,
+        walkers: &mut [Walker<CHUNKS>],
+        count: usize,
+    ) -> Vec<Vec<(u16, State)>> {
+        let mut all = vec![Vec::new(); count];
+        let queue = Queue::new((0..).step_by(16).zip(all.chunks_mut(16)));
+        walkers.par_iter_mut().for_each(|walker| {
+            let (mut rows, mut bytes) = (Vec::new(), Vec::new());
+            while let Some((first, some)) = queue.take() {
+                for (choices, branch) in some.iter_mut().zip(self.branches.range(first..)) {
+                    choices.extend(walker.choices(branch).into_iter().map(|row| {
+                        rows.clear();
+                        rows.extend(branch.rows[..branch.root].iter().chain([&row]));
+                        (row, self.state_of(&rows, &mut bytes))
+                    }));
+                }
+            }
+        });
+        all
     }
 
     /// Walks the branches to the target, as far as the first that has a ship.
@@ -119,10 +149,11 @@ impl Frontier {
     ) -> Option<Vec<u16>> {
         let (target, first_ship) = (self.target, AtomicUsize::new(usize::MAX));
         let is_open = |it: &Branch| it.rows.len() < target || it.rows.last() == Some(&0);
-        let queue = Mutex::new(self.branches.iter_mut().enumerate().filter(|it| is_open(it.1)));
-        let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let queue = Queue::new(self.branches.iter_mut().enumerate().filter(|it| is_open(it.1)));
         walkers.par_iter_mut().for_each(|walker| {
-            while let Some((index, branch)) = take().filter(|it| it.0 < first_ship.load(Relaxed)) {
+            while let Some((index, branch)) =
+                queue.take().filter(|it| it.0 < first_ship.load(Relaxed))
+            {
                 match walker.walk(branch, target, control) {
                     Stop::Ship => _ = first_ship.fetch_min(index, Relaxed),
                     Stop::Exhausted => branch.rows = Vec::new(),
@@ -140,18 +171,38 @@ impl Frontier {
         ship.filter(|_| is_first)
     }
 
-    fn state_of(&self, rows: &[u16]) -> State {
+    /// The state of `rows`. It is spelled out in `bytes`, to be hashed.
+    fn state_of(&self, rows: &[u16], bytes: &mut Vec<u8>) -> State {
         let Self { terms, interleaving, .. } = self;
         let backwards = rows.iter().rev().copied().chain(std::iter::repeat(0));
-        let last_rows = Box::from_iter(backwards.take(interleaving.span()));
-        // Where a ship need not be symmetric, its mirror image is as good.
-        let mirrored = (terms.mirror == Mirror::None).then(|| {
-            Box::from_iter(last_rows.iter().map(|row| row.reverse_bits() >> (16 - terms.width)))
-        });
-        State {
-            last_rows: mirrored.filter(|it| *it < last_rows).unwrap_or(last_rows),
-            phase: interleaving.phase(rows.len()),
-            shorter_periods: interleaving.shorter_periods(rows),
+        let last_rows = backwards.take(interleaving.span());
+        let shorter_periods = interleaving.shorter_periods(rows);
+        if last_rows.clone().all(|row| row == 0) {
+            return if shorter_periods == 0 { State::Ship } else { State::Ended };
         }
+        // Where a ship need not be symmetric, its mirror image is as good.
+        let mirror = |row: u16| row.reverse_bits() >> (16 - terms.width);
+        let is_mirrored =
+            terms.mirror == Mirror::None && last_rows.clone().map(mirror).lt(last_rows.clone());
+        bytes.clear();
+        last_rows.for_each(|row| {
+            bytes.extend(if is_mirrored { mirror(row) } else { row }.to_le_bytes())
+        });
+        bytes.extend(shorter_periods.to_le_bytes());
+        bytes.push(interleaving.phase(rows.len()) as u8);
+        State::Open(xxh3_128(bytes))
+    }
+}
+
+/// Work that threads take a piece at a time, in order.
+struct Queue<I>(Mutex<I>);
+
+impl<I: Iterator> Queue<I> {
+    fn new(pieces: I) -> Self {
+        Self(Mutex::new(pieces))
+    }
+
+    fn take(&self) -> Option<I::Item> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).next()
     }
 }

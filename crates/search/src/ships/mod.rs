@@ -142,6 +142,28 @@ impl ShipSearch {
         Ok((Frontier::new(self.terms, vec![Branch::default()], 0), Tally::default()))
     }
 
+    /// Searches until it is time for a report.
+    fn work<const CHUNKS: usize>(
+        &self,
+        frontier: &mut Frontier,
+        walkers: &mut [Walker<CHUNKS>],
+        room: usize,
+    ) -> Result<Option<Finding>> {
+        let (until_report, speed) = (self.control.with_time_limit(REPORT), self.terms.speed);
+        while until_report.check().is_ok() {
+            if frontier.branches.is_empty() {
+                return Ok(Some(Finding::None));
+            } else if frontier.bytes() > room {
+                return Ok(Some(Finding::Unknown(Bound::Size)));
+            } else if let Some(rows) = frontier.work(walkers, room, &until_report) {
+                let moved = (0, -i64::from(speed.displacement));
+                return Finding::confirmed(self.terms.pattern(&rows), speed.period, moved)
+                    .map(Some);
+            }
+        }
+        Ok(None)
+    }
+
     fn search<const CHUNKS: usize>(
         &self,
         progress: &mut dyn FnMut(&ShipProgress),
@@ -155,19 +177,7 @@ impl ShipSearch {
         let room = self.cap.bytes().saturating_sub(Table::<CHUNKS>::BYTES);
         let mut saved_at = Instant::now();
         loop {
-            let until_report = self.control.with_time_limit(REPORT);
-            let mut finding = None;
-            while finding.is_none() && until_report.check().is_ok() {
-                if frontier.branches.is_empty() {
-                    finding = Some(Finding::None);
-                } else if frontier.bytes() > room {
-                    finding = Some(Finding::Unknown(Bound::Size));
-                } else if let Some(rows) = frontier.work(&mut walkers, room, &until_report) {
-                    let moved = (0, -i64::from(speed.displacement));
-                    finding =
-                        Some(Finding::confirmed(self.terms.pattern(&rows), speed.period, moved)?);
-                }
-            }
+            let mut finding = threads::in_pool(|_| self.work(&mut frontier, &mut walkers, room))?;
             if finding.is_none() && self.control.check().is_err() {
                 finding = Some(Finding::stopped_by(&self.control));
             }

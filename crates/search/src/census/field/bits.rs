@@ -60,6 +60,16 @@ impl Bits {
         self.occupied.fill(0);
     }
 
+    #[inline(always)]
+    pub fn has_more_than(&self, cells: u64) -> bool {
+        #[inline(always)]
+        fn count(words: &[u64]) -> u64 {
+            words.iter().map(|word| u64::from(word.count_ones())).sum()
+        }
+        count(&self.occupied) * (BLOCK * BLOCK) as u64 > cells
+            && count(self.strips.as_flattened().as_flattened()) > cells
+    }
+
     /// The 64 cells from `(x, y)` eastwards.
     #[inline(always)]
     pub fn row(&self, x: usize, y: usize) -> u64 {
@@ -94,7 +104,8 @@ impl Bits {
 
     /// Writes the interior of a window.
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, simd: S, Corner { column, band }: Corner, window: &Window) {
+    pub fn store<S: Simd>(&mut self, simd: S, corner: Corner, window: &Window) {
+        let Corner { column, band } = corner;
         let (strip, shift) = (column / 8, (column % 8 * BLOCK) as u32);
         let (interior, mut live) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
         let (west, east) = (interior << shift, interior >> 1 >> (63 - shift));
@@ -107,15 +118,25 @@ impl Bits {
             live = live | new;
         }
         let occupied = lanes_at(&mut self.occupied, band);
-        let elsewhere = simd.load(occupied) & !(simd.load(&inner_lanes(0x7E)) << column as u32);
+        let elsewhere = simd.load(occupied) & !inner_blocks(simd, corner);
         *occupied = (elsewhere | blocks(simd, live) << column as u32).lanes();
     }
 }
 
-/// A bit for each block of a window's interior that has a cell of `trace`.
+/// The blocks of a window's interior, in the eight bands from its first.
 #[inline(always)]
-pub fn traced_blocks<S: Simd>(simd: S, Trace { first, middle, last }: &Trace) -> S::Vector {
-    blocks(simd, (simd.load(first) | simd.load(middle) | simd.load(last)) & simd.load(&INTERIOR))
+pub fn inner_blocks<S: Simd>(simd: S, corner: Corner) -> S::Vector {
+    simd.load(&inner_lanes(0x7E)) << corner.column as u32
+}
+
+/// Likewise, the blocks within two cells of the interior's cells in `trace`.
+#[inline(always)]
+pub fn blocks_near<S: Simd>(simd: S, corner: Corner, trace: &Trace) -> S::Vector {
+    let (interior, dead) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
+    let (first, last) = (simd.load(&trace.first) & interior, simd.load(&trace.last) & interior);
+    let level = first | simd.load(&trace.middle) & interior | last;
+    let cells = first.slide::<1>(dead) | level | dead.slide::<7>(last);
+    blocks(simd, cells << 2 | cells >> 2) << corner.column as u32
 }
 
 /// In each lane, a bit for each byte that is not zero.

@@ -5,6 +5,7 @@
 //! come near one. A soup that is too large, too long-lived or of another period is handed back.
 
 mod bits;
+mod blocks;
 mod cells;
 mod shapes;
 mod ships;
@@ -27,7 +28,7 @@ const LOOK: u64 = 2 * PASS;
 const CYCLE: u64 = 5 * STRIDE;
 
 /// The generation at which any soup is handed back, as it may be in a longer cycle.
-const OLD: u64 = 1 << 13;
+const OLD: u64 = 1 << 14;
 
 /// How far a soup has come in some even generation.
 pub enum Outcome {
@@ -71,10 +72,10 @@ impl<'a> FieldRunner<'a> {
 
         let (mut generation, mut earlier, mut has_tried) = (0, None, false);
         'looks: while generation + LOOK <= OLD.min(terms.max_generations / 2) {
-            if field.awake_bands != 0 {
+            if !field.is_asleep() {
                 has_tried = false;
             } else if !std::mem::replace(&mut has_tried, true) {
-                if !field.mark(marks) {
+                if field.mark(marks).is_err() {
                     break;
                 }
                 let Some(mut clusters) = shapes.cut(&field.cells, marks, control)? else { break };
@@ -84,15 +85,15 @@ impl<'a> FieldRunner<'a> {
                 }
             }
             for _ in 0..LOOK / PASS {
-                if !field.pass() {
+                if field.pass().is_err() {
                     break 'looks;
                 }
                 generation += PASS;
             }
             if generation.is_multiple_of(STRIDE) {
-                let fingerprint = Some(field.fingerprint()).filter(|_| field.awake_bands != 0);
+                let fingerprint = Some(field.fingerprint()).filter(|_| !field.is_asleep());
                 let is_cycling = fingerprint.is_some() && fingerprint == earlier;
-                if is_cycling || field.most_cells() > terms.max_population {
+                if is_cycling || field.has_more_cells_than(terms.max_population) {
                     break;
                 }
                 if generation.is_multiple_of(CYCLE) {
@@ -101,7 +102,7 @@ impl<'a> FieldRunner<'a> {
                 }
             }
             ships.take(field, generation, shapes, control)?;
-            if !ships.put_back(field, generation) {
+            if ships.put_back(field, generation).is_err() {
                 break;
             }
         }

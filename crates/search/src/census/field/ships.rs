@@ -14,6 +14,7 @@ use lifeleap_tree::ones;
 
 use super::LOOK;
 use super::bits::{BLOCK, BLOCKS};
+use super::blocks::NoRoom;
 use super::cells::{Field, SIDE};
 use super::shapes::{Shapes, trim};
 
@@ -62,11 +63,11 @@ impl Ship {
                 block(low - reach)..block(high + reach) + 1
             });
             let columns = u64::MAX << columns.start & u64::MAX >> (BLOCKS - columns.end);
-            bands.map(move |band| (field.cells.occupied[band] & columns, field.awake[band]))
+            bands.map(move |band| (field.cells.occupied[band] & columns, band))
         };
         // What sleeps reaches one cell further in odd generations, until a change comes. That
-        // starts within two cells of live ones that are awake.
-        near(LOOK as i64 + 4).all(|(occupied, awake)| occupied & awake == 0)
+        // starts in an awake block, within two cells of live ones.
+        near(LOOK as i64 + 4).all(|(occupied, band)| occupied & field.awake.around(band) == 0)
             && near(3).all(|(occupied, _)| occupied == 0)
     }
 }
@@ -107,12 +108,12 @@ impl Ships {
         control: &Control,
     ) -> Result<()> {
         // From the bottom up, since a patch starts at its top and may reach the next ship down.
-        for band in
-            ones((field.awake_bands << 2 >> 2 & !1).reverse_bits()).map(|it| BLOCKS - 1 - it)
+        for band in ones((field.awake.any << 2 >> 2 & !1).reverse_bits()).map(|it| BLOCKS - 1 - it)
         {
             let mut patches = patches(field, band);
             while let Some(column) = ones(patches).next() {
-                patches &= !(((1 << PATCH) - 1) << column);
+                let blocks = ((1 << PATCH) - 1) << column;
+                patches &= !blocks;
                 let (x, y, cells) = (BLOCK * column, BLOCK * band, (1 << (BLOCK * PATCH)) - 1);
                 let mut rows: [u64; BLOCK * PATCH] =
                     std::array::from_fn(|index| field.cells.row(x, y + index) & cells);
@@ -127,11 +128,8 @@ impl Ships {
                 {
                     (y..y + BLOCK * PATCH).for_each(|y| field.cells.erase(x, y, cells));
                     for band in band..band + PATCH {
-                        let blocks = field.cells.occupied[band] & ((1 << PATCH) - 1) << column;
-                        if blocks != 0 {
-                            field.cells.occupied[band] ^= blocks;
-                            field.wake(band, blocks);
-                        }
+                        field.cells.occupied[band] &= !blocks;
+                        field.awake.remove(band, blocks);
                     }
                 }
             }
@@ -151,19 +149,19 @@ impl Ships {
         is_alone
     }
 
-    /// Puts back the ships that something could reach. Returns `false` if there is no room for one.
-    pub fn put_back(&mut self, field: &mut Field, generation: u64) -> bool {
+    /// Puts back the ships that something could reach.
+    pub fn put_back(&mut self, field: &mut Field, generation: u64) -> Result<(), NoRoom> {
         while let Some(index) = self.ships.iter().position(|it| !it.is_clear_of(field, generation))
         {
             if !self.ships[index].cells(generation).all(Field::has_room_for) {
-                return false;
+                return Err(NoRoom);
             }
             for (x, y) in self.ships.swap_remove(index).cells(generation) {
                 field.cells.set(x as usize, y as usize);
-                field.wake(y as usize / BLOCK, 1 << (x as usize / BLOCK));
+                field.awake.add_around(y as usize / BLOCK, 1 << (x as usize / BLOCK));
             }
         }
-        true
+        Ok(())
     }
 }
 
@@ -176,5 +174,5 @@ fn patches(field: &Field, band: usize) -> u64 {
         .expect("there are spare bands");
     let any_of_three = |blocks: u64| blocks | blocks >> 1 | blocks >> 2;
     let (ends, all) = (above | below, above | first | second | third | below);
-    any_of_three(first & field.awake[band]) & !(all << 1 | any_of_three(ends) | all >> PATCH)
+    any_of_three(first & field.awake.bands[band]) & !(all << 1 | any_of_three(ends) | all >> PATCH)
 }
