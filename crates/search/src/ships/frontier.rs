@@ -19,12 +19,10 @@ use super::interleaving::Interleaving;
 use super::{Mirror, Terms};
 
 /// The branches that are walked in a round. More find more repeats, and fewer get deep sooner.
-static BRANCHES: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("BR").map_or(4096, |it| it.parse().unwrap()));
+const BRANCHES: usize = 2048;
 
 /// The rows by which each round goes further than the last.
-static DEEPENING: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("DE").map_or(3, |it| it.parse().unwrap()));
+const DEEPENING: usize = 3;
 
 /// The most splits in a round, which cannot be interrupted.
 const MAX_SPLITS: usize = 1 << 15;
@@ -85,14 +83,14 @@ impl Frontier {
     ) -> Option<Vec<u16>> {
         if self.branches.iter().all(|branch| branch.rows.len() >= self.target) {
             self.widen(walkers, room);
-            self.target += *DEEPENING;
+            self.target += DEEPENING;
         }
         self.deepen(walkers, control)
     }
 
     /// Splits branches until there are enough. They and the states each get a third of the `room`.
     fn widen<const CHUNKS: usize>(&mut self, walkers: &mut [Walker<CHUNKS>], room: usize) {
-        let enough = (room / 3 / self.branch_bytes()).clamp(2, *BRANCHES);
+        let enough = (room / 3 / self.branch_bytes()).clamp(2, BRANCHES);
         let (most_seen, mut splits) = (MAX_STATES.min(room / 3 / STATE_BYTES), 0);
         while (1..enough).contains(&self.branches.len()) && splits < MAX_SPLITS {
             let count =
