@@ -3,21 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use lifeleap::{Rule, SoupSearch};
+use lifeleap::{ObjectCount, Rule, SoupSearch, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::convert::{OrRaise, Seconds, Spelled, control, unpickler};
 use crate::pattern::Pattern;
-use crate::research::{counts, names};
-use crate::signals::watch;
-use crate::threads::Pool;
+use crate::research::{by_apgcode, counts};
+use crate::signals::watch_reporting;
 
-/// Count the objects that `soups` random soups leave, as Catagolue's C1 census does.
+/// Count the objects that `soups` random soups leave, as Catagolue's census of that `symmetry` does.
 ///
-/// The soups' seeds are `seed` followed by the numbers from `start` on. One that has not settled
-/// within `max_generations` and `max_population` is listed as unsettled. `progress` is told a few
-/// times a second how many are done. The result does not depend on the number of `threads`.
+/// The soups' seeds are `seed` followed by the numbers from `start` on. One that is not seen to settle
+/// or to grow within `max_generations` and `max_population` is listed as unsettled. `progress` is told
+/// a few times a second how many are done. The result does not depend on the number of `threads`.
 ///
 /// After `time_limit` seconds, the `Census` of the soups so far is returned. After Ctrl-C, it is
 /// the `census` attribute of the `KeyboardInterrupt`.
@@ -28,6 +27,7 @@ use crate::threads::Pool;
     *,
     start=0,
     rule=None,
+    symmetry=None,
     max_generations=SoupSearch::DEFAULT_MAX_GENERATIONS,
     max_population=SoupSearch::DEFAULT_MAX_POPULATION,
     threads=None,
@@ -41,6 +41,7 @@ pub fn census(
     soups: u64,
     start: u64,
     rule: Option<Spelled<Rule>>,
+    symmetry: Option<Spelled<Symmetry>>,
     max_generations: u64,
     max_population: u64,
     threads: Option<isize>,
@@ -51,35 +52,31 @@ pub fn census(
     let search = SoupSearch::new(seed)
         .start(start)
         .rule(rule.map_or(Rule::LIFE, |rule| rule.0))
+        .symmetry(symmetry.map_or(Symmetry::C1, |symmetry| symmetry.0))
         .max_generations(max_generations)
         .max_population(max_population)
         .control(&control);
-    let mut reported = Ok(());
-    let report = |done| {
-        if let (Some(progress), Ok(())) = (&progress, &reported) {
-            let call = Python::try_attach(|py| progress.call1(py, (done,)).map(drop));
-            reported = call.unwrap_or(Ok(())).inspect_err(|_| control.cancel());
-        }
-    };
-    let pool = if threads.is_some() { Pool::new(threads)? } else { Pool::current(py)? };
-    let (counted, signal) = watch(py, &pool, &control, || search.run_with_progress(soups, report))?;
-    let Err(error) = signal.and(reported) else { return counted.map(Census).or_raise() };
+    let (counted, signal) = watch_reporting(py, threads, &control, progress, |report| {
+        search.run_with_progress(soups, |done| report((done,)))
+    })?;
+    let Err(error) = signal else { return counted.map(Census).or_raise() };
     if let Ok(counted) = counted {
         error.value(py).setattr("census", Census(counted))?;
     }
     Err(error)
 }
 
-/// The 16×16 soup that a census makes from a whole seed, such as one of `Census.samples`.
+/// The soup that a census of this `symmetry`, or else of C1, makes from a whole seed.
 #[pyfunction]
-pub fn census_soup(seed: &str) -> Pattern {
-    Pattern(lifeleap::census_soup(seed))
+#[pyo3(signature = (seed, symmetry=None))]
+pub fn census_soup(seed: &str, symmetry: Option<Spelled<Symmetry>>) -> Pattern {
+    Pattern(symmetry.map_or(Symmetry::C1, |symmetry| symmetry.0).soup(seed))
 }
 
 /// The objects that some soups leave. It never changes, and prints as a table.
 ///
 /// `a + b` merges two, and is what one run over all their soups would give. It raises `ValueError`
-/// if they differ in seed, rule or bounds, or share a soup.
+/// if they differ in seed, symmetry, rule or bounds, or share a soup.
 #[pyclass(frozen, eq, module = "lifeleap")]
 #[derive(PartialEq)]
 pub struct Census(lifeleap::Census);
@@ -96,6 +93,12 @@ impl Census {
     #[getter]
     fn rule(&self) -> String {
         self.0.rule().to_string()
+    }
+
+    /// The symmetry of the soups, by Catagolue's name.
+    #[getter]
+    fn symmetry(&self) -> &'static str {
+        self.0.symmetry().name()
     }
 
     /// The number of soups, unsettled ones included.
@@ -120,7 +123,25 @@ impl Census {
     /// The common name of each of those apgcodes that has one.
     #[getter]
     fn names(&self) -> BTreeMap<String, &'static str> {
-        names(&self.0.objects())
+        by_apgcode(&self.0.objects(), ObjectCount::name)
+    }
+
+    /// The period of each of those apgcodes that has one.
+    #[getter]
+    fn periods(&self) -> BTreeMap<String, u64> {
+        by_apgcode(&self.0.objects(), ObjectCount::period)
+    }
+
+    /// The speed of each that is a ship.
+    #[getter]
+    fn speeds(&self) -> BTreeMap<String, String> {
+        by_apgcode(&self.0.objects(), ObjectCount::speed)
+    }
+
+    /// The population of each, in the phase that its code spells.
+    #[getter]
+    fn populations(&self) -> BTreeMap<String, u64> {
+        by_apgcode(&self.0.objects(), ObjectCount::population)
     }
 
     /// How many objects there are of all sorts.
@@ -129,7 +150,7 @@ impl Census {
         self.0.total()
     }
 
-    /// The seeds of all soups that were not seen to settle. Nothing of theirs is counted.
+    /// The seeds of all soups that were not seen to settle or to grow. Nothing of theirs is counted.
     #[getter]
     fn unsettled(&self) -> Vec<String> {
         self.0.unsettled()
@@ -149,6 +170,16 @@ impl Census {
     /// The seeds of the first few soups that leave this object.
     fn samples(&self, apgcode: &str) -> Vec<String> {
         self.0.samples(apgcode)
+    }
+
+    /// The soup of a whole seed, such as one of the `samples`, in this census's symmetry and rule.
+    fn soup(&self, seed: &str) -> PyResult<Pattern> {
+        self.0.soup(seed).map(Pattern).or_raise()
+    }
+
+    /// The census as a haul file of apgsearch, marked as a test that is not for upload.
+    fn to_haul(&self) -> PyResult<String> {
+        self.0.to_haul().or_raise()
     }
 
     /// The census as JSON, which this release and every later one reads.

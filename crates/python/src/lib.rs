@@ -13,6 +13,7 @@ mod pattern;
 mod render;
 mod research;
 mod rules;
+mod search;
 mod signals;
 mod threads;
 mod universe;
@@ -35,6 +36,8 @@ mod _native {
     };
     #[pymodule_export]
     use crate::research::{advance_all, identify, identify_all, predecessor};
+    #[pymodule_export]
+    use crate::search::{search_box, search_ship};
     #[pymodule_export]
     use crate::threads::{after_fork, set_threads};
     #[pymodule_export]

@@ -23,9 +23,12 @@ pub fn counts<'py>(py: Python<'py>, objects: &[ObjectCount]) -> PyResult<Bound<'
     objects.iter().map(|object| (object.apgcode(), object.count())).into_py_dict(py)
 }
 
-/// The common name of each apgcode that has one.
-pub fn names(objects: &[ObjectCount]) -> BTreeMap<String, &'static str> {
-    objects.iter().filter_map(|it| Some((it.apgcode().to_owned(), it.name()?))).collect()
+/// Some `fact` of each apgcode that has it.
+pub fn by_apgcode<T>(
+    objects: &[ObjectCount],
+    fact: impl Fn(&ObjectCount) -> Option<T>,
+) -> BTreeMap<String, T> {
+    objects.iter().filter_map(|it| Some((it.apgcode().to_owned(), fact(it)?))).collect()
 }
 
 #[derive(IntoPyObject)]
@@ -53,13 +56,13 @@ struct IdentityFields<'a, 'py> {
     bound: Option<&'a str>,
     form: Option<&'a str>,
     engine_period: Option<u64>,
-    speeds: Option<BTreeMap<&'a str, String>>,
+    speeds: Option<BTreeMap<String, String>>,
     ruled_out: Option<u64>,
     statistics: Option<Bound<'py, PyAny>>,
     places: Option<Vec<Bound<'py, PyAny>>>,
 }
 
-fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {
+pub fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<'py, PyAny>> {
     let growth = identity.growth().map(|it| GrowthFields {
         exponent: it.exponent(),
         rate: it.rate(),
@@ -77,14 +80,12 @@ fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bound<
         name: identity.name(),
         settles_at: identity.settles_at().map(Int::from),
         objects: identity.objects().map(|objects| counts(py, objects)).transpose()?,
-        names: names(identity.objects().unwrap_or_default()),
+        names: by_apgcode(identity.objects().unwrap_or_default(), ObjectCount::name),
         growth: growth.map(|fields| record(py, "Growth", fields)).transpose()?,
         bound: identity.bound().map(Limit::name),
         form: identity.form().map(Form::name),
         engine_period: identity.engine_period(),
-        speeds: identity
-            .objects()
-            .map(|all| all.iter().filter_map(|it| Some((it.apgcode(), it.speed()?))).collect()),
+        speeds: identity.objects().map(|all| by_apgcode(all, ObjectCount::speed)),
         ruled_out: identity.ruled_out(),
         statistics: identity
             .statistics()

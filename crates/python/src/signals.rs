@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use lifeleap::{Control, Pattern};
 use lifeleap_base::Watched;
+use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
 use crate::convert::{OrRaise, Seconds, control};
@@ -52,6 +53,27 @@ pub fn watch<T: Send>(
             Ok((worker.join().unwrap_or_else(|panic| resume_unwind(panic)), signal))
         })
     })
+}
+
+/// As [`watch`], on so many `threads`, and `work` gets a function that calls `progress`. An exception
+/// from there counts as one from a signal handler.
+pub fn watch_reporting<T: Send, A: for<'py> PyCallArgs<'py>>(
+    py: Python<'_>,
+    threads: Option<isize>,
+    control: &Control,
+    progress: Option<Py<PyAny>>,
+    work: impl FnOnce(&mut dyn FnMut(A)) -> T + Send,
+) -> PyResult<(T, PyResult<()>)> {
+    let mut reported = Ok(());
+    let mut report = |arguments| {
+        if let (Some(progress), Ok(())) = (&progress, &reported) {
+            let call = Python::try_attach(|py| progress.call1(py, arguments).map(drop));
+            reported = call.unwrap_or(Ok(())).inspect_err(|_| control.cancel());
+        }
+    };
+    let pool = if threads.is_some() { Pool::new(threads)? } else { Pool::current(py)? };
+    let (outcome, signal) = watch(py, &pool, control, || work(&mut report))?;
+    Ok((outcome, signal.and(reported)))
 }
 
 /// Runs `work` in the current pool, under a control that Ctrl-C or the `time_limit` stops.

@@ -29,9 +29,11 @@ def client() -> Iterator[Client]:
 def test_it_equals_one_machine(client: Client, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(lifeleap.dask, "_TASKS_IN_FLIGHT", 3)
     options = {"start": 7, "rule": "highlife", "max_generations": 900, "max_population": 400}
+    options["symmetry"] = "D2_+1"
     spread = lifeleap.dask.census(client, "k_test", 205, soups_per_task=20, **options)
     assert spread == lifeleap.census("k_test", 205, **options)
     assert spread.unsettled
+    assert spread.symmetry == "D2_+1"
     assert lifeleap.dask.census(client, "k_test", 0) == lifeleap.census("k_test", 0)
 
 
@@ -62,7 +64,7 @@ def test_an_interrupt_keeps_what_was_counted(client: Client) -> None:
     assert caught.value.census == lifeleap.census("k", 10, start=counted.start)
 
 
-@pytest.mark.parametrize("options", [{"rule": "B9"}, {"soups_per_task": 0}])
+@pytest.mark.parametrize("options", [{"rule": "B9"}, {"symmetry": "C3"}, {"soups_per_task": 0}])
 def test_bad_options(client: Client, options: dict) -> None:
-    with pytest.raises(ValueError, match=r"B9|soups_per_task"):
+    with pytest.raises(ValueError, match=r"B9|C3|soups_per_task"):
         lifeleap.dask.census(client, "k", 10, **options)

@@ -61,6 +61,19 @@ def test_census(tmp_path: Path) -> None:
     assert Census.load(tmp_path / "census.json") == Census.from_json(whole.to_json()) == whole
 
 
+def test_a_symmetric_census() -> None:
+    found = census("k_test", 60, rule="highlife", symmetry="D8_1")
+    assert found.symmetry == "D8_1"
+    seed = found.samples("xq4_153")[0]
+    assert found.soup(seed) == lifeleap.census_soup(seed, "D8_1").with_rule("highlife")
+    assert "xq4_153" in identify(found.soup(seed)).objects
+    facts = found.periods, found.speeds, found.populations
+    assert [fact["xq4_153"] for fact in facts] == [4, "c/4 diagonal", 5]
+    assert "@RULE b36s23\n@SYMMETRY D8_1\n@NUM_SOUPS 60\n" in found.to_haul()
+    with pytest.raises(ValueError, match="symmetries D8_1 and C1"):
+        found + census("k_test", 1, start=60, rule="highlife")
+
+
 def test_censuses_add_up() -> None:
     first, second, third = (census("k_test", 10, start=10 * n, threads=n + 1) for n in range(3))
     assert (third + first).ranges == [range(10), range(20, 30)]

@@ -54,9 +54,14 @@ impl Finding {
         if let Self::Found(pattern, _) = self { Some(pattern) } else { None }
     }
 
+    /// What running it has shown it to be.
+    pub fn identity(&self) -> Option<&Identity> {
+        if let Self::Found(_, identity) = self { Some(identity) } else { None }
+    }
+
     /// Its apgcode.
     pub fn apgcode(&self) -> Option<&str> {
-        if let Self::Found(_, identity) = self { identity.apgcode() } else { None }
+        self.identity()?.apgcode()
     }
 
     /// Why the answer is unknown.

@@ -63,10 +63,24 @@ impl Ash {
     }
 
     /// The cells at `time`, had every cluster always been alone.
-    pub fn at(&self, time: i64) -> Pattern {
-        Pattern::from_cells(self.clusters.iter().flat_map(|&((left, top), ref cluster)| {
+    pub fn cells(&self, time: i64) -> impl Iterator<Item = Cell> {
+        self.clusters.iter().flat_map(move |&((left, top), ref cluster)| {
             cluster.orbit.at(time).map(move |(x, y)| (left + x, top + y))
-        }))
+        })
+    }
+
+    /// The same as a pattern.
+    pub fn at(&self, time: i64) -> Pattern {
+        Pattern::from_cells(self.cells(time))
+    }
+
+    /// Drops the clusters that lack a cell in `state`, which is of that `time`. Returns whether any did.
+    pub fn drop_missing(&mut self, time: i64, state: &Pattern) -> bool {
+        let before = self.clusters.len();
+        self.clusters.retain(|&((left, top), ref cluster)| {
+            cluster.orbit.at(time).all(|(x, y)| state.cell(left + x, top + y))
+        });
+        self.clusters.len() < before
     }
 
     /// The first time from `time` on at which two clusters may be near enough to interact.

@@ -24,11 +24,14 @@ from ._native import (
     load,
     load_all,
     predecessor,
+    search_box,
+    search_ship,
     set_threads,
     soup,
 )
 from ._values import (
     ORIENTATIONS,
+    Finding,
     FormatWarning,
     Growth,
     Identity,
@@ -44,6 +47,7 @@ __version__: str = _native.VERSION
 __all__ = [
     "ORIENTATIONS",
     "Census",
+    "Finding",
     "FormatWarning",
     "Growth",
     "Identity",
@@ -65,6 +69,8 @@ __all__ = [
     "load_all",
     "predecessor",
     "render",
+    "search_box",
+    "search_ship",
     "set_threads",
     "soup",
     "step_matrix",

@@ -6,7 +6,7 @@ import numpy as np
 from _typeshed import SupportsRead
 from numpy.typing import ArrayLike, NDArray
 
-from ._values import Identity, Match, Object, Predecessor, Rect
+from ._values import Finding, Identity, Match, Object, Predecessor, Rect
 
 _Path: TypeAlias = str | PathLike[str]
 _Folders: TypeAlias = _Path | Sequence[_Path]
@@ -35,6 +35,8 @@ __all__ = [
     "loop_frames",
     "plot_generations",
     "predecessor",
+    "search_box",
+    "search_ship",
     "set_threads",
     "soup",
     "step_matrix",
@@ -188,6 +190,8 @@ class Census:
     @property
     def rule(self) -> str: ...
     @property
+    def symmetry(self) -> str: ...
+    @property
     def soups(self) -> int: ...
     @property
     def ranges(self) -> list[range]: ...
@@ -196,6 +200,12 @@ class Census:
     @property
     def names(self) -> dict[str, str]: ...
     @property
+    def periods(self) -> dict[str, int]: ...
+    @property
+    def speeds(self) -> dict[str, str]: ...
+    @property
+    def populations(self) -> dict[str, int]: ...
+    @property
     def total(self) -> int: ...
     @property
     def unsettled(self) -> list[str]: ...
@@ -203,6 +213,8 @@ class Census:
     def longest_lived(self) -> list[tuple[str, int]]: ...
     def count(self, apgcode: str) -> int: ...
     def samples(self, apgcode: str) -> list[str]: ...
+    def soup(self, seed: str) -> Pattern: ...
+    def to_haul(self) -> str: ...
     def to_json(self) -> str: ...
     @staticmethod
     def from_json(text: str) -> Census: ...
@@ -247,13 +259,35 @@ def census(
     *,
     start: int = 0,
     rule: str | None = None,
+    symmetry: str | None = None,
     max_generations: int = ...,
     max_population: int = ...,
     threads: int | None = None,
     time_limit: float | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Census: ...
-def census_soup(seed: str) -> Pattern: ...
+def census_soup(seed: str, symmetry: str | None = None) -> Pattern: ...
+def search_ship(
+    speed: str,
+    width: int,
+    symmetry: str | None = None,
+    *,
+    rule: str | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    max_memory: int | None = None,
+    checkpoint: _Path | None = None,
+    progress: Callable[[int, Pattern], object] | None = None,
+) -> Finding: ...
+def search_box(
+    period: int,
+    width: int,
+    height: int,
+    *,
+    displacement: Sequence[int] | None = None,
+    rule: str | None = None,
+    time_limit: float | None = None,
+) -> Finding: ...
 def load(
     source: _Path | SupportsRead[str] | SupportsRead[bytes],
     rule: str | None = None,

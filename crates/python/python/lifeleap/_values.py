@@ -185,6 +185,28 @@ class Predecessor:
     """Why it is unknown: `margin`, `conflicts`, `time` or `size`."""
 
 
+@public
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """What `search_ship` or `search_box` found."""
+
+    result: str
+    """`found`, `none` if the search was exhaustive, or `unknown`."""
+    summary: str = field(repr=False, compare=False)
+    """One line of prose, which is also how it prints."""
+    pattern: Pattern | None
+    """The find, which has just the period that was asked for."""
+    identity: Identity | None = field(repr=False, compare=False)
+    """What running it has shown it to be."""
+    bound: str | None
+    """Why it is unknown: `time` or `size`."""
+    partial: Pattern | None = field(repr=False, compare=False)
+    """The longest partial ship of a search by rows that has found nothing."""
+
+    def __str__(self) -> str:
+        return self.summary
+
+
 ORIENTATIONS: Final = (
     "identity",
     "rotate90",

@@ -36,6 +36,7 @@ def census(
     *,
     start: int = 0,
     rule: str | None = None,
+    symmetry: str | None = None,
     max_generations: int | None = None,
     max_population: int | None = None,
     soups_per_task: int = 10_000,
@@ -51,9 +52,9 @@ def census(
         raise ValueError(f"soups_per_task is at least 1, not {soups_per_task}")
     if soups < 0:
         raise ValueError(f"soups is at least 0, not {soups}")
-    terms = {"rule": rule, "max_generations": max_generations, "max_population": max_population}
-    chosen = {name: value for name, value in terms.items() if value is not None}
-    count = functools.partial(_count, {"seed": seed, **chosen})
+    bounds = {"max_generations": max_generations, "max_population": max_population}
+    chosen = {name: value for name, value in bounds.items() if value is not None}
+    count = functools.partial(_count, {"seed": seed, "rule": rule, "symmetry": symmetry, **chosen})
     # This also refuses bad options before the cluster sees them.
     counted = count(start, 0)
     end = start + soups

@@ -163,7 +163,7 @@ impl<'a> SoupRunner<'a> {
                     ((generation / 16).min(LAST_HORIZON) & !1, self.field.separator());
                 if peaks.suggest_growth(generation)
                     && let Some(names) =
-                        growth::objects(&self.engine.pattern(), reach, separator, control)?
+                        growth::objects(&self.engine.pattern(), generation, reach, separator, control)?
                 {
                     return Ok(Fate::Grows(names));
                 }

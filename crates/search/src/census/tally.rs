@@ -19,7 +19,7 @@ const SAMPLES: usize = 5;
 /// The soups that are listed as the longest-lived.
 const LONGEST_LIVED: usize = 10;
 
-/// The objects that some soups leave. It prints as a table.
+/// The objects that some soups leave. It prints as a table, with the rarest first.
 ///
 /// [`soup`](Self::soup) makes the soup of any seed that it lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -222,10 +222,16 @@ impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (soups, total, unsettled) = (self.soups(), self.total(), self.unsettled.len());
         write!(f, "{soups} soups in {}: {total} objects, {unsettled} unsettled", self.rule())?;
-        for object in self.objects() {
+        if self.symmetry() != Symmetry::C1 {
+            write!(f, ", symmetry {}", self.symmetry())?;
+        }
+        for object in self.rarest() {
             let share = 100.0 * object.count() as f64 / total as f64;
             write!(f, "\n{:>12} {share:>7.3}%  {}", object.count(), object.apgcode())?;
             object.name().iter().try_for_each(|name| write!(f, " ({name})"))?;
+            object.period().iter().try_for_each(|period| write!(f, ", period {period}"))?;
+            object.speed().iter().try_for_each(|speed| write!(f, ", {speed}"))?;
+            object.population().iter().try_for_each(|cells| write!(f, ", population {cells}"))?;
         }
         Ok(())
     }
