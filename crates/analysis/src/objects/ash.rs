@@ -25,11 +25,10 @@ impl Ash {
     /// The ash of `clusters` that keep apart until `horizon`, if they do so afterwards too.
     pub fn prove(clusters: Clusters, horizon: u64) -> Option<Self> {
         let courses = clusters.iter().map(|(at, it)| (it.course.shifted(*at), it.orbit.period()));
-        let mut courses: Vec<_> = courses.collect();
-        courses.sort_by_key(|(course, _)| !course.moves());
-        let mut encounters = Vec::new();
-        for (index, (ship, period)) in courses.iter().enumerate().filter(|(_, it)| it.0.moves()) {
-            for (other, other_period) in &courses[index + 1..] {
+        let (mut courses, mut encounters) = (Vec::from_iter(courses), Vec::new());
+        while let Some(index) = courses.iter().rposition(|(course, _)| course.moves()) {
+            let (ship, period) = courses.swap_remove(index);
+            for (other, other_period) in &courses {
                 let Some(times) = ship.encounter(other) else { continue };
                 if *times.end() < horizon as f64 {
                     encounters.push(times);

@@ -109,6 +109,34 @@ fn a_census_in_parts_merges_into_the_whole() {
 }
 
 #[test]
+fn a_symmetric_census_gives_its_soups_back() {
+    let here = Folder::new();
+    let terms = "--symmetry D2_+1 --rule B36/S23";
+    let report = here.output(&format!("census --soups 9 --seed k {terms} -o a.json --haul a.txt"));
+    has(&report, "lifeleap soup --census SEED --symmetry");
+    has(&here.read("a.txt"), "@RULE b36s23\n@SYMMETRY D2_+1\n@NUM_SOUPS 9\n");
+    let longest = &here.json("census --merge a.json")["longest_lived"][0];
+    here.output(&format!("soup --census {} {terms} -o a.rle", longest["seed"].as_str().unwrap()));
+    assert_eq!(here.json("identify a.rle")["settles_at"], longest["settles_at"]);
+    assert_eq!(here.json("census --merge a.json --soups 1")["symmetry"], "D2_+1");
+    here.refuses(1, "census --merge a.json --soups 1e15 --symmetry C1", "symmetries");
+    has(&here.exits(0, "soup 16x16 --seed k_test0").1, "soup --census k_test0");
+}
+
+#[test]
+fn ships_and_oscillators_are_sought() {
+    let here = Folder::new();
+    let found = here.json("search 2c/4 --width 5 -o ship.rle");
+    assert_eq!(json!([found["result"], found["apgcode"]]), json!(["found", "xq4_6frc"]));
+    assert_eq!(here.json("identify ship.rle")["apgcode"], "xq4_6frc");
+    has(&here.output("search c/3 --width 5 --symmetry even"), "The longest partial ship");
+    assert_eq!(here.json("search --period 4 --box 4x4 --displacement -1,1")["apgcode"], "xq4_153");
+    assert_eq!(here.json("search --period 3 --box 4x4"), json!({"result": "none"}));
+    let late = here.json("search c/19 --width 12 --time-limit 0.01");
+    assert_eq!(json!([late["result"], late["bound"]]), json!(["unknown", "time"]));
+}
+
+#[test]
 fn soups_that_explode_are_listed() {
     let report = Folder::new().json("census --soups 2 --seed s --rule seeds --max-population 500");
     assert_eq!(report["unsettled"], json!(["s0", "s1"]));

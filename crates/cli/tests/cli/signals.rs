@@ -131,6 +131,21 @@ fn an_interrupted_census_keeps_its_counts() {
 }
 
 #[test]
+fn an_interrupted_search_goes_on_from_its_checkpoint() {
+    let here = Folder::new();
+    let search = "search c/7 --width 10 --symmetry odd --checkpoint a.json";
+    let steps = || here.read("a.json").parse::<Value>().unwrap()["steps"].as_u64().unwrap();
+    let mut child = spawn(here.command(&format!("{search} --checkpoint-seconds 0.01")));
+    wait_until(&mut child, || here.path("a.json").exists());
+    send(&here, "INT", &child);
+    let assert = child.wait_with_output().unwrap().assert().code(130);
+    has(&String::from_utf8_lossy(&assert.get_output().stdout), "The longest partial ship");
+    let stopped_at = steps();
+    here.output(&format!("{search} --time-limit 0.01"));
+    assert!(steps() >= stopped_at && stopped_at > 0);
+}
+
+#[test]
 fn a_hang_up_is_an_interrupt_unless_it_was_ignored_at_the_start() {
     let here = Folder::new();
     here.output(SOUP);

@@ -6,7 +6,7 @@ use assert_cmd::assert::OutputAssertExt;
 use crate::common::{Folder, has};
 
 const COMMANDS: &str =
-    "run convert patterns soup bench identify census predecessor render view completions";
+    "run convert patterns soup bench identify census search predecessor render view completions";
 
 #[test]
 fn every_command_has_help_with_examples_and_completions() {
@@ -44,6 +44,14 @@ fn wrong_usage_exits_with_2() {
         ("render glider -o a.png --frames 3", ".gif"),
         ("render glider -o -", "--format"),
         ("census", "--soups"),
+        ("census --soups 1 --symmetry C3", "D8_4"),
+        ("census --soups 1 -o a --haul a", "a file of its own"),
+        ("soup 16x16 --census a0", "cannot be used with"),
+        ("search c/4", "--width"),
+        ("search c/4d --width 5", "search a box"),
+        ("search c/4 --width 5 --symmetry glide", "odd, even, gutter or none"),
+        ("search --period 3", "--box"),
+        ("search --period 3 --box 5x5 --checkpoint a", "cannot be used with"),
     ] {
         here.refuses(2, arguments, words);
     }
@@ -63,6 +71,8 @@ fn bad_input_and_limits_exit_with_1() {
         ("run glider -g 1 --rule B3/S23:T9,9 --engine hashlife", "finite board"),
         ("run gosper-gun -g 1e16 -o gun.rle", ".mc"),
         ("patterns acron", "acorn"),
+        ("search 3c/5 --width 5", "impossible"),
+        ("search c/4 --width 15", "from 1 to 14"),
         ("soup 2x2 --cells 5", "do not fit"),
     ] {
         here.refuses(1, arguments, words);
@@ -81,6 +91,9 @@ fn files_that_cannot_be_written_are_reported_before_the_work() {
     here.refuses(1, &format!("{run} -o a.doc"), ".rle");
     here.refuses(1, &format!("{run} --plot a.gif"), ".svg or .png");
     here.refuses(1, "census --soups 1 -o no/a.json", "cannot write no");
+    here.refuses(1, "census --soups 1e15 --haul no/a.txt", "cannot write no");
+    here.refuses(1, "search c/19 --width 12 -o no/a.rle", "cannot write no");
+    here.refuses(1, "search c/19 --width 12 --checkpoint no/a.json", "cannot write no");
     here.refuses(1, "predecessor garden-of-eden -o no/a.rle", "cannot write no");
 }
 

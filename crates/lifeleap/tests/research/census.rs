@@ -1,49 +1,67 @@
 use std::collections::BTreeMap;
 
 use lifeleap::{
-    Census, Control, ErrorKind, Pattern, Rule, SoupSearch, advance, census, census_soup, identify,
+    Control, ErrorKind, Pattern, Rule, SoupSearch, Symmetry, census, census_soup, identify,
 };
 
-use crate::counts;
+use crate::brute_force::{random_rule, shape};
+use crate::with_threads;
 
-/// A file of the first release, which every later one must read.
-const STORED: &str = r#"{"format":"lifeleap-census","version":1,"rule":"B3/S23","seed":"a1",
-"max_generations":"120000","max_population":"20000","ranges":[{"start":"7","end":"9"}],"soups":2,
-"objects":{"xs4_33":3,"xp2_7":1},"names":{"xs4_33":"Block","xp2_7":"Blinker"},
-"samples":{"xs4_33":["a17"],"xp2_7":["a17"]},"longest_lived":[{"seed":"a17","settles_at":"212"}],
-"unsettled":["a18"]}"#;
-
-#[test]
-fn soups_are_catagolues() {
-    for (seed, first, last) in
-        [("k_test0", 131u32, 31u32), ("k_test1", 138, 318), ("k_test2", 117, 22)]
-    {
-        let soup = census_soup(seed);
-        assert_eq!(soup.population(), first.into());
-        assert_eq!(advance(&soup, 30_000).unwrap().population(), last.into());
+/// Compares a census with what `identify` says of each soup that it has seen to settle.
+fn assert_agrees_with_identify(search: SoupSearch, soups: u64) -> u64 {
+    let census = search.run(soups).unwrap();
+    let (mut totals, mut lifespans) = (BTreeMap::new(), Vec::new());
+    let seeds = (0..soups).map(|number| format!("{}{number}", census.seed()));
+    for seed in seeds.filter(|seed| !census.unsettled().contains(seed)) {
+        let it = identify(&census.soup(&seed).unwrap()).unwrap();
+        for object in it.objects().unwrap() {
+            *totals.entry(object.apgcode().to_owned()).or_insert(0) += object.count();
+        }
+        lifespans.push((seed, u64::try_from(it.generation()).unwrap()));
     }
+    lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
+    lifespans.truncate(10);
+    let counted = census.objects().into_iter().map(|it| (it.apgcode().to_owned(), it.count()));
+    assert_eq!(BTreeMap::from_iter(counted), totals, "{search:?}");
+    assert_eq!(census.longest_lived(), lifespans, "{search:?}");
+    soups - census.unsettled().len() as u64
 }
 
 #[test]
 fn a_census_is_what_identify_says_of_each_soup() {
-    for (rule, soups) in
-        [("B3/S23", 40), ("B36/S23", 12), ("B3678/S34678", 12), ("B3/S23:T24,24", 12)]
-    {
-        let rule = rule.parse().unwrap();
-        let (mut totals, mut lifespans) = (BTreeMap::new(), Vec::new());
-        for seed in (0..soups).map(|number| format!("k_test{number}")) {
-            let it = identify(&census_soup(&seed).fit_to(rule).unwrap()).unwrap();
-            for object in it.objects().unwrap() {
-                *totals.entry(object.apgcode().to_owned()).or_insert(0) += object.count();
-            }
-            lifespans.push((seed, u64::try_from(it.generation()).unwrap()));
-        }
-        lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
-        let census = SoupSearch::new("k_test").rule(rule).run(soups).unwrap();
-        assert!(totals.iter().all(|(apgcode, &count)| census.count(apgcode) == count), "{rule}");
-        assert_eq!(census.total(), totals.values().sum::<u64>(), "{rule}");
-        assert_eq!(census.longest_lived(), lifespans[..10], "{rule}");
+    for (rule, soups) in [
+        ("B3/S23", 150),
+        ("B36/S23", 12),
+        ("B3678/S34678", 12),
+        ("B3/S23:T24,24", 12),
+        ("B017/S01", 12),
+        ("B3/S2-i34q", 15),
+        ("B0123478/S01234678", 12),
+    ] {
+        let search = SoupSearch::new("k_test").rule(rule.parse().unwrap());
+        assert_eq!(assert_agrees_with_identify(search, soups), soups);
     }
+    for &symmetry in Symmetry::ALL {
+        assert_eq!(assert_agrees_with_identify(SoupSearch::new("s").symmetry(symmetry), 4), 4);
+    }
+}
+
+#[test]
+fn so_it_is_in_random_rules() {
+    let mut settled = 0;
+    for (seed, &symmetry) in (0..40).zip(Symmetry::ALL.iter().cycle()) {
+        // A few changes to Life keep its gliders more often than not.
+        let [a, b, c] = [0, 100, 200].map(|more| random_rule(seed + more, shape));
+        let is_changed = |cells| [a, b, c].iter().all(|rule| rule.next(cells, false));
+        let rule = match seed % 3 {
+            0 => a,
+            _ => Rule::from_fn(|cells| Rule::LIFE.next(cells, false) != is_changed(cells)),
+        };
+        let search = SoupSearch::new("r").rule(rule).symmetry(symmetry);
+        settled +=
+            assert_agrees_with_identify(search.max_generations(4000).max_population(1500), 6);
+    }
+    assert!(settled > 100, "{settled}");
 }
 
 #[test]
@@ -65,8 +83,9 @@ fn shares_are_near_catagolues() {
 #[test]
 fn threads_and_ranges_do_not_change_the_result() {
     let run = |threads, start, soups| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| SoupSearch::new("x").max_generations(1500).start(start).run(soups).unwrap())
+        with_threads(threads, || {
+            SoupSearch::new("x").max_generations(1500).start(start).run(soups).unwrap()
+        })
     };
     let (whole, mut parts) = (run(1, 0, 90), run(3, 60, 30));
     parts.merge(&run(2, 0, 25)).unwrap();
@@ -83,6 +102,7 @@ fn unlike_or_overlapping_censuses_do_not_merge() {
     for (other, cause) in [
         (SoupSearch::new("y").start(3), "seeds"),
         (next.clone().rule("highlife".parse().unwrap()), "rules"),
+        (next.clone().symmetry("8x32".parse().unwrap()), "symmetries C1 and 8x32"),
         (next.clone().max_population(99), "bounds"),
         (next.start(2), "both count \"x2\""),
     ] {
@@ -113,37 +133,6 @@ fn impossible_requests_are_errors() {
     assert_eq!(SoupSearch::new("x").start(u64::MAX).run(1).unwrap_err().kind(), ErrorKind::Limit);
     let cramped = SoupSearch::new("x").rule("B3/S23:T8,8".parse().unwrap());
     assert!(cramped.run(1).unwrap_err().to_string().contains("do not fit"));
-}
-
-#[test]
-fn a_census_survives_saving() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("census.json");
-    for soups in [0, 20] {
-        let census =
-            SoupSearch::new("\"é\n1").max_generations(500).start(1 << 60).run(soups).unwrap();
-        census.save(&path).unwrap();
-        assert_eq!(Census::load(&path).unwrap(), census);
-    }
-    let stored = Census::from_json(STORED).unwrap();
-    assert_eq!(counts(&stored.objects()), [("xs4_33", 3), ("xp2_7", 1)]);
-    assert_eq!(stored.to_json(), STORED.replace('\n', ""));
-}
-
-#[test]
-fn a_damaged_census_is_refused_with_its_cause() {
-    for (good, bad, cause) in [
-        ("\"version\":1", "\"version\":3", "later lifeleap"),
-        ("lifeleap-census", "other", "no census"),
-        ("\"soups\":2", "\"soups\":3", "\"soups\""),
-        ("\"xp2_7\":1", "\"xp2_7\":-1", "\"objects\": \"xp2_7\": expected a whole number"),
-        ("a18", "a19", "\"unsettled\": \"a19\""),
-        ("\"end\":\"9\"", "\"end\":\"2\"", "no soup"),
-        ("]}", "]", "JSON"),
-    ] {
-        let error = Census::from_json(&STORED.replace(good, bad)).unwrap_err();
-        assert!(error.to_string().contains(cause), "{error}");
-    }
 }
 
 #[test]

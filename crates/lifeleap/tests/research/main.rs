@@ -1,11 +1,17 @@
 //! The research library, against published values and the plain definition.
 
+#[cfg(feature = "sat")]
+mod boxes;
+mod brute_force;
 mod building;
 mod census;
+mod census_files;
 mod identify;
 mod objects;
 #[cfg(feature = "sat")]
 mod predecessor;
+mod ships;
+mod soups;
 mod sources;
 mod states;
 mod statistics;
@@ -28,4 +34,8 @@ fn random(width: u32, height: u32, seed: u64, rule: &str) -> Pattern {
 
 fn counts(objects: &[ObjectCount]) -> Vec<(&str, u64)> {
     objects.iter().map(|object| (object.apgcode(), object.count())).collect()
+}
+
+fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }

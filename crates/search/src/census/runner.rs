@@ -19,6 +19,9 @@ use super::{Terms, growth};
 /// whole periods of most objects.
 pub const STRIDE: u64 = 48;
 
+/// The generations after which nearly all ash returns, a pentadecathlon too.
+pub const CYCLE: u64 = 5 * STRIDE;
+
 /// The first horizon holds the periods of nearly all ash, and each failure doubles it up to the last.
 const FIRST_HORIZON: u64 = 4;
 const LAST_HORIZON: u64 = 1 << 12;
@@ -95,19 +98,20 @@ impl<'a> SoupRunner<'a> {
     }
 
     fn settling_time(&mut self, number: u64, by: u64, ash: &Ash, control: &Control) -> Result<u64> {
-        let (left, top) = self.field.origin();
-        let soup = self.terms.soup(number)?.shift(left, top);
         // Most soups are seen to be ash soon after they are, so the search can start late.
         let lately = by.min(LATELY);
-        self.engine.load(&soup)?;
-        self.engine.advance_with(&BigUint::from(by - lately), control)?;
+        let (generation, state) = self.field.state_by(number, by - lately, control)?;
+        self.engine.load(&state)?;
+        self.engine.advance_with(&BigUint::from(by - lately - generation), control)?;
         let late = self.engine.pattern();
-        let (start, span) =
-            if late == ash.at(-(lately as i64)) { (soup, by) } else { (late, lately) };
+        let (start, span) = match late == ash.at(-(lately as i64)) {
+            true => (self.field.state_by(number, 0, control)?.1, by),
+            false => (late, lately),
+        };
         Ok(by - span + settling_time(&start, ash, span, control)?.0)
     }
 
-    /// Catagolue's names for a soup that lives long, dies out late or leaves many cells.
+    /// Times a soup exactly only if it may be named for that.
     fn soup_names(
         &mut self,
         number: u64,
@@ -115,20 +119,10 @@ impl<'a> SoupRunner<'a> {
         ash: &Ash,
         control: &Control,
     ) -> Result<Vec<Arc<str>>> {
-        let (mut names, population) = (Vec::new(), ash.least_population());
-        if settled_by >= if population == 0 { DIEHARD } else { METHUSELAH } {
-            let lifespan = self.settling_time(number, settled_by, ash, control)?;
-            if lifespan >= METHUSELAH {
-                names.push(format!("methuselah_{}k", lifespan / 1000).into());
-            }
-            if lifespan >= DIEHARD && population == 0 {
-                names.push(format!("messless_{}h", lifespan / 100).into());
-            }
-        }
-        if population >= MEGASIZED {
-            names.push(format!("megasized_{}h", population / 100).into());
-        }
-        Ok(names)
+        let population = ash.least_population();
+        let may_be_named = settled_by >= if population == 0 { DIEHARD } else { METHUSELAH };
+        let lifespan = may_be_named.then(|| self.settling_time(number, settled_by, ash, control));
+        Ok(soup_names(lifespan.transpose()?.unwrap_or(0), population))
     }
 
     fn fate(&mut self, number: u64, control: &Control) -> Result<Fate> {
@@ -162,8 +156,13 @@ impl<'a> SoupRunner<'a> {
                 let (reach, separator) =
                     ((generation / 16).min(LAST_HORIZON) & !1, self.field.separator());
                 if peaks.suggest_growth(generation)
-                    && let Some(names) =
-                        growth::objects(&self.engine.pattern(), generation, reach, separator, control)?
+                    && let Some(names) = growth::objects(
+                        &self.engine.pattern(),
+                        generation,
+                        reach,
+                        separator,
+                        control,
+                    )?
                 {
                     return Ok(Fate::Grows(names));
                 }
@@ -192,6 +191,16 @@ impl<'a> SoupRunner<'a> {
     }
 }
 
+/// Catagolue's names for a soup that lives long, dies out late or leaves many cells.
+fn soup_names(lifespan: u64, population: u64) -> Vec<Arc<str>> {
+    let names = [
+        (lifespan >= METHUSELAH).then(|| format!("methuselah_{}k", lifespan / 1000)),
+        (lifespan >= DIEHARD && population == 0).then(|| format!("messless_{}h", lifespan / 100)),
+        (population >= MEGASIZED).then(|| format!("megasized_{}h", population / 100)),
+    ];
+    names.into_iter().flatten().map(Arc::from).collect()
+}
+
 /// When `pattern` settles, and each apgcode then, if `identify` finds that in so many `generations`.
 pub fn identified(
     pattern: &Pattern,
@@ -218,11 +227,12 @@ impl Peaks {
         }
     }
 
-    /// Whether the peak has risen in the second half of the run, though not as an explosion's does.
+    /// Whether the peak has risen in the second half of the run: by more than chance, and by less
+    /// than an explosion's.
     fn suggest_growth(&self, generation: u64) -> bool {
         let peak_by = |time| self.0.iter().rfind(|(then, _)| *then <= time).map(|&(_, peak)| peak);
         let peaks = peak_by(generation / 2).zip(peak_by(generation));
-        peaks.is_some_and(|(then, now)| then < now && now < 3 * then)
+        peaks.is_some_and(|(then, now)| 9 * then < 8 * now && now < 3 * then)
     }
 }
 
@@ -231,4 +241,12 @@ fn repeats(populations: &[u64]) -> bool {
     let latest = || populations.iter().rev();
     (1..=populations.len() / 3)
         .any(|period| latest().zip(latest().skip(period)).take(2 * period).all(|(a, b)| a == b))
+}
+
+#[test]
+fn whole_soups_are_named_from_their_limits_on() {
+    let names = |lifespan, population| soup_names(lifespan, population).join(" ");
+    assert_eq!([names(24_999, 2999), names(499, 0), names(500, 3)], ["", "", ""]);
+    assert_eq!(names(25_000, 3099), "methuselah_25k megasized_30h");
+    assert_eq!(names(500, 0), "messless_5h");
 }

@@ -1,13 +1,14 @@
 //! A search for ships as JSON, to go on from.
 //!
 //! The order in which rows are tried is part of the format, since a branch says only which row it
-//! has come to.
+//! has come to. A checksum guards the branches: with one missing, `none` could be untrue.
 
 use std::path::Path;
 
 use lifeleap_base::{invalid, write_atomically};
 use lifeleap_pattern::Result;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::branch::Branch;
 use super::frontier::Frontier;
@@ -28,10 +29,21 @@ struct Stored {
     steps: u64,
     longest: Vec<u16>,
     target: u32,
+    checksum: String,
     branches: Vec<Branch>,
 }
 
+fn checksum(branches: &[Branch]) -> String {
+    let mut hash = Xxh3Default::new();
+    for Branch { rows, root } in branches {
+        hash.update(format!("{root}/{}", rows.len()).as_bytes());
+        hash.update(&Vec::from_iter(rows.iter().flat_map(|row| row.to_le_bytes())));
+    }
+    format!("{:016x}", hash.digest())
+}
+
 pub fn save(path: &Path, terms: &Terms, frontier: &Frontier, tally: &Tally) -> Result<()> {
+    let branches = Vec::from_iter(frontier.branches.iter().cloned());
     let stored = Stored {
         format: FORMAT.to_owned(),
         version: VERSION,
@@ -42,7 +54,8 @@ pub fn save(path: &Path, terms: &Terms, frontier: &Frontier, tally: &Tally) -> R
         steps: tally.steps,
         longest: tally.longest.clone(),
         target: frontier.target as u32,
-        branches: frontier.branches.iter().cloned().collect(),
+        checksum: checksum(&branches),
+        branches,
     };
     write_atomically(path, |file| {
         Ok(serde_json::to_writer(file, &stored).map_err(std::io::Error::from)?)
@@ -53,7 +66,7 @@ pub fn save(path: &Path, terms: &Terms, frontier: &Frontier, tally: &Tally) -> R
 pub fn load(path: &Path, terms: &Terms) -> Result<(Frontier, Tally)> {
     stored::load(path, |text| {
         stored::version(text, "checkpoint of a search", FORMAT, VERSION)?;
-        let (stored, unknown_keys) = stored::parse(text)?;
+        let (stored, unknown_keys): (Stored, _) = stored::parse(text)?;
         unknown_keys.refuse()?;
         let Stored { rule, speed, width, symmetry, steps, longest, target, branches, .. } = stored;
         let its =
@@ -67,6 +80,11 @@ pub fn load(path: &Path, terms: &Terms) -> Result<(Frontier, Tally)> {
         };
         if let Some(index) = branches.iter().position(|branch| !is_sound(branch)) {
             return Err(invalid(format!("\"branches\": number {index} is no partial ship")));
+        }
+        if stored.checksum != checksum(&branches) {
+            return Err(invalid(
+                "\"checksum\" does not fit the branches: the file has been changed",
+            ));
         }
         Ok((Frontier::new(*terms, branches, target as usize), Tally { steps, longest }))
     })

@@ -74,11 +74,11 @@ impl Field {
         words.flat_map(|(x, y)| ones(self.cells.row(x, y)).map(move |i| ((x + i) as i64, y as i64)))
     }
 
-    /// A hash of what the last pass computed.
+    /// A hash of some of what the last pass computed.
     pub fn fingerprint(&self) -> u64 {
         let windows = &self.windows[..self.corners.len()];
-        let rows = windows.iter().flat_map(|window| window.0.as_flattened());
-        rows.fold(0, |sum, row| sum.wrapping_add(*row))
+        // Every eighth row is enough, since a wrong guess costs only time.
+        windows.iter().flat_map(|window| window.0[3]).fold(0, u64::wrapping_add)
     }
 
     /// Runs a pass. If there is no room for that, only the cells stay valid.

@@ -15,7 +15,7 @@ use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result};
 
 use super::Terms;
-use super::runner::STRIDE;
+use super::runner::{CYCLE, STRIDE};
 use bits::Bits;
 use cells::{Field, PASS, SIDE};
 use shapes::Shapes;
@@ -23,9 +23,6 @@ use ships::Ships;
 
 /// The generations between two looks for ships. With more, a ship needs more room to be taken off.
 const LOOK: u64 = 2 * PASS;
-
-/// The longest cycle that is noticed, which is a pentadecathlon's.
-const CYCLE: u64 = 5 * STRIDE;
 
 /// The generation at which any soup is handed back, as it may be in a longer cycle.
 const OLD: u64 = 1 << 14;
@@ -54,15 +51,29 @@ impl<'a> FieldRunner<'a> {
         &mut self.shapes.separator
     }
 
-    /// Where the top-left of a soup is put.
-    pub fn origin(&self) -> (i64, i64) {
-        ((SIDE - self.terms.symmetry.width()) / 2, SIDE / 2 - 8)
-    }
-
     /// Runs the soup with this number, well within the bounds. Returns its generation too.
     pub fn run(&mut self, number: u64, control: &Control) -> Result<(u64, Outcome)> {
-        let (left, top) = self.origin();
+        self.run_until(number, u64::MAX, control)
+    }
+
+    /// Some generation of that run up to the `last`, and its cells.
+    pub fn state_by(
+        &mut self,
+        number: u64,
+        last: u64,
+        control: &Control,
+    ) -> Result<(u64, Pattern)> {
+        Ok(match self.run_until(number, last, control)? {
+            (generation, Outcome::Settled(ash)) => {
+                (generation, ash.at(0).with_rule(self.terms.rule))
+            }
+            (generation, Outcome::Running(state)) => (generation, state),
+        })
+    }
+
+    fn run_until(&mut self, number: u64, last: u64, control: &Control) -> Result<(u64, Outcome)> {
         let Self { terms, field, marks, ships, shapes } = self;
+        let (left, top) = ((SIDE - terms.symmetry.width()) / 2, SIDE / 2 - 8);
         field.clear();
         ships.clear();
         terms.symmetry.for_each_cell(&terms.seed_of(number), |(x, y)| {
@@ -70,8 +81,10 @@ impl<'a> FieldRunner<'a> {
         });
         field.wake_all();
 
-        let (mut generation, mut earlier, mut has_tried) = (0, None, false);
-        'looks: while generation + LOOK <= OLD.min(terms.max_generations / 2) {
+        let (mut generation, mut has_tried) = (0, false);
+        // A fingerprint is kept for longer as the soup ages, which finds longer cycles.
+        let (mut earlier, mut kept_until) = (None, CYCLE);
+        'looks: while generation + LOOK <= last.min(OLD).min(terms.max_generations / 2) {
             if !field.is_asleep() {
                 has_tried = false;
             } else if !std::mem::replace(&mut has_tried, true) {
@@ -96,9 +109,9 @@ impl<'a> FieldRunner<'a> {
                 if is_cycling || field.has_more_cells_than(terms.max_population) {
                     break;
                 }
-                if generation.is_multiple_of(CYCLE) {
+                if generation >= kept_until {
                     control.check()?;
-                    earlier = fingerprint;
+                    (earlier, kept_until) = (fingerprint, generation + CYCLE.max(generation / 2));
                 }
             }
             ships.take(field, generation, shapes, control)?;

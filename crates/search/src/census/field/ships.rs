@@ -55,20 +55,23 @@ impl Ship {
 
     /// Whether it stays three cells from all that the `field` can become before the next look.
     fn is_clear_of(&self, field: &Field, generation: u64) -> bool {
-        let near = |reach: i64| {
-            let [columns, bands] = [0, 1].map(|axis| {
+        let blocks_within = |reach: i64| {
+            [0, 1].map(|axis| {
                 let ((low, high), flown) =
                     (self.swept[axis], (generation / LOOK) as i64 * self.step[axis]);
                 let block = |at: i64| (at + flown).clamp(0, SIDE - 1) as usize / BLOCK;
-                block(low - reach)..block(high + reach) + 1
-            });
-            let columns = u64::MAX << columns.start & u64::MAX >> (BLOCKS - columns.end);
-            bands.map(move |band| (field.cells.occupied[band] & columns, band))
+                u64::MAX << block(low - reach) & u64::MAX >> (BLOCKS - 1 - block(high + reach))
+            })
         };
         // What sleeps reaches one cell further in odd generations, until a change comes. That
         // starts in an awake block, within two cells of live ones.
-        near(LOOK as i64 + 4).all(|(occupied, band)| occupied & field.awake.around(band) == 0)
-            && near(3).all(|(occupied, _)| occupied == 0)
+        let (occupied, awake) = (&field.cells.occupied, &field.awake);
+        let [columns, bands] = blocks_within(LOOK as i64 + 4);
+        let mut stirred = ones(bands & (awake.any << 1 | awake.any | awake.any >> 1));
+        stirred.all(|band| occupied[band] & columns & awake.around(band) == 0) && {
+            let [columns, bands] = blocks_within(3);
+            ones(bands).all(|band| occupied[band] & columns == 0)
+        }
     }
 }
 

@@ -17,7 +17,7 @@ use lifeleap_sparse::Sparse;
 use lifeleap_tree::{Level, Node};
 use lifeleap_universe::{EngineKind, Universe};
 
-use super::runner::identified;
+use super::runner::{CYCLE, identified};
 use part::{Part, population};
 
 /// The steps for which a soup is followed. A step is about a sixth of its age.
@@ -27,6 +27,9 @@ const STEPS: usize = 128;
 /// stays unsettled unless that was after so many steps.
 const MAX_NODES: usize = 1 << 12;
 const LEAST_STEPS: usize = 32;
+
+/// A soup is not followed at all if the cells that change in a cycle make more distinct nodes.
+const MAX_ACTIVE_NODES: usize = 300;
 
 /// The names of the ash and the growing parts of `state`, if that is all that it is made of at this
 /// `age`. What a part touches within `horizon` generations belongs to it.
@@ -39,6 +42,11 @@ pub fn objects(
 ) -> Result<Option<Vec<Arc<str>>>> {
     let mut engine = Sparse::new();
     engine.load(state)?;
+    engine.advance_with(&CYCLE.into(), control)?;
+    if nodes(&(state ^ &engine.pattern())) > MAX_ACTIVE_NODES {
+        return Ok(None);
+    }
+    engine.load(state)?;
     let Some((mut ash, pieces)) = separator.ash_and_others(&mut engine, horizon, control)? else {
         return Ok(None);
     };
@@ -47,7 +55,8 @@ pub fn objects(
     for (&time, state) in &future.states {
         is_hit |= ash.drop_missing(time as i64, state);
     }
-    let apart = if is_hit || pieces.len() < 2 { None } else { future.split(&ash, &pieces, control)? };
+    let apart =
+        if is_hit || pieces.len() < 2 { None } else { future.split(&ash, &pieces, control)? };
     let parts = apart.unwrap_or_else(|| vec![future.without(&ash)]);
 
     let (mut names, mut grows) = (Vec::from_iter(ash.labels().cloned()), false);
@@ -82,7 +91,7 @@ impl Future {
             universe.advance_with(step, control)?;
             populations.push(population(&universe));
             if steps.is_power_of_two()
-                && is_chaotic(states.entry(steps * step).or_insert(universe.pattern()))
+                && nodes(states.entry(steps * step).or_insert(universe.pattern())) > MAX_NODES
             {
                 break;
             }
@@ -103,7 +112,12 @@ impl Future {
 
     /// A part for each of the `pieces`, if each goes on as it would alone. A replicator's copies are
     /// far apart for most of the time, and fail this.
-    fn split(&self, ash: &Ash, pieces: &[Vec<Cell>], control: &Control) -> Result<Option<Vec<Part>>> {
+    fn split(
+        &self,
+        ash: &Ash,
+        pieces: &[Vec<Cell>],
+        control: &Control,
+    ) -> Result<Option<Vec<Part>>> {
         let Part { cells, age, step, populations } = &self.whole;
         let (mut parts, mut universes) = (Vec::new(), Vec::new());
         for piece in pieces {
@@ -131,7 +145,8 @@ fn start(pattern: &Pattern) -> Result<Universe> {
     Universe::builder().engine(EngineKind::HashLife).build(pattern)
 }
 
-fn is_chaotic(pattern: &Pattern) -> bool {
+/// The distinct nodes of a pattern, counted no further than is needed.
+fn nodes(pattern: &Pattern) -> usize {
     let mut seen = HashSet::default();
     let mut unseen = pattern.tree().roots();
     while let Some(node) = unseen.pop().filter(|_| seen.len() <= MAX_NODES) {
@@ -139,5 +154,5 @@ fn is_chaotic(pattern: &Pattern) -> bool {
             unseen.extend(node.children().into_array().map(Node::clone));
         }
     }
-    seen.len() > MAX_NODES
+    seen.len()
 }

@@ -43,9 +43,8 @@ impl Part {
         // Linear growth has no population that halves, and the test for it is slow.
         let late = &self.populations[self.populations.len() / 2..];
         if late.windows(2).all(|pair| 2 * pair[1] > pair[0]) {
-            let is_steady = |lap: usize| {
-                late.windows(2 * lap + 1).all(|it| it[0] + it[2 * lap] == 2 * it[lap])
-            };
+            let is_steady =
+                |lap: usize| late.windows(2 * lap + 1).all(|it| it[0] + it[2 * lap] == 2 * it[lap]);
             // What becomes steady only later gets its name then.
             let name = self.linear_name(control)?;
             if name.is_some() || (1..late.len() / 3).any(is_steady) {
