@@ -1,18 +1,27 @@
 //! Soups a second, on one thread and on all, from the seed to the finished census.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use lifeleap::SoupSearch;
 
-const SOUPS: u64 = 5000;
+/// Each has enough soups to hold its usual share of rare objects, or of replicators.
+const CASES: [(&str, &str, u64); 4] = [
+    ("life", "C1", 30_000),
+    ("life", "D2_+1", 30_000),
+    ("life", "D8_1", 30_000),
+    ("highlife", "C1", 3_000),
+];
 
 fn census(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("census");
-    group.throughput(Throughput::Elements(SOUPS)).sample_size(10);
-    // To rayon, no threads means one for each core.
-    for (name, threads) in [("one thread", 1), ("all threads", 0)] {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| pool.install(|| lifeleap::census("k_test", SOUPS).unwrap()));
-        });
+    for (rule, symmetry, soups) in CASES {
+        let search = SoupSearch::new("lifeleap").rule(rule.parse().unwrap());
+        let search = search.symmetry(symmetry.parse().unwrap());
+        group.throughput(Throughput::Elements(soups)).sample_size(10);
+        for (threads, pool) in lifeleap_benches::pools() {
+            group.bench_function(format!("{rule} {symmetry}, {threads}"), |bencher| {
+                bencher.iter(|| pool.install(|| search.run(soups).unwrap()));
+            });
+        }
     }
     group.finish();
 }
