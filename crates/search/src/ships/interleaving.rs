@@ -70,6 +70,6 @@ impl Interleaving {
         let has = |&apart: &usize| {
             rows.chunks(g).all(|rows| rows.iter().zip(rows.iter().skip(apart)).all(|(a, b)| a == b))
         };
-        (1..g).filter(|apart| g % apart == 0).filter(has).map(|apart| 1 << apart).sum()
+        (1..g).filter(|&apart| g.is_multiple_of(apart)).filter(has).map(|apart| 1 << apart).sum()
     }
 }

@@ -72,7 +72,7 @@ struct Entry {
 #[inline(always)]
 fn agreeing(values: u32) -> u32 {
     // Each byte holds the values that end alike. This gathers a bit from each that is not zero.
-    let occupied = ((values & 0x7F7F_7F7F) + 0x7F7F_7F7F | values) & 0x8080_8080;
+    let occupied = (((values & 0x7F7F_7F7F) + 0x7F7F_7F7F) | values) & 0x8080_8080;
     (occupied.wrapping_mul(0x0020_4081) >> 28) * 0x1111_1111
 }
 
