@@ -92,3 +92,13 @@ impl Destination {
         Ok(())
     }
 }
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let real = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_real_folder)
+    };
+    real(a).is_some_and(|a| Some(a) == real(b))
+}

@@ -7,11 +7,16 @@ use std::time::Duration;
 use lifeleap::{Bound, BoxSearch, Control, Finding, Mirror, ShipProgress, ShipSearch, Speed};
 use serde_json::{Value, json};
 
-use crate::args::{CHECKPOINT_INTERVAL, Destination, Memory, OutputArgs, RuleArgs, Threads, parse};
+use crate::args::{
+    CHECKPOINT_INTERVAL, Destination, Memory, OutputArgs, RuleArgs, Threads, is_same_file, parse,
+};
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
 use crate::{human, interrupt, json, terminal};
+
+/// The options of a search in a box.
+const BOX: [&str; 3] = ["period", "size", "displacement"];
 
 /// Search for a spaceship or an oscillator
 #[derive(clap::Args)]
@@ -28,19 +33,19 @@ Examples:
   lifeleap search --period 3 --box 8x8
   lifeleap search --period 4 --box 5x5 --displacement 1,1 --rule highlife")]
 #[command(mut_arg("rule", |it| it.help("The rule: B36/S23, highlife [default: B3/S23]")))]
-#[command(mut_arg("max_memory", |it| it.conflicts_with("size")))]
+#[command(mut_arg("max_memory", |it| it.conflicts_with_all(BOX)))]
 pub struct Args {
     /// The displacement and the period, unreduced: c/4, 2c/5, 2c/4
     #[arg(required_unless_present_any = ["period", "size"], requires = "width")]
-    #[arg(conflicts_with_all = ["period", "size", "displacement"])]
+    #[arg(conflicts_with_all = BOX)]
     speed: Option<Speed>,
 
     /// The columns to search, on one side of any mirror: up to 14
-    #[arg(long, value_name = "W", conflicts_with = "size")]
+    #[arg(long, value_name = "W", conflicts_with_all = BOX)]
     width: Option<u32>,
 
     /// The mirror: odd (2W-1 columns in all), even (2W), gutter (2W+1) or none (W)
-    #[arg(long, value_name = "NAME", default_value = "none", conflicts_with = "size")]
+    #[arg(long, value_name = "NAME", default_value = "none", conflicts_with_all = BOX)]
     symmetry: Mirror,
 
     /// The generations after which what is in the box first returns
@@ -64,7 +69,7 @@ pub struct Args {
     time_limit: Option<Duration>,
 
     /// Save the search here as it goes, and go on from this file if it exists
-    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = BOX)]
     checkpoint: Option<PathBuf>,
 
     /// The time between saves of the checkpoint [default: 60]
@@ -87,8 +92,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let destination = args.output.destination(args.json)?;
-    if args.checkpoint.is_some() && args.checkpoint == args.output.output {
-        return Err(Failure::usage("--checkpoint and --output name the same file"));
+    if let Some(path) = &args.checkpoint {
+        let is_taken = args.output.output.iter().any(|it| is_same_file(it, path));
+        if is_taken || path.as_os_str() == "-" {
+            return Err(Failure::usage("--checkpoint needs a file of its own"));
+        }
     }
     args.threads.start()?;
     let control = interrupt::wind_up_within(args.time_limit);

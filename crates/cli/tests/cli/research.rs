@@ -103,6 +103,8 @@ fn a_census_in_parts_merges_into_the_whole() {
     here.output("census --soups 7 --seed k_test --start 5 --threads 3 -o b.json");
     assert_eq!(here.json("census --merge b.json a.json"), whole);
     assert_eq!(here.json("census --merge a.json --soups 7"), whole);
+    here.output("census --soups 1 --max-generations 500 -o c.json");
+    assert_eq!(here.json("census --merge c.json --soups 1")["max_generations"], "500");
     here.refuses(1, "census --merge a.json a.json", "a.json");
     here.refuses(1, "census --merge a.json --soups 1e15 --start 4", "already hold soup 4");
     here.refuses(1, "census --merge a.json --soups 1e15 --seed other", "seed");

@@ -62,6 +62,16 @@ impl Census {
         self.terms.symmetry
     }
 
+    /// The generations that each soup had to settle in.
+    pub fn max_generations(&self) -> u64 {
+        self.terms.max_generations
+    }
+
+    /// The population at which a soup was given up.
+    pub fn max_population(&self) -> u64 {
+        self.terms.max_population
+    }
+
     /// The soup of a whole `seed`, such as one of the [`samples`](Self::samples), in this census's
     /// symmetry and rule.
     ///

@@ -9,9 +9,6 @@ use super::interleaving::Interleaving;
 use super::lookahead::Lookahead;
 use super::table::{Row, Table};
 
-/// The rows that are tried between two looks at the control.
-const ROWS_PER_CHECK: u64 = 256;
-
 /// A partial ship, and how far the search below its first rows has come.
 ///
 /// What is left to explore is all that can follow `rows`, and at each position from `root` on, the
@@ -74,6 +71,9 @@ pub struct Walker<'a, const CHUNKS: usize> {
 }
 
 impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
+    /// The steps between two looks at the control. Those of a wide search take far longer.
+    const STEPS_PER_CHECK: u64 = 1 << (12 - 3 * CHUNKS);
+
     pub fn new(table: &'a Table<CHUNKS>, interleaving: &'a Interleaving) -> Self {
         let lookahead = Lookahead::new(table, interleaving);
         let (path, untried, positions, longest, steps) = Default::default();
@@ -140,7 +140,8 @@ impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
             self.note_length();
             if !self.has_ended() {
                 if self.path.len() < padding + target {
-                    if self.steps.is_multiple_of(ROWS_PER_CHECK) && control.check().is_err() {
+                    if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) && control.check().is_err()
+                    {
                         break Stop::Interrupted;
                     }
                 } else if self.path.last() != Some(&Row::EMPTY) {

@@ -24,7 +24,7 @@ const BRANCHES: usize = 2048;
 /// The rows by which each round goes further than the last.
 const DEEPENING: usize = 3;
 
-/// The most splits in a round, which cannot be interrupted.
+/// The most splits in a round.
 const MAX_SPLITS: usize = 1 << 15;
 
 /// The most branches whose choices are listed at a time. Fewer keep the threads waiting.
@@ -54,6 +54,8 @@ pub struct Frontier {
     pub branches: VecDeque<Branch>,
     /// The length that the latest round walks to.
     pub target: usize,
+    /// The splits so far, while a round is at that stage.
+    splits: Option<usize>,
     /// The states of the roots so far. Forgetting them costs only time.
     seen: HashSet<u128>,
 }
@@ -61,7 +63,7 @@ pub struct Frontier {
 impl Frontier {
     pub fn new(terms: Terms, branches: Vec<Branch>, target: usize) -> Self {
         let (interleaving, seen) = (Interleaving::new(terms.speed), HashSet::default());
-        Self { terms, interleaving, branches: branches.into(), target, seen }
+        Self { terms, interleaving, branches: branches.into(), target, splits: None, seen }
     }
 
     /// The bytes that the branches may take in the next round, with a copy for a checkpoint.
@@ -81,28 +83,45 @@ impl Frontier {
         room: usize,
         control: &Control,
     ) -> Option<Vec<u16>> {
-        if self.branches.iter().all(|branch| branch.rows.len() >= self.target) {
-            self.widen(walkers, room);
+        if self.splits.is_some() || self.branches.iter().all(|it| it.rows.len() >= self.target) {
+            self.splits = self.widen(walkers, room, control);
+            if self.splits.is_some() {
+                return None;
+            }
             self.target += DEEPENING;
         }
         self.deepen(walkers, control)
     }
 
     /// Splits branches until there are enough. They and the states each get a third of the `room`.
-    fn widen<const CHUNKS: usize>(&mut self, walkers: &mut [Walker<CHUNKS>], room: usize) {
+    /// If `control` stops that, the splits so far are returned.
+    fn widen<const CHUNKS: usize>(
+        &mut self,
+        walkers: &mut [Walker<CHUNKS>],
+        room: usize,
+        control: &Control,
+    ) -> Option<usize> {
         let enough = (room / 3 / self.branch_bytes()).clamp(2, BRANCHES);
-        let (most_seen, mut splits) = (MAX_STATES.min(room / 3 / STATE_BYTES), 0);
-        while (1..enough).contains(&self.branches.len()) && splits < MAX_SPLITS {
-            let count =
-                self.branches.len().min(BATCH).min(enough - self.branches.len() + enough / 64);
-            for choices in self.choices(walkers, count) {
-                let is_short = self.branches.len() < enough;
-                let Some(branch) = self.branches.pop_front_if(|_| is_short) else { return };
+        let (most_seen, mut splits) =
+            (MAX_STATES.min(room / 3 / STATE_BYTES), self.splits.unwrap_or(0));
+        let is_short =
+            |branches: usize, splits| (1..enough).contains(&branches) && splits < MAX_SPLITS;
+        while is_short(self.branches.len(), splits) {
+            if control.check().is_err() {
+                return Some(splits);
+            }
+            let wanted = enough - self.branches.len() + enough / 64;
+            for choices in self.choices(walkers, wanted, control) {
+                if !is_short(self.branches.len(), splits) {
+                    break;
+                }
+                let branch = self.branches.pop_front()?;
                 (self.target, splits) = (self.target.max(branch.root + 1), splits + 1);
                 if let Some(&(row, _)) = choices.iter().find(|(_, state)| *state == State::Ship) {
                     // The walk will report it.
                     self.branches.clear();
-                    return branch.split([row].into_iter(), &mut self.branches);
+                    branch.split([row].into_iter(), &mut self.branches);
+                    return None;
                 }
                 if self.seen.len() >= most_seen {
                     self.seen.clear();
@@ -114,29 +133,38 @@ impl Frontier {
                 );
             }
         }
+        None
     }
 
-    /// For the first `count` branches, the rows that can follow their roots, and what each leads to.
+    /// For some of the first branches, the rows that can follow their roots, and what each leads to.
+    /// It takes at least one branch and at most those `wanted`, and ends once the rows are many.
     fn choices<const CHUNKS: usize>(
         &self,
         walkers: &mut [Walker<CHUNKS>],
-        count: usize,
-    ) -> Vec<Vec<(u16, State)>> {
-        let mut all = vec![Vec::new(); count];
-        let queue = Queue::new((0..).step_by(16).zip(all.chunks_mut(16)));
+        wanted: usize,
+        control: &Control,
+    ) -> impl Iterator<Item = Vec<(u16, State)>> + use<CHUNKS> {
+        let mut all = vec![None; self.branches.len().min(BATCH).min(wanted)];
+        let (share, listed) = (if CHUNKS > 3 { 1 } else { 16 }, AtomicUsize::new(0));
+        let queue = Queue::new((0..).step_by(share).zip(all.chunks_mut(share)));
         walkers.par_iter_mut().for_each(|walker| {
             let (mut rows, mut bytes) = (Vec::new(), Vec::new());
             while let Some((first, some)) = queue.take() {
                 for (choices, branch) in some.iter_mut().zip(self.branches.range(first..)) {
-                    choices.extend(walker.choices(branch).into_iter().map(|row| {
+                    let next = walker.choices(branch).into_iter().map(|row| {
                         rows.clear();
                         rows.extend(branch.rows[..branch.root].iter().chain([&row]));
                         (row, self.state_of(&rows, &mut bytes))
-                    }));
+                    });
+                    *choices = Some(Vec::from_iter(next));
+                }
+                let count = some.iter().flatten().map(Vec::len).sum();
+                if listed.fetch_add(count, Relaxed) + count > BRANCHES || control.check().is_err() {
+                    break;
                 }
             }
         });
-        all
+        all.into_iter().flatten()
     }
 
     /// Walks the branches to the target, as far as the first that has a ship.

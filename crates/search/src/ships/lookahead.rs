@@ -20,6 +20,11 @@ use std::ops::Range;
 use super::interleaving::Interleaving;
 use super::table::{Pair, Row, Rows, Table};
 
+/// In a wide search, a row is kept unproved once so many letters have been tried for it, or so many
+/// pairs of c and f are listed. This bounds the time and the memory of a step.
+const MAX_TRIES: usize = 1 << 14;
+const MAX_PAIRS: usize = 1 << 15;
+
 /// How far back from a new row the others are that bear on it.
 #[derive(Clone, Copy)]
 struct Distances {
@@ -113,34 +118,51 @@ impl<'a, const CHUNKS: usize> Lookahead<'a, CHUNKS> {
         c.for_each(|c| self.c.push(c));
     }
 
-    /// Whether the letters can be filled in with one of `a`.
+    /// Whether the letters can be filled in with one of `a`, or that is too hard to tell.
     #[inline(always)]
     fn can_fill(&mut self, a: Rows<CHUNKS>, above_b: Row, above_c: Row) -> bool {
-        let table = self.table;
+        let (table, mut tries) = (self.table, 0);
+        if self.pairs.len() > MAX_PAIRS {
+            return true;
+        }
         self.a.clear();
         a.for_each(|a| self.a.push(a));
         for Choice { b, pairs } in &mut self.b {
             if pairs.as_ref().is_some_and(Range::is_empty) {
                 continue;
             }
+            tries += self.a.len();
+            if tries > MAX_TRIES {
+                return true;
+            }
             for &a in &self.a {
                 let d = table.below(Pair::new(above_b, *b), a);
                 if d.is_empty() {
                     continue;
                 }
-                let pairs = pairs.get_or_insert_with(|| {
-                    let start = self.pairs.len();
-                    for &c in &self.c {
-                        let f = table.below(Pair::new(above_c, c), *b);
-                        f.for_each(|f| self.pairs.push(Pair::new(c, f)));
+                let pairs = match pairs {
+                    Some(pairs) => pairs,
+                    None => {
+                        let start = self.pairs.len();
+                        for &c in &self.c {
+                            let f = table.below(Pair::new(above_c, c), *b);
+                            f.for_each(|f| self.pairs.push(Pair::new(c, f)));
+                            if self.pairs.len() > MAX_PAIRS {
+                                return true;
+                            }
+                        }
+                        pairs.insert(start..self.pairs.len())
                     }
-                    start..self.pairs.len()
-                });
+                };
                 let pairs = &self.pairs[pairs.clone()];
                 if pairs.is_empty() {
                     break;
                 }
-                if d.any(|d| pairs.iter().any(|&pair| !table.below(pair, d).is_empty())) {
+                let fits = |d| {
+                    tries += pairs.len();
+                    pairs.iter().any(|&pair| !table.below(pair, d).is_empty()) || tries > MAX_TRIES
+                };
+                if d.any(fits) {
                     return true;
                 }
             }

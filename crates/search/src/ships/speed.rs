@@ -28,8 +28,10 @@ impl FromStr for Speed {
         let lower = text.to_ascii_lowercase().replace(' ', "");
         let speed = lower.trim_end_matches("orthogonal").trim_end_matches('o');
         if speed.ends_with("diagonal") || speed.ends_with('d') || speed.starts_with('(') {
-            let advice = "search a box, with a period and a displacement";
-            return Err(invalid(format!("{} is not an orthogonal speed: {advice}", quoted(text))));
+            let cause = format!("{} is not a speed such as c/4 or 2c/5", quoted(text));
+            return Err(invalid(format!(
+                "{cause}: for a ship that is not orthogonal, search a box"
+            )));
         }
         let number = |digits: &str| if digits.is_empty() { Some(1) } else { digits.parse().ok() };
         let parts = speed.split_once("c/").filter(|(_, period)| !period.is_empty());

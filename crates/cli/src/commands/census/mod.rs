@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use lifeleap::{Census, Rule, SoupSearch, Symmetry};
 use lifeleap_base::{check_writable, write_atomically};
 
-use crate::args::{CHECKPOINT_INTERVAL, RuleArgs, Threads, parse};
+use crate::args::{CHECKPOINT_INTERVAL, RuleArgs, Threads, is_same_file, parse};
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
@@ -24,7 +24,7 @@ const DEFAULT_SEED: &str = "lifeleap";
 #[derive(clap::Args)]
 #[command(after_help = "\
 The soups are those of Catagolue's census, each made from the seed followed by its number. \
-Nothing is uploaded. An interrupted census reports and saves what it has counted.
+Nothing is uploaded. An interrupted census reports what it has counted, and stores it if there is an --output.
 
 Examples:
   lifeleap census --soups 10000 --seed k_test
@@ -56,17 +56,15 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
 
-    /// List a soup as unsettled after this many generations
+    /// List a soup as unsettled after this many generations [default: 120000]
     #[arg(long, value_name = "N", value_parser = parse::positive::<u64>)]
-    #[arg(default_value_t = SoupSearch::DEFAULT_MAX_GENERATIONS)]
-    max_generations: u64,
+    max_generations: Option<u64>,
 
-    /// List a soup as unsettled once it has more cells than this
+    /// List a soup as unsettled once it has more cells than this [default: 20000]
     #[arg(long, value_name = "N", value_parser = parse::positive::<u64>)]
-    #[arg(default_value_t = SoupSearch::DEFAULT_MAX_POPULATION)]
-    max_population: u64,
+    max_population: Option<u64>,
 
-    /// Add stored results. Any new soups take their seed, symmetry and rule, and follow their last soup
+    /// Add stored results. Any new soups take their seed, symmetry, rule and bounds, and follow their last soup
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
 
@@ -94,7 +92,8 @@ pub fn run(args: &Args) -> Result {
     let file = args.output.as_deref().filter(|path| path.as_os_str() != "-");
     file.map(check_writable).transpose()?;
     if let Some(haul) = &args.haul {
-        if haul.as_os_str() == "-" || args.merge.iter().chain(&args.output).any(|it| it == haul) {
+        let is_taken = args.merge.iter().chain(&args.output).any(|it| is_same_file(it, haul));
+        if is_taken || haul.as_os_str() == "-" {
             return Err(Failure::usage("--haul needs a file of its own"));
         }
         check_writable(haul)?;
@@ -128,9 +127,12 @@ pub fn run(args: &Args) -> Result {
         .option("--rule", Some(census.rule()).filter(|&rule| rule != Rule::default()))
         .option(
             "--max-generations",
-            bound(args.max_generations, SoupSearch::DEFAULT_MAX_GENERATIONS),
+            bound(census.max_generations(), SoupSearch::DEFAULT_MAX_GENERATIONS),
         )
-        .option("--max-population", bound(args.max_population, SoupSearch::DEFAULT_MAX_POPULATION))
+        .option(
+            "--max-population",
+            bound(census.max_population(), SoupSearch::DEFAULT_MAX_POPULATION),
+        )
         .option("--checkpoint-seconds", args.checkpoint_seconds.map(|it| it.as_secs_f64()))
         .option("--threads", args.threads.threads)
         .path_option("--merge", file)
@@ -138,8 +140,10 @@ pub fn run(args: &Args) -> Result {
         .path_option("--haul", file.and(args.haul.as_deref()))
         .words(is_json.then_some("--json"));
     let counted = human::counted(census.soups(), "soup");
+    let unsaved =
+        if file.is_some() || is_json { "" } else { ", and without --output is not stored" };
     Err(Failure::interrupted()
-        .note(format_args!("The result holds {counted}. To count the rest:"))
+        .note(format_args!("The result holds {counted}{unsaved}. To count the rest:"))
         .note(format_args!("  {resume}")))
 }
 
@@ -168,6 +172,8 @@ fn count(
     let seed = args.seed.as_deref().or(stored.as_ref().map(Census::seed)).unwrap_or(DEFAULT_SEED);
     let rule = args.rules.rule()?.or(stored.as_ref().map(Census::rule)).unwrap_or_default();
     let symmetry = args.symmetry.or(stored.as_ref().map(Census::symmetry)).unwrap_or_default();
+    let max_generations = args.max_generations.or(stored.as_ref().map(Census::max_generations));
+    let max_population = args.max_population.or(stored.as_ref().map(Census::max_population));
     let taken = stored.as_ref().map_or(&[][..], Census::ranges);
     let start = args.start.or(taken.last().map(|range| range.end)).unwrap_or(0);
     let end = start.saturating_add(soups);
@@ -175,8 +181,8 @@ fn count(
         .symmetry(symmetry)
         .rule(rule)
         .start(start)
-        .max_generations(args.max_generations)
-        .max_population(args.max_population)
+        .max_generations(max_generations.unwrap_or(SoupSearch::DEFAULT_MAX_GENERATIONS))
+        .max_population(max_population.unwrap_or(SoupSearch::DEFAULT_MAX_POPULATION))
         .control(&interrupt::respond(Response::Save));
 
     // Whatever would fail the merge or the haul is found before the work.

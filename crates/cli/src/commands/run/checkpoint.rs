@@ -9,7 +9,7 @@ use lifeleap::{BigUint, Format, Pattern, Rule};
 use lifeleap_base::check_writable;
 
 use super::Args;
-use crate::args::CHECKPOINT_INTERVAL;
+use crate::args::{CHECKPOINT_INTERVAL, is_same_file};
 use crate::failure::{Failure, Result};
 use crate::terminal;
 
@@ -36,7 +36,7 @@ impl<'a> Checkpoint<'a> {
         if Format::from_path(path).is_ok_and(|format| format != Format::Macrocell) {
             terminal::warn(format_args!("{name}: a checkpoint is macrocell, whatever its name"));
         }
-        let is_resumed = path.canonicalize().ok() == args.source.pattern.canonicalize().ok();
+        let is_resumed = is_same_file(path, &args.source.pattern);
         if !is_resumed && path.metadata().is_ok_and(|old| old.len() > 0) {
             let advice = "to go on from it, give it as the pattern";
             terminal::warn(format_args!("{name} will be replaced; {advice}"));
