@@ -20,6 +20,9 @@ pub use input::{Input, read_text};
 pub use sets::Sets;
 pub use watched::Watched;
 
+/// The usual time between checkpoints: the most work that a crash loses, against the cost of saving.
+pub const CHECKPOINT_INTERVAL: std::time::Duration = std::time::Duration::from_secs(60);
+
 /// The hash map that every crate of lifeleap uses.
 pub type HashMap<K, V> = hashbrown::HashMap<K, V, ahash::RandomState>;
 

@@ -1,17 +1,15 @@
 //! `search_ship` and `search_box`, whose answer is a `Finding` of `lifeleap._values`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use lifeleap::{Bound as Limit, BoxSearch, Finding, Mirror, Rule, ShipSearch, Speed};
+use lifeleap_base::CHECKPOINT_INTERVAL;
 use pyo3::prelude::*;
 
 use crate::convert::{OrRaise, Seconds, Spelled, control, record};
 use crate::pattern::Pattern;
 use crate::research::identity_record;
 use crate::signals::{controlled, watch_reporting};
-
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(IntoPyObject)]
 struct FindingFields<'py> {

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lifeleap::{Format, Pattern};
@@ -10,9 +9,6 @@ use lifeleap_base::check_writable;
 
 use crate::failure::{Failure, Result};
 use crate::terminal;
-
-/// The most work that a crash loses, against the time spent on saving.
-pub const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
@@ -91,6 +87,18 @@ impl Destination {
         warnings.iter().for_each(terminal::warn);
         Ok(())
     }
+}
+
+/// Refuses a `path` for `option` that is standard output, or one of the files that are `taken`.
+pub fn check_own_file<'a>(
+    option: &str,
+    path: &Path,
+    taken: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result {
+    if path == Path::new("-") || taken.into_iter().any(|it| is_same_file(it, path)) {
+        return Err(Failure::usage(format!("{option} needs a file of its own")));
+    }
+    Ok(())
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

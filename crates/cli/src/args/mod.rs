@@ -6,7 +6,7 @@ mod resources;
 mod rules;
 mod source;
 
-pub use destination::{CHECKPOINT_INTERVAL, Destination, OutputArgs, format_parser, is_same_file};
+pub use destination::{Destination, OutputArgs, check_own_file, format_parser, is_same_file};
 pub use resources::{EngineArgs, Memory, Threads, engine_parser};
 pub use rules::RuleArgs;
 pub use source::{PATTERN_HELP, ReadArgs, Source};

@@ -5,11 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use lifeleap::{Bound, BoxSearch, Control, Finding, Mirror, ShipProgress, ShipSearch, Speed};
+use lifeleap_base::CHECKPOINT_INTERVAL;
 use serde_json::{Value, json};
 
-use crate::args::{
-    CHECKPOINT_INTERVAL, Destination, Memory, OutputArgs, RuleArgs, Threads, is_same_file, parse,
-};
+use crate::args::{Destination, Memory, OutputArgs, RuleArgs, Threads, check_own_file, parse};
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
@@ -93,10 +92,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let destination = args.output.destination(args.json)?;
     if let Some(path) = &args.checkpoint {
-        let is_taken = args.output.output.iter().any(|it| is_same_file(it, path));
-        if is_taken || path.as_os_str() == "-" {
-            return Err(Failure::usage("--checkpoint needs a file of its own"));
-        }
+        check_own_file("--checkpoint", path, &args.output.output)?;
     }
     args.threads.start()?;
     let control = interrupt::wind_up_within(args.time_limit);

@@ -17,6 +17,12 @@ const LATEST: &str = r#"{"format":"lifeleap-census","version":2,"rule":"B3/S23",
 "samples":{"xs4_33":["a17"],"xp2_7":["a17"]},"longest_lived":[{"seed":"a17","settles_at":"212"}],
 "unsettled":["a18"]}"#;
 
+/// Checks that a `file` with `bad` in place of `good` is refused with that `cause`.
+fn assert_refused(file: &str, good: &str, bad: &str, cause: &str) {
+    let error = Census::from_json(&file.replace(good, bad)).unwrap_err();
+    assert!(error.to_string().contains(cause), "{error}");
+}
+
 #[test]
 fn a_census_survives_saving() {
     let folder = tempfile::tempdir().unwrap();
@@ -48,8 +54,7 @@ fn a_damaged_census_is_refused_with_its_cause() {
         ("\"end\":\"9\"", "\"end\":\"2\"", "no soup"),
         ("]}", "]", "JSON"),
     ] {
-        let error = Census::from_json(&STORED.replace(good, bad)).unwrap_err();
-        assert!(error.to_string().contains(cause), "{error}");
+        assert_refused(STORED, good, bad, cause);
     }
 }
 
@@ -61,8 +66,7 @@ fn what_a_reader_does_not_understand_is_refused() {
         ("\"soups\"", "\"density\":0.25,\"soups\"", "density"),
         ("\"settles_at\"", "\"peak\":2,\"settles_at\"", "longest_lived.0.peak"),
     ] {
-        let error = Census::from_json(&LATEST.replace(good, bad)).unwrap_err();
-        assert!(error.to_string().contains(cause), "{error}");
+        assert_refused(LATEST, good, bad, cause);
     }
 }
 

@@ -24,7 +24,7 @@ pub const CYCLE: u64 = 5 * STRIDE;
 
 /// The first horizon holds the periods of nearly all ash, and each failure doubles it up to the last.
 const FIRST_HORIZON: u64 = 4;
-const LAST_HORIZON: u64 = 1 << 12;
+pub const LAST_HORIZON: u64 = 1 << 12;
 
 /// How long before its proof a soup is first supposed to have settled.
 const LATELY: u64 = 512;
@@ -153,16 +153,10 @@ impl<'a> SoupRunner<'a> {
             let is_crowded = population > max_population;
             if generation >= growth_age || (is_crowded && population > GROWTH_POPULATION) {
                 growth_age = growth_age.saturating_mul(2);
-                let (reach, separator) =
-                    ((generation / 16).min(LAST_HORIZON) & !1, self.field.separator());
+                let separator = self.field.separator();
                 if peaks.suggest_growth(generation)
-                    && let Some(names) = growth::objects(
-                        &self.engine.pattern(),
-                        generation,
-                        reach,
-                        separator,
-                        control,
-                    )?
+                    && let Some(names) =
+                        growth::objects(&self.engine.pattern(), generation, separator, control)?
                 {
                     return Ok(Fate::Grows(names));
                 }

@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use lifeleap::{Census, Rule, SoupSearch, Symmetry};
-use lifeleap_base::{check_writable, write_atomically};
+use lifeleap_base::{CHECKPOINT_INTERVAL, check_writable, write_atomically};
 
-use crate::args::{CHECKPOINT_INTERVAL, RuleArgs, Threads, is_same_file, parse};
+use crate::args::{RuleArgs, Threads, check_own_file, parse};
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
@@ -92,10 +92,7 @@ pub fn run(args: &Args) -> Result {
     let file = args.output.as_deref().filter(|path| path.as_os_str() != "-");
     file.map(check_writable).transpose()?;
     if let Some(haul) = &args.haul {
-        let is_taken = args.merge.iter().chain(&args.output).any(|it| is_same_file(it, haul));
-        if is_taken || haul.as_os_str() == "-" {
-            return Err(Failure::usage("--haul needs a file of its own"));
-        }
+        check_own_file("--haul", haul, args.merge.iter().chain(&args.output))?;
         check_writable(haul)?;
     }
     args.threads.start()?;

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use lifeleap::{BigUint, Format, Pattern, Rule};
-use lifeleap_base::check_writable;
+use lifeleap_base::{CHECKPOINT_INTERVAL, check_writable};
 
 use super::Args;
-use crate::args::{CHECKPOINT_INTERVAL, is_same_file};
+use crate::args::is_same_file;
 use crate::failure::{Failure, Result};
 use crate::terminal;
 

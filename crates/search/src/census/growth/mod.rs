@@ -17,7 +17,7 @@ use lifeleap_sparse::Sparse;
 use lifeleap_tree::{Level, Node};
 use lifeleap_universe::{EngineKind, Universe};
 
-use super::runner::{CYCLE, identified};
+use super::runner::{CYCLE, LAST_HORIZON, identified};
 use part::{Part, population};
 
 /// The steps for which a soup is followed. A step is about a sixth of its age.
@@ -32,11 +32,10 @@ const LEAST_STEPS: usize = 32;
 const MAX_ACTIVE_NODES: usize = 300;
 
 /// The names of the ash and the growing parts of `state`, if that is all that it is made of at this
-/// `age`. What a part touches within `horizon` generations belongs to it.
+/// `age`.
 pub fn objects(
     state: &Pattern,
     age: u64,
-    horizon: u64,
     separator: &mut Separator,
     control: &Control,
 ) -> Result<Option<Vec<Arc<str>>>> {
@@ -46,6 +45,8 @@ pub fn objects(
     if nodes(&(state ^ &engine.pattern())) > MAX_ACTIVE_NODES {
         return Ok(None);
     }
+    // What a part touches within so many generations belongs to it.
+    let horizon = (age / 16).min(LAST_HORIZON) & !1;
     engine.load(state)?;
     let Some((mut ash, pieces)) = separator.ash_and_others(&mut engine, horizon, control)? else {
         return Ok(None);
