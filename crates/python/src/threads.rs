@@ -8,6 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use lifeleap_runtime::threads::{spawner, work_alone};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -40,7 +41,9 @@ impl Pool {
 
     /// A new pool, by default with a thread for every core.
     pub fn new(threads: Option<isize>) -> PyResult<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(checked(threads)?).build();
+        let threads = checked(threads)?;
+        let pool =
+            ThreadPoolBuilder::new().num_threads(threads).spawn_handler(spawner(threads)).build();
         let refused = |error| PyRuntimeError::new_err(format!("cannot start threads: {error}"));
         Ok(Self(Some(Arc::new(pool.map_err(refused)?))))
     }
@@ -56,7 +59,7 @@ impl Pool {
 /// Runs brief `work` on the calling thread, and starts no pool of our own for it.
 pub fn here<T>(work: impl FnOnce() -> T) -> T {
     if AVOIDS_GLOBAL_POOL.load(Ordering::Relaxed) {
-        lifeleap_runtime::threads::work_alone();
+        work_alone();
     }
     work()
 }

@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeleap::{EngineKind, Pattern, Universe, UniverseBuilder};
+use lifeleap_runtime::threads::spawner;
 
 use super::parse;
 use crate::failure::{Failure, Result};
@@ -22,8 +23,9 @@ pub struct Threads {
 impl Threads {
     /// Sizes the pool if asked to. Otherwise it starts when first needed, which small runs skip.
     pub fn start(&self) -> Result {
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        let Some(threads) = self.threads.map(usize::from) else { return Ok(()) };
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = builder.spawn_handler(spawner(threads)).build_global();
         pool.map_err(|error| Failure::new(format_args!("cannot start {threads} threads: {error}")))
     }
 }

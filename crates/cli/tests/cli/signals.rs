@@ -236,8 +236,13 @@ fn a_system_that_refuses_memory_or_threads_gets_an_answer_or_an_error() {
         shell(&here, &script).output().unwrap()
     };
     // The stacks of so many threads do not fit, so one does the work.
-    let census = limited(300_000, "census --soups 3 --json");
-    assert_eq!(census.stdout, here.output("census --soups 3 --json").as_bytes());
+    let census = here.output("census --soups 3 --json");
+    // Trying to start them could leave any amount of memory, down to none.
+    for kib in (300_000..302_100).step_by(70) {
+        assert_eq!(limited(kib, "census --soups 3 --json").stdout, census.as_bytes(), "{kib}");
+    }
+    let refused = limited(300_000, "census --soups 3 --threads 500");
+    has(&String::from_utf8_lossy(&refused.stderr), "cannot start 500 threads");
     let levels = (4..4000).map(|level| format!("{level} {} 0 0 0\n", level - 3));
     here.write("deep.mc", &format!("[M2]\n.*$..*$***$\n{}", String::from_iter(levels)));
     for kib in [30_000, 40_000, 50_000] {
