@@ -8,6 +8,7 @@ mod error;
 mod gzip;
 mod input;
 pub mod limits;
+pub mod parse;
 mod sets;
 pub mod text;
 mod watched;

@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lifeleap_runtime::threads::{spawner, work_alone};
+use lifeleap_runtime::threads::{run_in, spawner, work_alone};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -27,7 +27,7 @@ fn own(_: Python<'_>) -> MutexGuard<'static, Own> {
 }
 
 /// Where work forks: in a pool of our own, or else in the global one.
-pub struct Pool(Option<Arc<ThreadPool>>);
+pub struct Pool(pub Option<Arc<ThreadPool>>);
 
 impl Pool {
     /// The pool that the settings call for.
@@ -49,10 +49,7 @@ impl Pool {
     }
 
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+        run_in(self.0.as_deref(), work)
     }
 }
 

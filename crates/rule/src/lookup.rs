@@ -1,12 +1,13 @@
 //! [`Lookup`]: from a rule string to a rule, by way of names and rule files.
 
 use std::env;
-use std::fs::File;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use lifeleap_base::limits::MAX_RULE_BYTES;
-use lifeleap_base::{Error, Result, invalid, quoted, read_text, unsupported};
+use lifeleap_base::{Error, HashMap, Result, invalid, quoted, read_text, unsupported};
 
 use crate::file::source::{after_opening, can_name_file};
 use crate::rule::Notation;
@@ -33,9 +34,24 @@ pub struct Lookup {
     pub carried: Vec<Source>,
     /// The folders that are searched next, before those of `LIFELEAP_RULES`.
     pub folders: Vec<PathBuf>,
+    /// The folders' rule files by their stems, once they are [preloaded](Self::preload).
+    preloaded: Option<Arc<HashMap<String, Result<Source>>>>,
 }
 
 impl Lookup {
+    /// Reads every rule file in the folders now, after which no name makes it open a file.
+    pub fn preload(&mut self) {
+        let entries = self.all_folders().into_iter().rev().flat_map(|folder| {
+            // An empty path is the current folder.
+            fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten()
+        });
+        let files = entries.filter_map(|entry| {
+            let stem = entry.file_name().to_str()?.strip_suffix(".rule")?.to_owned();
+            Some((stem, source_at(&entry.path())?))
+        });
+        self.preloaded = Some(Arc::new(files.collect()));
+    }
+
     /// The rule and board that `text` spells or names.
     pub fn parse(&self, text: &str) -> Result<Rule> {
         let rule = self.parse_with_marks(text)?;
@@ -127,17 +143,30 @@ impl Lookup {
         if let Some(source) = self.carried.iter().find(|it| it.name == stem || it.name == name) {
             return Ok(Some(Found { source: Source { name, ..source.clone() }, is_carried: true }));
         }
+        let in_folder = |folder: &PathBuf| source_at(&folder.join(format!("{stem}.rule")));
+        let source = match &self.preloaded {
+            Some(files) => files.get(&stem).cloned(),
+            None => self.all_folders().iter().find_map(in_folder),
+        };
+        let found = |source| Found { source: Source { name, ..source }, is_carried: false };
+        Ok(source.transpose()?.map(found))
+    }
+
+    fn all_folders(&self) -> Vec<PathBuf> {
         let listed = env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
         let listed = env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
-        let folders = self.folders.iter().cloned().chain(listed);
-        let mut paths = folders.map(|folder| folder.join(format!("{stem}.rule")));
-        let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
-        let place = path.display().to_string();
-        let read = || read_text(File::open(&path)?, MAX_RULE_BYTES);
-        let text = read().map_err(|error| error.at(&place))?.into();
-        let source = Source { name, place: Some(place), first_line: 1, text };
-        Ok(Some(Found { source, is_carried: false }))
+        self.folders.iter().cloned().chain(listed).collect()
     }
+}
+
+/// The rule file at `path`, not yet named, if there is a file there.
+fn source_at(path: &Path) -> Option<Result<Source>> {
+    let place = path.display().to_string();
+    let read = || read_text(File::open(path)?, MAX_RULE_BYTES);
+    path.is_file().then(|| {
+        let text = read().map_err(|error| error.at(&place))?.into();
+        Ok(Source { name: String::new(), place: Some(place), first_line: 1, text })
+    })
 }
 
 struct Found {

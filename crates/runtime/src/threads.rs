@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::{io, thread};
 
 use lifeleap_kernel::hardware::could_allocate;
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 /// The memory that a thread needs to start: its stack of 2 MiB, and as much again.
 const THREAD_BYTES: usize = 4 << 20;
@@ -55,5 +55,13 @@ pub fn in_pool<T: Send>(work: impl FnOnce(usize) -> T + Send) -> T {
     match count() {
         1 => work(1),
         threads => rayon::scope(|_| work(threads)),
+    }
+}
+
+/// Runs `work` in `pool`, or where the caller is if there is none.
+pub fn run_in<T: Send>(pool: Option<&ThreadPool>, work: impl FnOnce() -> T + Send) -> T {
+    match pool {
+        Some(pool) => pool.install(work),
+        None => work(),
     }
 }

@@ -1,10 +1,11 @@
-//! Earlier scenes, bounded in number and in memory.
+//! Earlier scenes and undone ones, bounded in number and in memory.
 //!
 //! Scenes share most of their nodes, so a ledger counts each node once, however many hold it. To
 //! keep or drop a scene takes time in proportion to the nodes that it alone has.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::{Entry, HashMap};
+use std::mem::take;
 
 use lifeleap_tree::{Node, Tree, deep};
 
@@ -19,6 +20,8 @@ const NODE_BYTES: usize = 224;
 pub struct History {
     /// Each scene, oldest first, and whether it was left by an edit.
     scenes: VecDeque<(Scene, bool)>,
+    /// The scenes that undoing has left, with the next to redo last.
+    undone: VecDeque<Scene>,
     /// For each node's address, the number of scenes and counted nodes that hold it.
     holders: HashMap<usize, usize>,
     max_bytes: usize,
@@ -26,40 +29,77 @@ pub struct History {
 
 impl History {
     pub fn new(max_bytes: usize) -> Self {
-        Self { scenes: VecDeque::new(), holders: HashMap::new(), max_bytes }
+        let (scenes, undone, holders) = Default::default();
+        Self { scenes, undone, holders, max_bytes }
     }
 
-    /// Keeps `scene` whatever its size, and forgets the oldest ones that leave no room for it.
+    /// Keeps `scene` whatever its size. An edit leaves nothing to redo.
     pub fn push(&mut self, scene: Scene, is_left_by_edit: bool) {
-        roots(&scene).for_each(|root| self.hold(root));
-        self.scenes.push_back((scene, is_left_by_edit));
-        while self.scenes.len() > MAX_SCENES
-            || (self.scenes.len() > 1 && self.holders.len() * NODE_BYTES > self.max_bytes)
-        {
-            let oldest = self.scenes.pop_front();
-            self.forget(oldest);
+        if is_left_by_edit {
+            take(&mut self.undone).iter().for_each(|scene| self.forget(scene));
         }
+        self.keep(&scene);
+        self.scenes.push_back((scene, is_left_by_edit));
+        self.trim();
     }
 
-    /// Takes the latest scene.
-    pub fn back(&mut self) -> Option<Scene> {
-        let latest = self.scenes.pop_back();
-        self.forget(latest)
+    pub fn can_undo(&self) -> bool {
+        self.scenes.iter().any(|(_, is_left_by_edit)| *is_left_by_edit)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Takes the latest scene. If an edit left it, that is undone.
+    pub fn back(&mut self, present: &Scene) -> Option<Scene> {
+        let (latest, is_left_by_edit) = self.scenes.pop_back()?;
+        if is_left_by_edit {
+            self.keep(present);
+            self.undone.push_back(present.clone());
+        }
+        self.forget(&latest);
+        self.trim();
+        Some(latest)
     }
 
     /// Takes the scene from before the latest edit, and drops those since.
-    pub fn undo(&mut self) -> Option<Scene> {
+    pub fn undo(&mut self, present: &Scene) -> Option<Scene> {
         let edit = self.scenes.iter().rposition(|(_, is_left_by_edit)| *is_left_by_edit)?;
-        while self.scenes.len() > edit + 1 {
-            self.back();
-        }
-        self.back()
+        self.scenes.split_off(edit + 1).iter().for_each(|(scene, _)| self.forget(scene));
+        self.back(present)
     }
 
-    fn forget(&mut self, entry: Option<(Scene, bool)>) -> Option<Scene> {
-        let (scene, _) = entry?;
-        roots(&scene).for_each(|root| self.release(root));
-        Some(scene)
+    /// Takes the scene that the latest undo left.
+    pub fn redo(&mut self, present: &Scene) -> Option<Scene> {
+        let next = self.undone.pop_back()?;
+        self.keep(present);
+        self.scenes.push_back((present.clone(), true));
+        self.forget(&next);
+        self.trim();
+        Some(next)
+    }
+
+    /// Forgets the scenes furthest from the present until the rest fit, but not the nearest two.
+    fn trim(&mut self) {
+        while self.scenes.len() + self.undone.len() > MAX_SCENES
+            || self.holders.len() * NODE_BYTES > self.max_bytes
+        {
+            let furthest = match (self.scenes.len(), self.undone.len()) {
+                (2.., _) => self.scenes.pop_front().map(|(scene, _)| scene),
+                (_, 2..) => self.undone.pop_front(),
+                _ => return,
+            };
+            furthest.iter().for_each(|scene| self.forget(scene));
+        }
+    }
+
+    fn keep(&mut self, scene: &Scene) {
+        roots(scene).for_each(|root| self.hold(root));
+    }
+
+    fn forget(&mut self, scene: &Scene) {
+        roots(scene).for_each(|root| self.release(root));
     }
 
     fn hold(&mut self, node: &Node) {
@@ -93,10 +133,15 @@ mod tests {
 
     use super::*;
 
+    fn scene(pattern: Pattern) -> Scene {
+        Scene::new(pattern, None.into())
+    }
+
     fn kept(max_bytes: usize, patterns: impl Iterator<Item = Pattern>) -> Vec<Pattern> {
         let mut history = History::new(max_bytes);
-        patterns.for_each(|it| history.push(Scene::new(it, None.into()), false));
-        let kept = std::iter::from_fn(|| history.back()).map(|scene| scene.pattern).collect();
+        patterns.for_each(|it| history.push(scene(it), false));
+        let present = scene(Pattern::default());
+        let kept = std::iter::from_fn(|| history.back(&present)).map(|it| it.pattern).collect();
         assert!(history.holders.is_empty());
         kept
     }
@@ -116,6 +161,20 @@ mod tests {
     fn the_nodes_that_hold_states_count_too() {
         let coloured = |seed| soup(seed + 9).in_state(2) | soup(seed);
         assert_eq!(kept(1000 * NODE_BYTES, (0..3).map(coloured)), [coloured(2)]);
+    }
+
+    #[test]
+    fn undone_scenes_count_too_until_an_edit_drops_them() {
+        let (mut history, empty) = (History::new(1000 * NODE_BYTES), scene(Pattern::default()));
+        for _ in 0..9 {
+            history.push(empty.clone(), true);
+        }
+        history.undo(&scene(soup(0))).unwrap();
+        history.undo(&scene(soup(1))).unwrap();
+        history.undo(&scene(soup(2))).unwrap();
+        assert_eq!((history.undone.len(), history.redo(&empty).unwrap().pattern), (2, soup(2)));
+        history.push(empty, true);
+        assert!(history.holders.is_empty() && !history.can_redo());
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The model of an interactive viewer. It knows no terminal, so any front end can share it.
+//! The model of an interactive viewer. The terminal and the page share it, and it knows neither.
 //!
 //! ```text
 //! front end ── Commands ──▶ Worker, with a Simulation on its own thread
@@ -17,10 +17,11 @@ mod messages;
 mod scene;
 mod simulation;
 mod stage;
+pub mod words;
 mod worker;
 
 pub use camera::{CELLS, Camera, Pixel, Point};
 pub use messages::{Activity, Command, Edit, Notice, Report, Snapshot, Tempo};
 pub use simulation::Simulation;
 pub use stage::Stage;
-pub use worker::Worker;
+pub use worker::{Worker, WorkerOptions};

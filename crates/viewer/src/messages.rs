@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lifeleap::{BigUint, EngineKind, Pattern, Rect, Rule};
+use lifeleap::{BigUint, EngineKind, Orientation, Pattern, Rect, Rule};
+use lifeleap_base::parse::{self, Parsed};
 
 use crate::camera::Point;
 use crate::stage::Stage;
@@ -16,6 +17,8 @@ pub enum Command {
     Run,
     /// Stops at the generation reached.
     Pause,
+    /// The same, since nobody is watching any more. If that stops anything, a notice says so.
+    Abandon,
     /// Takes one step at the present tempo.
     Step,
     /// Goes to this generation, from the start if it is past.
@@ -26,6 +29,8 @@ pub enum Command {
     Back,
     /// Goes back to just before the last edit.
     Undo,
+    /// Returns to where the last undo set out from.
+    Redo,
     /// Goes back to the pattern as it was loaded or last edited.
     Reset,
     /// Writes the pattern to this file.
@@ -57,6 +62,21 @@ pub enum Edit {
     },
     /// Replaces the cells by those of this pattern, centred.
     Load(Pattern),
+    /// Replaces everything by this pattern, with its own rule, board, position and generation.
+    Open(Pattern),
+    /// Adds the cells of this pattern, where they are.
+    Stamp(Pattern),
+    /// Kills the cells in this rectangle.
+    Erase(Rect),
+    /// Lifts the cells in a rectangle, turns them, and adds them elsewhere.
+    Move {
+        /// The rectangle.
+        from: Rect,
+        /// How it is turned or flipped.
+        orientation: Orientation,
+        /// Its top-left cell after that.
+        to: Point,
+    },
     /// A rule without a board keeps the present one.
     Rule {
         /// The new rule.
@@ -94,6 +114,14 @@ impl Tempo {
     /// An exponential run takes 2^(this − 1) frames to double its length. More is smoother.
     const GENTLENESS: u64 = 4;
 
+    /// The longest delay, in milliseconds.
+    const MAX_DELAY: u32 = 60_000;
+
+    /// A delay as it is typed, in milliseconds.
+    pub fn parse_delay(text: &str) -> Parsed<Duration> {
+        Ok(Duration::from_millis(parse::at_most(text, Self::MAX_DELAY)?.into()))
+    }
+
     /// The step once a run is `age` generations long. It grows by powers of two, which suit HashLife.
     pub fn step_at(&self, age: &BigUint) -> BigUint {
         let growth = if self.exponential { age.bits().saturating_sub(Self::GENTLENESS) } else { 0 };
@@ -129,7 +157,9 @@ pub enum Notice {
 pub struct Snapshot {
     /// The cells that are not in an invisible border.
     pub pattern: Pattern,
-    /// The number of those that are alive.
+    /// The cells with those in the border, as they are saved.
+    pub whole: Pattern,
+    /// The number of live cells in `pattern`.
     pub population: BigUint,
     /// The number of live cells in the border.
     pub hidden: BigUint,
@@ -139,6 +169,15 @@ pub struct Snapshot {
     pub stage: Stage,
     /// The generations since the last edit.
     pub age: BigUint,
+    /// A number that tells the last edit from all others, unless it left nothing to lose.
+    pub edition: Option<u64>,
+}
+
+impl Snapshot {
+    /// The state that drawing in `state` gives a cell: that one, or 0 if it has it already.
+    pub fn flipped(&self, [x, y]: &Point, state: u8) -> u8 {
+        if self.pattern.state(x.clone(), y.clone()) == state { 0 } else { state }
+    }
 }
 
 /// How things stand.
@@ -152,6 +191,10 @@ pub struct Report {
     pub engine: EngineKind,
     /// Generations a second, once there has been time to measure that.
     pub speed: Option<BigUint>,
+    /// Whether there is an edit to undo.
+    pub can_undo: bool,
+    /// Whether there is one to redo.
+    pub can_redo: bool,
     /// The number of commands obeyed so far.
     pub obeyed: u64,
     /// What there is to say since the last report.

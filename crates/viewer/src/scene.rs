@@ -1,7 +1,7 @@
 //! What the history keeps, and what each edit makes of it.
 
-use lifeleap::{BigInt, BigUint, Board, Pattern, Reader, Result, Rule, Soup};
-use lifeleap_base::invalid;
+use lifeleap::{BigInt, BigUint, Board, Orientation, Pattern, Reader, Rect, Result, Rule, Soup};
+use lifeleap_base::{invalid, limits::MAX_LEVEL, too_wide};
 
 use crate::camera::{Point, middle};
 use crate::{Edit, Snapshot, Stage};
@@ -18,17 +18,27 @@ fn crop(pattern: &Pattern, board: Option<Board>) -> Pattern {
     room.map_or_else(|| pattern.clone(), |room| pattern.crop(&room))
 }
 
+/// The cells of `pattern` in `rect`, with that rectangle turned and its top-left moved to (0, 0).
+fn lifted(pattern: &Pattern, rect: &Rect, orientation: Orientation) -> Pattern {
+    let Rect { x_min, y_min, x_max, y_max } = rect.clone();
+    let corners = Pattern::default().with_cell(x_min, y_min, true).with_cell(x_max, y_max, true);
+    let turned = corners.transform(orientation).bounds().unwrap_or_else(|| rect.clone());
+    pattern.crop(rect).transform(orientation).shift(-turned.x_min, -turned.y_min)
+}
+
 #[derive(Clone)]
 pub struct Scene {
     pub pattern: Pattern,
     /// The pattern as it was loaded or last edited.
     pub start: Pattern,
     pub stage: Stage,
+    /// As in [`Snapshot`].
+    pub edition: Option<u64>,
 }
 
 impl Scene {
     pub fn new(pattern: Pattern, stage: Stage) -> Self {
-        Self { start: pattern.clone(), pattern, stage }
+        Self { start: pattern.clone(), pattern, stage, edition: None }
     }
 
     /// The generations since the start.
@@ -36,20 +46,27 @@ impl Scene {
         self.pattern.generation() - self.start.generation()
     }
 
+    /// The cells that are not in an invisible border.
+    fn shown(&self) -> Pattern {
+        crop(&self.pattern, self.stage.shown.filter(|_| self.stage.border() > 0))
+    }
+
     pub fn snapshot(&self) -> Snapshot {
-        let (all, stage) = (&self.pattern, self.stage);
-        let pattern = if stage.border() > 0 { crop(all, stage.shown) } else { all.clone() };
+        let (whole, pattern, stage) = (self.pattern.clone(), self.shown(), self.stage);
         let (population, bounds) = (pattern.population(), pattern.bounds());
-        let hidden = all.population() - &population;
-        Snapshot { pattern, population, hidden, bounds, stage, age: self.age() }
+        let (hidden, age, edition) = (whole.population() - &population, self.age(), self.edition);
+        Snapshot { pattern, whole, population, hidden, bounds, stage, age, edition }
     }
 
     /// The scene after `edit`, and the number of cells that its board had no room for.
     ///
-    /// An edit is refused if it would leave cells in states that the rule lacks, or the rule on a
-    /// board that it cannot have.
+    /// An edit is refused if it would leave cells in states that the rule lacks or further apart
+    /// than the limit, or the rule on a board that it cannot have.
     pub fn edited(&self, edit: Edit) -> Result<(Self, BigUint)> {
         let (scene, lost) = self.after(edit)?;
+        if scene.pattern.tree().level().0 > MAX_LEVEL {
+            return Err(too_wide());
+        }
         let rule = scene.pattern.rule();
         scene.pattern.check_states().map_err(|error| error.at(rule.with_board(None)))?;
         if rule != self.pattern.rule() || scene.stage != self.stage {
@@ -73,6 +90,17 @@ impl Scene {
                 let [x, y] = pattern.bounds().as_ref().map(middle).unwrap_or_default();
                 Self::staged(&pattern.shift(-x, -y).with_rule(rule), stage, Point::default())
             }
+            Edit::Open(pattern) => {
+                let stage = pattern.rule().board().into();
+                (Self::new(pattern, stage), BigUint::ZERO)
+            }
+            Edit::Stamp(cells) => Self::stamped(&self.pattern, &cells, stage),
+            Edit::Erase(rect) => whole(&self.pattern - self.shown().crop(&rect)),
+            Edit::Move { from, orientation, to: [x, y] } => {
+                let taken = self.shown().crop(&from);
+                let moved = lifted(&taken, &from, orientation).shift(x, y);
+                Self::stamped(&(&self.pattern - taken), &moved, stage)
+            }
             Edit::Rule { rule, .. } if rule.board().is_none_or(|it| Some(it) == stage.board) => {
                 whole(self.pattern.with_rule(rule.with_board(stage.board)))
             }
@@ -81,6 +109,13 @@ impl Scene {
             }
             Edit::Stage { stage, focus } => Self::staged(&self.pattern, stage, focus),
         })
+    }
+
+    /// `pattern` with those of `cells` on top that are on the stage.
+    fn stamped(pattern: &Pattern, cells: &Pattern, stage: Stage) -> (Self, BigUint) {
+        let kept = crop(cells, stage.shown);
+        let lost = cells.population() - kept.population();
+        (Self::new((pattern - &kept) | kept, stage), lost)
     }
 
     /// `pattern` where it is if that is on the stage, else centred, else cut out around `focus`.

@@ -90,6 +90,7 @@ impl Simulation {
         match command {
             Command::Run => (self.is_running, self.target) = (true, None),
             Command::Pause => self.pause(),
+            Command::Abandon => self.abandon(),
             Command::Step => {
                 // Steps that come faster than they are taken add up.
                 let end = self.target.take().filter(|_| !self.is_running);
@@ -109,6 +110,7 @@ impl Simulation {
                 self.return_to(History::back, "There is nothing earlier to go back to")
             }
             Command::Undo => self.return_to(History::undo, "There is no edit to undo"),
+            Command::Redo => self.return_to(History::redo, "There is no edit to redo"),
             Command::Reset => self.reset(),
             Command::Save(path) => self.save(&path)?,
             Command::Edit(edit) => self.edit(edit)?,
@@ -120,15 +122,26 @@ impl Simulation {
         (self.is_running, self.target) = (false, None);
     }
 
+    /// As [`Command::Abandon`].
+    pub(crate) fn abandon(&mut self) {
+        if self.is_running || self.is_midway() {
+            let generation = brief(self.scene.pattern.generation());
+            let message =
+                format!("The run stopped at generation {generation}, as the page was gone");
+            self.notices.push(Notice::Info(message));
+        }
+        self.pause();
+    }
+
     /// Puts `scene` in place of the present one, which it returns.
     fn enter(&mut self, scene: Scene) -> Scene {
         (self.snapshot, self.is_loaded, self.target) = (None, false, None);
         replace(&mut self.scene, scene)
     }
 
-    fn return_to(&mut self, earlier: fn(&mut History) -> Option<Scene>, otherwise: &str) {
+    fn return_to(&mut self, other: fn(&mut History, &Scene) -> Option<Scene>, otherwise: &str) {
         self.pause();
-        match earlier(&mut self.history) {
+        match other(&mut self.history, &self.scene) {
             Some(scene) => drop(self.enter(scene)),
             None => self.notices.push(Notice::Info(otherwise.to_owned())),
         }
@@ -137,7 +150,8 @@ impl Simulation {
     fn reset(&mut self) {
         self.pause();
         if self.scene.age() != BigUint::ZERO {
-            let left = self.enter(Scene::new(self.scene.start.clone(), self.scene.stage));
+            let left =
+                self.enter(Scene { pattern: self.scene.start.clone(), ..self.scene.clone() });
             self.history.push(left, true);
         }
     }
@@ -147,7 +161,7 @@ impl Simulation {
         let first = self.scene.start.generation();
         if generation < first {
             let message = format!(
-                "this run began at generation {}; u undoes the edit that began it, if there was one",
+                "this run began at generation {}; undo the edit that began it, if there was one",
                 brief(first)
             );
             return Err(Error::new(ErrorKind::Invalid, message));
@@ -161,18 +175,24 @@ impl Simulation {
     }
 
     fn edit(&mut self, edit: Edit) -> Result<()> {
-        if matches!(edit, Edit::Clear | Edit::Paint { .. }) {
+        // Whoever points at cells wants them to stay where they are.
+        if !matches!(
+            edit,
+            Edit::Load(_) | Edit::Randomize { .. } | Edit::Rule { .. } | Edit::Stage { .. }
+        ) {
             self.pause();
         }
         let continues = matches!(edit, Edit::Paint { continues: true, .. });
+        let is_work = !matches!(edit, Edit::Clear | Edit::Load(_) | Edit::Open(_));
         let (scene, lost) = self.scene.edited(edit)?;
-        let left = self.enter(scene);
+        let edition = (is_work && !scene.pattern.is_empty()).then_some(self.obeyed);
+        let left = self.enter(Scene { edition, ..scene });
         if !continues {
             self.history.push(left, true);
         }
         if lost != BigUint::ZERO {
-            let message = format!("The board has no room for {}; u undoes", counted(lost, "cell"));
-            self.notices.push(Notice::Info(message));
+            let message = format!("The board has no room for {}", counted(lost, "cell"));
+            self.notices.push(Notice::Info(message + "; this edit can be undone"));
         }
         Ok(())
     }
@@ -255,6 +275,8 @@ impl Simulation {
             activity,
             engine: self.universe.engine(),
             speed: None,
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
             obeyed: self.obeyed,
             notices: take(&mut self.notices),
         }

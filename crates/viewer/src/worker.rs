@@ -9,6 +9,8 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use lifeleap::{BigUint, Control};
+use lifeleap_runtime::threads::run_in;
+use rayon::ThreadPool;
 
 use super::{Command, Report, Simulation, Snapshot};
 
@@ -21,8 +23,18 @@ const WORK_PER_GLIMPSE: u32 = 5;
 /// Speed is averaged over at least this long. Shorter would make the figure flicker.
 const SPEED_WINDOW: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
+/// How a [`Worker`] works.
+#[derive(Clone, Default)]
+pub struct WorkerOptions {
+    /// The engines' threads, in place of rayon's global pool.
+    pub pool: Option<Arc<ThreadPool>>,
+    /// A run is abandoned once the worker has not been called for this long.
+    pub unwatched_limit: Option<Duration>,
+}
+
 struct Shared {
+    /// When the worker was last sent a command or asked for a report.
+    called: Instant,
     /// The control of the advance under way.
     control: Control,
     /// The latest report, until it is taken.
@@ -42,23 +54,31 @@ pub struct Worker {
 
 impl Worker {
     /// Moves `simulation` to a new thread.
-    pub fn spawn(simulation: Simulation) -> std::io::Result<Self> {
-        let ((commands, inbox), shared) = (mpsc::channel(), Arc::default());
+    pub fn spawn(simulation: Simulation, options: WorkerOptions) -> std::io::Result<Self> {
+        let shared = Shared { called: Instant::now(), control: Control::new(), report: None };
+        let ((commands, inbox), shared) = (mpsc::channel(), Arc::new(Mutex::new(shared)));
         let outbox = Arc::clone(&shared);
-        let thread = thread::Builder::new().spawn(move || work(simulation, &inbox, &outbox))?;
-        Ok(Self { commands, shared, thread })
+        let work = move || work(simulation, &options, &inbox, &outbox);
+        Ok(Self { commands, shared, thread: thread::Builder::new().spawn(work)? })
+    }
+
+    fn call(&self) -> MutexGuard<'_, Shared> {
+        let mut shared = lock(&self.shared);
+        shared.called = Instant::now();
+        shared
     }
 
     /// Has `command` obeyed, and interrupts any step for it.
     pub fn send(&self, command: Command) {
+        let shared = self.call();
         if self.commands.send(command).is_ok() {
-            lock(&self.shared).control.cancel();
+            shared.control.cancel();
         }
     }
 
     /// The latest report, if there is a new one. It has the notices of those that it overtook.
     pub fn report(&self) -> Option<Report> {
-        lock(&self.shared).report.take()
+        self.call().report.take()
     }
 
     /// Whether the thread has ended, which it should not do while this lives.
@@ -67,10 +87,17 @@ impl Worker {
     }
 }
 
-fn work(mut simulation: Simulation, inbox: &Receiver<Command>, shared: &Mutex<Shared>) {
+fn work(
+    mut simulation: Simulation,
+    options: &WorkerOptions,
+    inbox: &Receiver<Command>,
+    shared: &Mutex<Shared>,
+) {
     let (mut last_step, mut glimpse) = (Instant::now(), GLIMPSE);
-    let mut meter = Meter::new();
+    let (mut meter, pool) = (Meter::new(), options.pool.as_deref());
     let mut published = Vec::<Arc<Snapshot>>::new();
+    let is_unwatched =
+        || options.unwatched_limit.is_some_and(|it| lock(shared).called.elapsed() > it);
     loop {
         // A command that is sent too late to be read below finds this control to cancel.
         let control = Control::new();
@@ -90,18 +117,20 @@ fn work(mut simulation: Simulation, inbox: &Receiver<Command>, shared: &Mutex<Sh
                 }
             }
             Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) if is_unwatched() => simulation.abandon(),
             Err(RecvTimeoutError::Timeout) => {
                 if !simulation.is_midway() {
                     simulation.begin_step();
                     last_step = Instant::now();
                 }
-                meter.add(simulation.advance(&control.with_time_limit(glimpse)));
+                meter.add(run_in(pool, || simulation.advance(&control.with_time_limit(glimpse))));
                 let stopped = Instant::now();
-                simulation.catch_up();
+                run_in(pool, || simulation.catch_up());
                 glimpse = GLIMPSE.max(WORK_PER_GLIMPSE * stopped.elapsed());
             }
         }
-        let mut report = Report { speed: meter.speed.clone(), ..simulation.report() };
+        let mut report =
+            Report { speed: meter.speed.clone(), ..run_in(pool, || simulation.report()) };
         // A large pattern is slow to free, so the last hold on it is let go here.
         published.retain(|it| Arc::strong_count(it) > 1 && !Arc::ptr_eq(it, &report.snapshot));
         published.push(report.snapshot.clone());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lifeleap::{EngineKind, Universe, advance};
-use lifeleap_viewer::{Activity, Command, Notice, Report, Simulation, Worker};
+use lifeleap_viewer::{Activity, Command, Notice, Report, Simulation, Worker, WorkerOptions};
 
 fn until(worker: &Worker, mut is_done: impl FnMut(&Report) -> bool) -> Report {
     loop {
@@ -21,7 +21,8 @@ fn an_endless_jump_shows_its_progress_and_stops_at_a_real_generation() {
         lifeleap::catalog::get("gosper-gun").unwrap(),
         Universe::builder().engine(EngineKind::Sparse),
     );
-    let worker = Worker::spawn(Simulation::new(gun.clone(), options, None).unwrap()).unwrap();
+    let simulation = Simulation::new(gun.clone(), options, None).unwrap();
+    let worker = Worker::spawn(simulation, WorkerOptions::default()).unwrap();
     worker.send(Command::GoTo(u64::MAX.into()));
     let glimpse = until(&worker, |report| report.snapshot.age.bits() > 0);
     assert_eq!(glimpse.activity, Activity::GoingTo(u64::MAX.into()));
@@ -38,4 +39,15 @@ fn an_endless_jump_shows_its_progress_and_stops_at_a_real_generation() {
         report.obeyed == 5 && report.snapshot.age.bits() > 1
     });
     assert!(matches!(&notices[..], [Notice::Info(text)] if text.contains("nothing earlier")));
+}
+
+#[test]
+fn a_run_that_nobody_watches_stops_and_says_so() {
+    let gun = lifeleap::catalog::get("gosper-gun").unwrap();
+    let simulation = Simulation::new(gun, Universe::builder(), None).unwrap();
+    let options = WorkerOptions { unwatched_limit: Some(Duration::from_micros(100)), pool: None };
+    let worker = Worker::spawn(simulation, options).unwrap();
+    worker.send(Command::Run);
+    let stopped = until(&worker, |report| report.activity == Activity::Paused);
+    assert!(matches!(&stopped.notices[..], [Notice::Info(text)] if text.contains("run stopped")));
 }

@@ -51,7 +51,7 @@ impl Command {
             Self::Search(args) => search::run(&args),
             Self::Predecessor(args) => predecessor::run(&args),
             Self::Render(args) => render::run(&args),
-            Self::View(args) => crate::view::run(&args),
+            Self::View(args) => crate::view::run(args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -1,4 +1,4 @@
-//! `lifeleap view`: watch and edit a pattern in the terminal.
+//! `lifeleap view`: watch and edit a pattern in the terminal, or else in the [`browser`].
 //!
 //! ```text
 //!  terminal ── events ──▶ ui::Viewer ── commands ──▶ a Worker, on its own thread
@@ -9,19 +9,20 @@
 //! A report holds an immutable pattern, so panning, zooming and drawing never wait for an engine.
 
 mod areas;
+mod browser;
 mod draw;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod ui;
-mod words;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use lifeleap::Pattern;
-use lifeleap_viewer::{Activity, Simulation, Worker};
+use lifeleap_viewer::{Activity, Simulation, Worker, WorkerOptions};
+use lifeleap_web::Settings;
 use ratatui::crossterm::event::{Event, MouseEventKind};
 
 use crate::args::{EngineArgs, PATTERN_HELP, ReadArgs};
@@ -37,17 +38,22 @@ const FRAME: Duration = Duration::from_millis(16);
 /// How often to look for a signal otherwise.
 const IDLE: Duration = Duration::from_millis(100);
 
-/// Watch and edit a pattern in the terminal
+/// Watch and edit a pattern, in the terminal or in the browser
 #[derive(clap::Args)]
 #[command(after_help = "\
-Space runs and pauses, ? lists every key, and q quits. Without PATTERN, the plane starts empty.
+Space runs and pauses, and ? lists every key. In the terminal q quits, and with --web Ctrl-C does. \
+Without PATTERN, the plane starts empty.
 
 Examples:
-  lifeleap view gosper-gun
+  lifeleap view --web gosper-gun
+  lifeleap view acorn
   lifeleap view --rule highlife:T80,40")]
 pub struct Args {
     #[arg(help = PATTERN_HELP)]
     pattern: Option<PathBuf>,
+
+    #[command(flatten)]
+    browser: browser::Args,
 
     #[command(flatten)]
     read: ReadArgs,
@@ -56,8 +62,12 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-pub fn run(args: &Args) -> Result {
-    terminal::check()?;
+pub fn run(mut args: Args) -> Result {
+    // The page always shows the marks of History and Super rules.
+    args.read.rules.keep_states |= args.browser.web;
+    if !args.browser.web {
+        terminal::check()?;
+    }
     let pattern = match &args.pattern {
         Some(argument) => args.read.load(argument)?,
         None => Pattern::default().with_rule(args.read.rules.rule()?.unwrap_or_default()),
@@ -65,12 +75,18 @@ pub fn run(args: &Args) -> Result {
     let reader = args.read.rules.reader(args.pattern.as_deref())?;
     let EngineArgs { engine, threads, memory } = &args.engine;
     threads.start()?;
-    let mut simulation = Simulation::new(pattern, memory.builder(*engine), memory.max_memory)?;
+    let (builder, max_memory) = (memory.builder(*engine), memory.max_memory);
+    if args.browser.web {
+        let settings = Settings { builder, max_memory, reader, ..Settings::default() };
+        return browser::run(&args.browser, pattern, settings);
+    }
+    let mut simulation = Simulation::new(pattern, builder, max_memory)?;
     let terminal = Guard::take()
         .map_err(|error| Failure::new(format_args!("view cannot use this terminal: {error}")))?;
     let seed = RandomState::new().hash_one(());
     let viewer = Viewer::new(simulation.report(), terminal.size()?, seed, reader);
-    interact(viewer, &Worker::spawn(simulation).map_err(no_thread)?, terminal)
+    let worker = Worker::spawn(simulation, WorkerOptions::default()).map_err(no_thread)?;
+    interact(viewer, &worker, terminal)
 }
 
 fn interact(mut viewer: Viewer, worker: &Worker, mut terminal: Guard) -> Result {

@@ -9,7 +9,10 @@ use std::{env, panic, thread};
 
 use lifeleap::{Control, Error, ErrorKind, Result};
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
+};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Size;
@@ -56,6 +59,8 @@ impl Guard {
         terminal::enable_raw_mode()?;
         IS_TAKEN.store(true, Ordering::SeqCst);
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // An old Windows console has no such mode, and does without.
+        _ = execute!(stdout(), EnableBracketedPaste);
         Ok(guard)
     }
 
@@ -95,6 +100,7 @@ impl Drop for Guard {
 /// Failures are ignored: they mean that there is no terminal left to restore.
 pub fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(stdout().lock(), DisableBracketedPaste);
         let _ = execute!(stdout().lock(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }

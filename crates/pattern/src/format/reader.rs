@@ -104,6 +104,14 @@ impl Reader {
         self
     }
 
+    /// Reads the rule files of the folders given so far, and of `LIFELEAP_RULES`, now. After that
+    /// no rule's name makes this reader open a file, which suits text that comes from elsewhere.
+    #[must_use]
+    pub fn preload_rules(mut self) -> Self {
+        self.lookup.preload();
+        self
+    }
+
     /// Reads the text that `rule` prints as back as `rule`, with its marks or its rule file.
     #[must_use]
     pub fn knowing(mut self, rule: Rule) -> Self {

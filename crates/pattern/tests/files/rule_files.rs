@@ -197,3 +197,16 @@ fn an_archive_that_is_damaged_or_too_large_is_refused() {
         assert!(error.kind() == kind && error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn preloaded_rules_are_those_that_the_folders_had() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [first, second] = folders.each_ref().map(|folder| folder.path());
+    fs::write(first.join("Own.rule"), rule_file("Own", 3)).unwrap();
+    fs::write(second.join("Own.rule"), rule_file("Own", 4)).unwrap();
+    let reader = Reader::new().rules(first).rules(second).preload_rules();
+    fs::remove_file(first.join("Own.rule")).unwrap();
+    fs::write(first.join("Late.rule"), rule_file("Late", 3)).unwrap();
+    assert_eq!(reader.parse_rule("Own").unwrap().states(), 3);
+    assert_eq!(reader.parse_rule("Late").unwrap_err().kind(), ErrorKind::Unsupported);
+}

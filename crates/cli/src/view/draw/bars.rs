@@ -1,7 +1,7 @@
 //! The title, the status line, and the line of hints or of a prompt.
 
 use lifeleap_base::text::printable;
-use lifeleap_viewer::Activity;
+use lifeleap_viewer::{Activity, words};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -13,7 +13,6 @@ use crate::human::brief;
 use crate::view::ui::Viewer;
 use crate::view::ui::dialog::{Dialog, Prompt};
 use crate::view::ui::keys::Hints;
-use crate::view::words;
 
 /// Longer names and rules are cut, so that they do not crowd out the rest.
 const LONGEST_NAME: usize = 22;
@@ -80,6 +79,15 @@ fn cut(text: &str) -> String {
     }
 }
 
+/// Pixels to cells, as on a map: `2:1`, `1:64`, `1:2^40`.
+fn scale(zoom: i32) -> String {
+    match zoom {
+        ..0 => format!("{}:1", 1 << -zoom),
+        0..=13 => format!("1:{}", 1 << zoom),
+        _ => format!("1:2^{zoom}"),
+    }
+}
+
 fn title(viewer: &Viewer, area: Rect, frame: &mut Frame) {
     let snapshot = &viewer.report.snapshot;
     let name = match &viewer.cursor {
@@ -95,7 +103,7 @@ fn title(viewer: &Viewer, area: Rect, frame: &mut Frame) {
         brief(viewer.step()),
         if viewer.tempo.exponential { " growing" } else { "" },
         viewer.tempo.delay.as_millis(),
-        words::scale(viewer.camera.zoom),
+        scale(viewer.camera.zoom),
         if viewer.follows { "  following" } else { "" },
     ));
     let mut subject = Line::from(name.bold());

@@ -162,3 +162,17 @@ fn saving_and_quitting_ask_before_anything_is_lost() {
     rig.keys(&save).keys("yq");
     assert_eq!((Pattern::load(&path).unwrap(), rig.viewer.has_quit), (rig.pattern(), true));
 }
+
+#[test]
+fn a_paste_is_a_pattern_and_never_keys() {
+    let paste = |text: &str| Event::Paste(text.to_owned());
+    let mut rig = Rig::new(builtin("block"));
+    // Terminals send a carriage return for each line break.
+    rig.send(paste("A quick one:\r\r[code]x = 3, y = 3, rule = B36/S23\rbo$2bo$3o![/code]\rq"));
+    assert_eq!((rig.pattern(), rig.viewer.has_quit), (builtin("glider"), false));
+    rig.shows("B36/S23").shows("Pasted");
+    assert_eq!(rig.keys("u").pattern(), builtin("block"));
+    assert_eq!(rig.keys("U").pattern(), builtin("glider"));
+    assert!(rig.send(paste("quit, clear")).error().contains("the pasted text"));
+    assert_eq!(rig.keys("g").send(paste("1e3\r")).keys("\n").generation(), 1000);
+}

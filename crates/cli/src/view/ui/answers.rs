@@ -1,22 +1,15 @@
 //! What the dialogs suggest, and what comes of their answers.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use lifeleap::{Board, Format, Topology};
-use lifeleap_viewer::{CELLS, Camera, Command, Edit, Notice, Stage, Tempo};
+use lifeleap_viewer::{CELLS, Camera, Command, Edit, Notice, Stage, Tempo, words};
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 
 use super::Viewer;
 use super::dialog::{Choice, Dialog, Prompt, Question, rows_moved};
-use crate::args::parse;
-use crate::human::number;
+use crate::args::parse::{self, Parsed};
 use crate::view::draw::hidden_help_lines;
-
-type Answer<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-/// The longest delay, in milliseconds.
-const MAX_DELAY: u32 = 60_000;
 
 /// A pattern with more live cells is offered as macrocell, since RLE spells each one out.
 const MAX_RLE_CELLS: u32 = 1_000_000;
@@ -86,6 +79,28 @@ impl Viewer {
         Some(dialog)
     }
 
+    /// Takes pasted text: as typing in a prompt or a menu, and otherwise as a pattern.
+    pub(super) fn paste(&mut self, text: &str) {
+        self.notice = None;
+        let keys = text.trim().chars().filter(|it| !it.is_control()).map(KeyCode::Char);
+        match &mut self.dialog {
+            Some(Dialog::Prompt(prompt)) => keys.for_each(|key| prompt.press(key.into())),
+            Some(Dialog::Menu(menu)) => keys.for_each(|key| menu.press(key.into())),
+            _ => {
+                self.dialog = None;
+                let reader = self.reader.clone().knowing(self.report.snapshot.pattern.rule());
+                match reader.read(text.as_bytes(), "the pasted text") {
+                    Ok(loaded) => {
+                        let warnings = words::warnings(&loaded).map(|it| format!(": {it}"));
+                        self.tell(&format!("Pasted{}; u undoes", warnings.unwrap_or_default()));
+                        self.replace(Edit::Open(loaded.pattern));
+                    }
+                    Err(error) => self.notice = Some(Notice::Error(error.to_string())),
+                }
+            }
+        }
+    }
+
     fn choose(&mut self, choice: Choice) -> Option<Dialog> {
         match choice {
             Choice::Pattern(entry) => {
@@ -102,12 +117,12 @@ impl Viewer {
         None
     }
 
-    fn answer(&mut self, question: Question, text: &str) -> Answer<Option<Dialog>> {
+    fn answer(&mut self, question: Question, text: &str) -> Parsed<Option<Dialog>> {
         match question {
             Question::Generation => self.send(Command::GoTo(parse::generation(text)?)),
             Question::Step => self.set_step(parse::step(text)?),
             Question::Delay => {
-                let delay = Duration::from_millis(within(text, MAX_DELAY)?.into());
+                let delay = Tempo::parse_delay(text)?;
                 self.send(Command::SetTempo(Tempo { delay, ..self.tempo.clone() }));
             }
             Question::Cells => {
@@ -123,7 +138,7 @@ impl Viewer {
             }
             Question::State => {
                 let last = self.report.snapshot.pattern.rule().states() - 1;
-                self.chosen_state = within(text, last.into())? as u8;
+                self.chosen_state = parse::at_most(text, last.into())? as u8;
             }
             Question::File => {
                 let path = match (text.strip_prefix("~/"), std::env::home_dir()) {
@@ -146,7 +161,7 @@ impl Viewer {
                 return Ok(Some(self.ask(Question::Border(width, height))));
             }
             Question::Border(width, height) => {
-                let border = within(text, Board::MAX_SIDE)?;
+                let border = parse::at_most(text, Board::MAX_SIDE)?;
                 self.restage(Stage::bordered(width, height, border)?);
             }
         }
@@ -162,9 +177,4 @@ impl Viewer {
         self.send(Command::Edit(edit));
         self.will_fit = true;
     }
-}
-
-fn within(text: &str, most: u32) -> Answer<u32> {
-    let value = u32::try_from(parse::count(text)?).ok().filter(|&value| value <= most);
-    value.ok_or_else(|| format!("the most is {}", number(most)).into())
 }

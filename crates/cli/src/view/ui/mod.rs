@@ -84,6 +84,7 @@ impl Viewer {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Mouse(mouse) => self.point(mouse),
+            Event::Paste(text) => self.paste(&text),
             Event::Resize(width, height) => {
                 self.areas = Areas::new(Size::new(width, height));
                 self.camera.size = pixels(self.areas.canvas);
@@ -129,6 +130,7 @@ impl Viewer {
             Command::Edit(Edit::Paint { .. }) => {
                 (self.report.activity, self.has_unsaved_drawing) = (Activity::Paused, true);
             }
+            Command::Edit(Edit::Open(_)) => self.report.activity = Activity::Paused,
             Command::Edit(Edit::Clear) => {
                 (self.report.activity, self.has_unsaved_drawing) = (Activity::Paused, false);
             }
@@ -165,6 +167,7 @@ impl Viewer {
             Action::Step => self.send(Command::Step),
             Action::Back => self.send(Command::Back),
             Action::Undo => self.send(Command::Undo),
+            Action::Redo => self.send(Command::Redo),
             Action::Reset => self.send(Command::Reset),
             Action::Clear => {
                 self.send(Command::Edit(Edit::Clear));
@@ -258,10 +261,8 @@ impl Viewer {
         if u16::from(self.chosen_state) < states { self.chosen_state } else { 1 }
     }
 
-    /// The state that is drawn, or 0 for a cell that has it already.
-    fn flipped(&self, [x, y]: &Point) -> u8 {
-        let state = self.report.snapshot.pattern.state(x.clone(), y.clone());
-        if state == self.drawn_state() { 0 } else { self.drawn_state() }
+    fn flipped(&self, cell: &Point) -> u8 {
+        self.report.snapshot.flipped(cell, self.drawn_state())
     }
 
     /// Paints those of `cells` that are on the board, and returns whether there were any.

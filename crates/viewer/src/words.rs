@@ -1,19 +1,20 @@
-//! Scales, boards and speeds, in few enough characters for a status line.
+//! Boards, speeds and warnings, as every viewer words them.
 
-use lifeleap::{BigUint, Topology};
-use lifeleap_viewer::Stage;
+use lifeleap::{BigUint, Loaded, Topology, Warning};
+use lifeleap_base::text::brief;
 
-use crate::human::brief;
+use crate::Stage;
 
-/// Pixels to cells, as on a map: `2:1`, `1:64`, `1:2^40`.
-pub fn scale(zoom: i32) -> String {
-    match zoom {
-        ..0 => format!("{}:1", 1 << -zoom),
-        0..=13 => format!("1:{}", 1 << zoom),
-        _ => format!("1:2^{zoom}"),
-    }
+/// What was doubtful in a pattern that has been pasted or dropped, if anything was.
+pub fn warnings(loaded: &Loaded) -> Option<String> {
+    let words = loaded.warnings.iter().map(|warning| match warning {
+        Warning::SecondPattern => "there are several patterns, and this is the first".to_owned(),
+        _ => warning.to_string(),
+    });
+    words.reduce(|all, next| format!("{all}; {next}"))
 }
 
+/// The kind of board and its size.
 pub fn stage(stage: Stage) -> String {
     let Some(board) = stage.shown else { return "infinite plane".to_owned() };
     let shape = match board.topology() {

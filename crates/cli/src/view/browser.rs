@@ -1,0 +1,43 @@
+//! `lifeleap view --web`.
+
+use std::sync::{Arc, Mutex};
+
+use lifeleap::Pattern;
+use lifeleap_web::{Server, Session, Settings};
+
+use crate::failure::Result;
+use crate::terminal;
+
+const HEADING: &str = "Browser";
+
+#[derive(clap::Args)]
+#[group(id = "browser")]
+pub struct Args {
+    /// Show it in the browser, from a server that only this machine can reach
+    #[arg(long, help_heading = HEADING)]
+    pub web: bool,
+
+    /// The server's port [default: any that is free]
+    #[arg(long, value_name = "N", requires = "web", help_heading = HEADING)]
+    port: Option<u16>,
+
+    /// Only print the page's address
+    #[arg(long, requires = "web", help_heading = HEADING)]
+    no_open: bool,
+}
+
+/// Serves `pattern` until a signal ends the program.
+pub fn run(args: &Args, pattern: Pattern, settings: Settings) -> Result {
+    let session = Arc::new(Mutex::new(Session::new(pattern, settings)?));
+    let on_stop =
+        || terminal::note("The page has gone, so the run has stopped. Its state is kept.");
+    let server = Server::start(session, args.port.unwrap_or(0), on_stop)?;
+    terminal::print(format!("{}\n", server.address()))?;
+    terminal::note("The viewer is at this address. Ctrl-C ends it, and drops what is not saved.");
+    if !args.no_open {
+        server.open_browser().unwrap_or_else(terminal::warn);
+    }
+    loop {
+        std::thread::park();
+    }
+}

@@ -1,0 +1,31 @@
+// The viewer in a tab of its own, over a WebSocket.
+
+import { Link } from "./link.js";
+import { mount } from "./viewer.js";
+
+/** @param {string} name */
+const read = async (name) => (await fetch(name)).text();
+
+const socket = new WebSocket(new URL("socket", location.href.replace("http", "ws")));
+socket.binaryType = "arraybuffer";
+const link = new Link((message) => socket.send(message));
+socket.addEventListener("message", (event) => link.receive(new Uint8Array(event.data)));
+socket.addEventListener("close", ({ reason }) => {
+  link.close(reason || "The connection to lifeleap is lost, so the run has stopped.");
+});
+await new Promise((resolve) => {
+  socket.addEventListener("open", resolve);
+  socket.addEventListener("close", resolve);
+});
+
+const host = /** @type {HTMLElement} */ (document.getElementById("viewer"));
+const app = await mount(host, link, read, {
+  isAlone: true,
+  isDark: matchMedia("(prefers-color-scheme: dark)").matches,
+  view: sessionStorage.getItem(location.pathname),
+});
+
+addEventListener("pagehide", () => sessionStorage.setItem(location.pathname, app.view()));
+addEventListener("beforeunload", (event) => {
+  if (!link.closed && (app.status.isUnsaved || app.editsUnderWay > 0)) event.preventDefault();
+});

@@ -1,0 +1,69 @@
+// Puts the viewer together. It lives in a shadow root, so a notebook's styles and its own stay apart.
+
+import { App } from "./app.js";
+import { listenToDialogs } from "./dialogs.js";
+import { find } from "./dom.js";
+import { startFrames } from "./frames.js";
+import { listenToControls } from "./keys.js";
+import { showLink } from "./panels.js";
+import { listenToPointers } from "./pointer.js";
+import { listenForPatterns } from "./transfer.js";
+
+/** @import { Link } from "./link.js" */
+
+/**
+ * @param {HTMLElement} host
+ * @param {Link} link
+ * @param {(name: string) => Promise<string>} read Gives the text of one of the page's files.
+ * @param {{isAlone: boolean, isDark: boolean, view: string | null}} options
+ */
+export async function mount(host, link, read, { isAlone, isDark, view }) {
+  const names = ["viewer.html", "dialogs.html", "icons.html", "viewer.css", "dialogs.css"];
+  const [markup, dialogs, icons, ...styles] = await Promise.all(names.map(read));
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.adoptedStyleSheets = await Promise.all(
+    styles.map((it) => new CSSStyleSheet().replace(it)),
+  );
+  shadow.innerHTML = markup;
+  const root = find(shadow, "#root");
+  root.insertAdjacentHTML("beforeend", dialogs + icons);
+  root.classList.toggle("dark", isDark);
+  find(root, "#reconnect").addEventListener("click", () => location.reload());
+  link.onChange = () => showLink(root, link, isAlone);
+  link.onChange();
+
+  const [hello, status] = await Promise.all([link.ask("hello"), link.ask("status")]);
+  link.maxMessage = hello.maxMessage;
+  const app = new App(root, link, hello, status, isAlone);
+  Object.assign(app, { isDark, tool: status.bounds ? "pan" : "draw" });
+  if (view) app.restore(view);
+  for (const { text, isError } of status.notices) app.toasts.show(text, isError);
+
+  const listening = new AbortController();
+  link.onChange = () => {
+    showLink(root, link, isAlone);
+    if (link.closed) listening.abort();
+    app.wake();
+  };
+  listenToControls(app);
+  listenToDialogs(app);
+  listenToPointers(app);
+  listenForPatterns(app, listening.signal);
+  const state = find(root, "#state", HTMLInputElement);
+  state.addEventListener("input", () => {
+    if (state.validity.valid) app.state = state.valueAsNumber;
+    app.wake();
+  });
+
+  // Nothing is drawn or fitted until there is room for it, which in a notebook may come later.
+  let hasStarted = false;
+  new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width === 0 || contentRect.height === 0) return;
+    app.camera.size = [contentRect.width, contentRect.height];
+    if (!hasStarted) startFrames(app);
+    hasStarted = true;
+    app.wake();
+  }).observe(app.canvas);
+  if (isAlone) app.canvas.focus();
+  return app;
+}

@@ -1,0 +1,111 @@
+//! [`Server`]: the page's files and one session, on loopback.
+
+mod guard;
+mod socket;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::Builder;
+
+use axum::extract::{Request, State, WebSocketUpgrade};
+use axum::http::{HeaderName, StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::serve::ListenerExt;
+use axum::{RequestExt, handler::Handler};
+use lifeleap::{Error, Result};
+use tokio::sync::{oneshot, watch};
+
+use crate::{Session, page};
+
+/// The page runs its own scripts alone, talks to nobody else, and keeps the token to itself.
+const HEADERS: [(HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; \
+         frame-ancestors 'none'",
+    ),
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+struct Shared {
+    session: Arc<Mutex<Session>>,
+    max_message: usize,
+    token: String,
+    /// Changes whenever a page connects.
+    newcomers: watch::Sender<()>,
+    on_stop: fn(),
+}
+
+impl Shared {
+    fn session(&self) -> MutexGuard<'_, Session> {
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A server on a thread of its own, which ends when this is dropped.
+pub struct Server {
+    address: String,
+    _running: oneshot::Sender<()>,
+}
+
+impl Server {
+    /// Serves `session` at this `port`, or at a free one for 0. It calls `on_stop` whenever a run
+    /// stops because the page has gone.
+    pub fn start(session: Arc<Mutex<Session>>, port: u16, on_stop: fn()) -> Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .map_err(|error| Error::from(error).at(format_args!("port {port}")))?;
+        let token = guard::new_token()?;
+        let address = format!("http://{}/{token}/", listener.local_addr()?);
+        let max_message = session.lock().unwrap_or_else(PoisonError::into_inner).max_message();
+        let shared = Shared { session, max_message, token, newcomers: Default::default(), on_stop };
+
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        listener.set_nonblocking(true)?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        // Otherwise the end of a reply can wait 40 ms for an acknowledgement.
+        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+        let service = respond.with_state(Arc::new(shared)).into_make_service();
+        runtime.spawn(axum::serve(listener, service).into_future());
+        let (running, stopped) = oneshot::channel();
+        Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
+        Ok(Self { address, _running: running })
+    }
+
+    /// The address to open, with its token.
+    pub fn address(&self) -> &str {
+        &self.address
+    }
+
+    /// Asks the system to show the page in the user's browser.
+    pub fn open_browser(&self) -> Result<()> {
+        open::that_detached(&self.address)
+            .map_err(|error| Error::from(error).at("no browser could be started"))
+    }
+}
+
+async fn respond(State(shared): State<Arc<Shared>>, request: Request) -> Response {
+    let response = match guard::refusal(request.headers(), request.uri().path(), &shared.token) {
+        Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+        None => route(shared, request).await,
+    };
+    (HEADERS, response).into_response()
+}
+
+async fn route(shared: Arc<Shared>, mut request: Request) -> Response {
+    match request.uri().path().splitn(3, '/').nth(2) {
+        None => Redirect::temporary(&format!("/{}/", shared.token)).into_response(),
+        Some("socket") => match request.extract_parts::<WebSocketUpgrade>().await {
+            Ok(upgrade) => upgrade
+                .max_message_size(shared.max_message)
+                .max_frame_size(shared.max_message)
+                .on_upgrade(|socket| socket::serve(socket, shared)),
+            Err(rejection) => rejection.into_response(),
+        },
+        Some(name) => match page::file(name) {
+            Some((kind, text)) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
+            None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
+        },
+    }
+}

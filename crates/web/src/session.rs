@@ -1,0 +1,254 @@
+//! [`Session`]: a request in, a reply out. It knows neither sockets nor notebooks.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use lifeleap::{Board, Format, Pattern, Reader, Result, Topology, catalog};
+use lifeleap_base::{invalid, parse};
+use lifeleap_viewer::{Command, Edit, Snapshot, Stage, Tempo, words};
+use serde_json::{Value, json};
+
+use crate::model::Model;
+use crate::question::Question;
+use crate::request::{Area, Cell, Request, Shape, Source, Turn, typed};
+use crate::{Settings, blocks, describe, download};
+
+/// The time between frames at first. A page can show more of them than a terminal.
+const DELAY: Duration = Duration::from_millis(20);
+
+/// A line of JSON, and the bytes that go with it.
+type Reply = (Value, Vec<u8>);
+
+fn bare(line: Value) -> Reply {
+    (line, Vec::new())
+}
+
+/// A pattern that a page watches and edits. It outlives the page, so a reload loses nothing.
+pub struct Session {
+    model: Model,
+    settings: Settings,
+    tempo: Tempo,
+    /// The state that the stroke under way paints.
+    stroke: u8,
+    /// What is about to be placed, with its top-left at (0, 0).
+    held: Pattern,
+    question: Option<Question>,
+    /// The edition that was saved last.
+    saved: Option<u64>,
+}
+
+impl Session {
+    /// Begins paused. This is the last time that a file is read.
+    pub fn new(pattern: Pattern, mut settings: Settings) -> Result<Self> {
+        settings.reader = settings.reader.keep_states(true).preload_rules();
+        let mut model = Model::new(pattern, &settings)?;
+        let tempo = Tempo { delay: DELAY, ..Tempo::default() };
+        model.send(Command::SetTempo(tempo.clone()));
+        let (stroke, held, question, saved) = Default::default();
+        Ok(Self { model, settings, tempo, stroke, held, question, saved })
+    }
+
+    /// The pattern as it now is.
+    pub fn pattern(&mut self) -> Result<Pattern> {
+        self.model.catch_up()?;
+        Ok(self.snapshot().whole.clone())
+    }
+
+    /// Shows another pattern. The page can undo that.
+    pub fn open(&mut self, pattern: Pattern) -> Result<()> {
+        self.model.edit(Edit::Open(pattern))
+    }
+
+    /// Stops all work, since the page has gone. Returns whether there was any.
+    pub fn leave(&mut self) -> bool {
+        let was_busy = self.model.refresh().is_ok() && self.model.is_busy();
+        self.question = None;
+        self.model.send(Command::Abandon);
+        was_busy
+    }
+
+    /// The most bytes in a message from the page.
+    pub fn max_message(&self) -> usize {
+        self.settings.max_message
+    }
+
+    /// The reply to a `message` from the page. If it has an `error`, nothing has been changed.
+    pub fn answer(&mut self, message: &[u8]) -> Vec<u8> {
+        let (line, bytes) = Request::read(message, self.max_message())
+            .and_then(|(request, bytes)| self.reply(request, bytes))
+            .unwrap_or_else(|error| bare(json!({ "error": error.to_string() })));
+        [line.to_string().as_bytes(), b"\n", &bytes].concat()
+    }
+
+    fn snapshot(&self) -> &Snapshot {
+        &self.model.report.snapshot
+    }
+
+    fn reply(&mut self, request: Request, bytes: &[u8]) -> Result<Reply> {
+        match request {
+            Request::Hello => return Ok(bare(describe::hello(self.max_message()))),
+            Request::Status => return self.status().map(bare),
+            Request::About => return Ok(bare(describe::about(self.snapshot()))),
+            Request::Gallery { dark } => return describe::gallery(describe::theme(dark)).map(bare),
+            Request::Look { held, corner, level, columns, rows } => {
+                let pattern = if held { &self.held } else { &self.snapshot().pattern };
+                return Ok((json!({}), blocks::look(pattern, &corner.0, level, [columns, rows])?));
+            }
+
+            Request::Run => self.model.send(Command::Run),
+            Request::Pause => self.model.send(Command::Pause),
+            Request::Leave => _ = self.leave(),
+            Request::Step => self.model.send(Command::Step),
+            Request::Back => self.model.send(Command::Back),
+            Request::Reset => self.model.send(Command::Reset),
+            Request::GoTo { generation } => {
+                self.model
+                    .obey(Command::GoTo(typed("Generation", parse::generation(&generation))?))?;
+            }
+            Request::Tempo { step, delay, exponential } => {
+                let step = typed("Step", parse::step(&step))?;
+                let delay = typed("Delay", Tempo::parse_delay(&delay))?;
+                self.tempo = Tempo { delay, step, exponential };
+                self.model.send(Command::SetTempo(self.tempo.clone()));
+            }
+
+            Request::Undo => self.model.obey(Command::Undo)?,
+            Request::Redo => self.model.obey(Command::Redo)?,
+            Request::Clear => self.model.edit(Edit::Clear)?,
+            Request::Paint { cells, state, begins } => self.paint(cells, state, begins)?,
+            Request::Erase { area } => self.model.edit(Edit::Erase(area.0))?,
+            Request::Move { area: Area(from), orientation: Turn(orientation), to: Cell(to) } => {
+                self.model.edit(Edit::Move { from, orientation, to })?;
+            }
+            Request::Random { cells } => {
+                let cells = typed("Live cells", parse::word(&cells))?;
+                self.model
+                    .edit(Edit::Randomize { cells, seed: RandomState::new().hash_one(()) })?;
+            }
+            Request::Rule { focus: Cell(focus) } => {
+                let text = lifeleap_base::read_text(bytes, self.max_message() as u64)?;
+                self.model.edit(Edit::Rule { rule: self.reader().parse_rule(&text)?, focus })?;
+                return Ok(bare(json!({ "board": describe::board(self.snapshot().stage) })));
+            }
+            Request::Board { shape, side, border, focus: Cell(focus) } => {
+                self.model.edit(Edit::Stage { stage: stage(&shape, &side, &border)?, focus })?;
+            }
+            Request::Open { source } => {
+                let (pattern, warning) = self.read(source, bytes)?;
+                return self.open(pattern).map(|()| bare(json!({ "warning": warning })));
+            }
+
+            Request::Hold { source } => {
+                let (pattern, warning) = self.read(source, bytes)?;
+                return self.hold(&pattern, warning);
+            }
+            Request::TurnHeld { orientation } => {
+                return self.hold(&self.held.transform(orientation.0), None);
+            }
+            Request::Place { at: Cell([x, y]) } => {
+                self.model.edit(Edit::Stamp(self.held.shift(x, y)))?;
+            }
+
+            Request::Copy { area } => {
+                let cells = self.part(area)?.at_origin().with_generation(0u8);
+                return Ok((json!({}), download::file(&cells, Format::Rle, self.max_message())?.0));
+            }
+            Request::Identify { area } => {
+                self.question = Some(Question::ask(self.part(area)?, &self.settings)?);
+            }
+            Request::Save { area, extension, dark } => return self.save(area, &extension, dark),
+            Request::Dismiss => self.question = None,
+        }
+        Ok(bare(json!({})))
+    }
+
+    /// Notices and answers are told once.
+    fn status(&mut self) -> Result<Value> {
+        self.model.refresh()?;
+        let mut status = describe::status(&self.model, &self.tempo);
+        self.model.report.notices.clear();
+        let edition = self.snapshot().edition;
+        status["isUnsaved"] = (edition.is_some() && edition != self.saved).into();
+        let answered = self.question.take_if(|it| it.answer().is_some());
+        status["isIdentifying"] = self.question.is_some().into();
+        status["answer"] = match answered.as_ref().and_then(Question::answer) {
+            Some(Ok(identity)) => describe::line(&identity.to_string()).into(),
+            Some(Err(error)) => error.to_string().into(),
+            None => Value::Null,
+        };
+        Ok(status)
+    }
+
+    fn paint(&mut self, cells: Vec<Cell>, state: u8, begins: bool) -> Result<()> {
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| cell.0));
+        if begins && let Some(first) = cells.first() {
+            self.stroke = self.snapshot().flipped(first, state);
+        }
+        self.model.edit(Edit::Paint { cells, state: self.stroke, continues: !begins })
+    }
+
+    fn reader(&self) -> Reader {
+        self.settings.reader.clone().knowing(self.snapshot().pattern.rule())
+    }
+
+    /// The pattern at `source`, and what was doubtful about it.
+    fn read(&mut self, source: Source, bytes: &[u8]) -> Result<(Pattern, Option<String>)> {
+        Ok(match source {
+            Source::BuiltIn(name) => (catalog::get(&name)?, None),
+            Source::Area(area) => (self.part(Some(area))?, None),
+            Source::Bytes { name, nth } => {
+                let nth = nth.map(|it| typed("Which pattern", parse::positive::<usize>(&it)));
+                let loaded =
+                    self.reader().nth(nth.transpose()?.map(|it| it - 1)).read(bytes, name)?;
+                (loaded.pattern.clone(), words::warnings(&loaded))
+            }
+        })
+    }
+
+    /// Takes up the live cells of `pattern`, and tells where they were.
+    fn hold(&mut self, pattern: &Pattern, warning: Option<String>) -> Result<Reply> {
+        let bounds = pattern.bounds().ok_or_else(|| invalid("there are no live cells to place"))?;
+        let rule = self.snapshot().pattern.rule().with_board(None);
+        let held = pattern.at_origin().with_rule(rule);
+        held.check_states().map_err(|error| error.at(rule))?;
+        self.held = held;
+        Ok(bare(json!({ "bounds": describe::area(&bounds), "warning": warning })))
+    }
+
+    /// Pauses, so that the page shows what is taken: the cells in `area`, or else all.
+    fn part(&mut self, area: Option<Area>) -> Result<Pattern> {
+        self.model.obey(Command::Pause)?;
+        let Snapshot { pattern, whole, .. } = self.snapshot();
+        let unnamed = |part: Pattern| part.with_name("").with_comments(None::<String>);
+        Ok(area.map_or_else(|| whole.clone(), |area| unnamed(pattern.crop(&area.0))))
+    }
+
+    fn save(&mut self, area: Option<Area>, extension: &str, is_dark: bool) -> Result<Reply> {
+        let (is_whole, pattern) = (area.is_none(), self.part(area)?);
+        if let Ok(format) = extension.parse() {
+            let (theme, step) = (describe::theme(is_dark), self.tempo.step.clone());
+            let draw = || download::picture(&pattern, format, theme, step, &self.settings);
+            return Ok((json!({ "warnings": [] }), self.settings.in_pool(draw)?));
+        }
+        let (bytes, warnings) = download::file(&pattern, extension.parse()?, self.max_message())?;
+        if is_whole {
+            self.saved = self.snapshot().edition;
+        }
+        Ok((json!({ "warnings": Vec::from_iter(warnings.iter().map(ToString::to_string)) }), bytes))
+    }
+}
+
+fn stage(shape: &Shape, side: &str, border: &str) -> Result<Stage> {
+    let sides = typed("Side", parse::dimensions(side));
+    match (shape, sides) {
+        (Shape::Plane, _) => Ok(Stage::default()),
+        (_, Err(error)) => Err(error),
+        (Shape::Torus, Ok((width, height))) => {
+            Ok(Some(Board::new(Topology::Torus, width, height)?).into())
+        }
+        (Shape::Finite, Ok((width, height))) => {
+            let border = typed("Border", parse::at_most(border, Board::MAX_SIDE))?;
+            Stage::bordered(width, height, border)
+        }
+    }
+}
