@@ -17,6 +17,7 @@ mod search;
 mod signals;
 mod threads;
 mod universe;
+mod viewer;
 
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
@@ -42,6 +43,8 @@ mod _native {
     use crate::threads::{after_fork, set_threads};
     #[pymodule_export]
     use crate::universe::{Universe, instruction_set};
+    #[pymodule_export]
+    use crate::viewer::{Server, Session, page_files};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -17,12 +17,15 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 const PROGRAM = process.env.LIFELEAP ?? join(ROOT, "target/debug/lifeleap");
 
-export function launch() {
+export function launch(args = []) {
   const onPath = ["chromium", "chromium-browser"].flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  return chromium.launch(executablePath ? { executablePath } : { channel: "chrome" });
+  return chromium.launch({
+    args,
+    ...(executablePath ? { executablePath } : { channel: "chrome" }),
+  });
 }
 
 /** Starts the program. `log` collects what it tells its user. */

@@ -35,7 +35,7 @@ viewing(["gosper-gun"], "it runs at a tempo, with its speed and a plot", async (
   const points = await viewer.page.locator("polyline").getAttribute("points");
   assert.match(points, /^0,100 .* 200,0$/);
   await viewer.keys("e", "<", "Space");
-  await viewer.shows("tempo", /×\d+,\d+,\d+ and growing/);
+  await viewer.shows("tempo", /×2\^\d+, growing/);
   await viewer.keys("S");
   assert.equal(await viewer.page.getByLabel("Milliseconds").inputValue(), "10");
 });

@@ -51,7 +51,9 @@ export class App {
   copied = "";
   /** Requests that were sent after the latest status was asked for. */
   editsUnderWay = 0;
-  /** Has the page drawn again, with a new status. */
+  /** Has the page drawn again. */
+  redraw = () => {};
+  /** The same, with a new status and new blocks. */
   wake = () => {};
 
   /**

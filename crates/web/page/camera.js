@@ -15,7 +15,7 @@ export const FURTHEST = 4096;
 
 /** Fitting makes a cell at most this many pixels wide, and fills this share of the screen. */
 const LARGEST_FITTED = 24;
-const FITTED_SHARE = 0.9;
+const FITTED_SHARE = 0.86;
 
 /** The bits of a place, and of a pixel, that are after the point. */
 const PLACE_BITS = 24n;

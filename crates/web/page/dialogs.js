@@ -113,9 +113,11 @@ export async function conclude(app, dialog, work) {
 /** @param {App} app */
 export function listenToDialogs(app) {
   const { formats, pictures } = app.hello;
-  find(app.root, "#formats").append(
-    ...formats.map(([it, end]) => new Option(`.${end} (${it})`, end)),
-  );
+  for (const [name, end] of formats) {
+    find(app.root, "#formats").append(
+      new Option(name === end ? `.${end}` : `.${end}, ${name}`, end),
+    );
+  }
   find(app.root, "#pictures").append(...pictures.map((end) => new Option(`.${end}`, end)));
   for (const dialog of app.root.querySelectorAll("dialog")) {
     for (const button of findAll(dialog, ".close")) {

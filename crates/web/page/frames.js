@@ -40,6 +40,7 @@ async function refresh(app, scene) {
   let camera = app.follows ? following(app.camera, bounds) : null;
   if (willFit) camera = fitted(app, status, bounds);
   for (const { text, isError } of status.notices) app.toasts.show(text, isError);
+  const isAsked = status.isIdentifying || status.answer !== null;
   if (answer && status.answer) answer.text = status.answer;
   try {
     await scene.fetch(camera ?? app.camera, status, bounds);
@@ -48,6 +49,9 @@ async function refresh(app, scene) {
       Object.assign(app.camera, { centre: camera.centre, zoom: camera.zoom });
       app.glide = null;
     }
+    // An answer from before an edit is about other cells.
+    const isStale = !answer?.text || status.edition !== app.status.edition;
+    if (app.answer === answer && !isAsked && isStale) app.answer = null;
     app.status = status;
     app.editsUnderWay -= editsUnderWay;
   }
@@ -90,6 +94,7 @@ export function startFrames(app) {
     isAsking = false;
   }
 
+  app.redraw = redraw;
   app.wake = () => {
     isStale = true;
     redraw();

@@ -35,6 +35,8 @@ export interface Plot {
 export interface Status {
   /** It changes whenever the cells may have. */
   version: number;
+  /** It changes with each edit by hand. */
+  edition: number | null;
   isBusy: boolean;
   isPaused: boolean;
   isUnsaved: boolean;

@@ -10,7 +10,7 @@ import { css } from "./scene.js";
 /** The pixels between the answer and what it is about, or the edge. */
 const GAP = 16;
 
-/** The pixels at the top and the left that the tools take. */
+/** The pixels along the edges that the tools take. */
 const TOOLS = 64;
 
 /** @param {App} app */
@@ -25,7 +25,7 @@ function textsOf({ status, camera, cursor, selection, answer }) {
     population: status.population + (status.hidden ? ` (+${status.hidden} hidden)` : ""),
     engine: status.engine,
     speed: status.isPaused ? "paused" : (status.speed ?? "running"),
-    tempo: `×${status.nextStep}${tempo.exponential ? " and growing" : ""}`,
+    tempo: `×${status.nextStep}${tempo.exponential ? ", growing" : ""}`,
     range: plot.least === plot.most ? "" : `${plot.least} to ${plot.most}`,
     scale: camera.scale,
     cursor: cursor ? `x ${brief(cursor[0])}   y ${brief(cursor[1])}` : "",
@@ -62,16 +62,18 @@ function showState({ root, status: { colours }, state }) {
 }
 
 /**
- * Puts the answer to the right of what it is about, or else to the left, or else over it.
+ * Puts the answer to the right of what it is about, or else to the left, or else below.
  * @param {App} app
  */
 function placeAnswer({ root, camera, answer, bounds }) {
   const [card, area] = [find(root, "#answer"), answer?.area ?? bounds];
-  const [[left, top], [right]] = area ? camera.cornersOf(area) : [camera.middle, camera.middle];
+  const corners = area ? camera.cornersOf(area) : [camera.middle, camera.middle];
+  const [[left, top], [right, bottom]] = corners;
   const [width, height] = [card.offsetWidth + GAP, card.offsetHeight + GAP];
-  const isLeft = right + GAP + width > camera.size[0] && left - width > TOOLS;
-  const x = Math.min(Math.max(isLeft ? left - width : right + GAP, TOOLS), camera.size[0] - width);
-  card.style.translate = `${x}px ${clamp(top, TOOLS, camera.size[1] - height)}px`;
+  const [lastX, lastY] = [camera.size[0] - width, camera.size[1] - height - TOOLS];
+  const beside = [right + GAP, left - width].find((x) => TOOLS <= x && x <= lastX);
+  const [x, y] = beside === undefined ? [left, bottom + GAP] : [beside, top];
+  card.style.translate = `${clamp(x, GAP, lastX)}px ${clamp(y, TOOLS, lastY)}px`;
 }
 
 /**

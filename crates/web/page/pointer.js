@@ -144,6 +144,10 @@ export function listenToPointers(app) {
     if (pointers.has(event.pointerId)) pointers.set(event.pointerId, pixel);
     if (waiting && distance(waiting, pixel) < TAP) return;
     waiting = null;
+    if (!gesture && !app.held) {
+      app.cursor = app.camera.cellAt(pixel);
+      return app.redraw();
+    }
     app.attempt(async () => {
       const moved = gesture?.move(pixel);
       carry(app, app.camera.cellAt(pixel));
@@ -165,7 +169,7 @@ export function listenToPointers(app) {
 
   canvas.addEventListener("pointerleave", () => {
     if (!app.held) app.cursor = null;
-    app.wake();
+    app.redraw();
   });
 
   canvas.addEventListener("contextmenu", (event) => {

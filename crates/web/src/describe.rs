@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lifeleap::catalog::{self, Entry};
 use lifeleap::render::{self, Picture, Theme};
-use lifeleap::{Format, Rect, Result, Topology};
+use lifeleap::{BigUint, Format, Rect, Result, Topology};
 use lifeleap_base::text::{brief, number, printable};
 use lifeleap_viewer::{Activity, Notice, Snapshot, Stage, Tempo, words};
 use serde_json::{Value, json};
@@ -72,12 +72,21 @@ pub fn status(model: &Model, tempo: &Tempo) -> Value {
             "delay": tempo.delay.as_millis().to_string(),
             "exponential": tempo.exponential,
         },
-        "nextStep": brief(tempo.step_at(&snapshot.age)),
+        "nextStep": step(&tempo.step_at(&snapshot.age)),
         "plot": model.trail.plot(),
+        "edition": snapshot.edition,
         "canUndo": report.can_undo,
         "canRedo": report.can_redo,
         "notices": Vec::from_iter(report.notices.iter().map(notice)),
     })
+}
+
+/// Long steps are mostly powers of two.
+fn step(step: &BigUint) -> String {
+    match step.bits() - 1 {
+        power @ 14.. if step.count_ones() == 1 => format!("2^{power}"),
+        _ => brief(step),
+    }
 }
 
 pub fn board(stage: Stage) -> Value {
@@ -108,7 +117,7 @@ pub fn about(Snapshot { pattern, population, bounds, .. }: &Snapshot) -> Value {
 }
 
 pub fn gallery(theme: Theme) -> Result<Value> {
-    let picture = Picture::new().size(THUMBNAIL[0], THUMBNAIL[1]).theme(theme);
+    let picture = Picture::new().size(THUMBNAIL[0], THUMBNAIL[1]).grid(true).theme(theme);
     let describe = |entry: &Entry| {
         let thumbnail = picture.encode(&entry.pattern(), render::Format::Png)?;
         Ok(json!({

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use lifeleap::{Error, ErrorKind, Pattern, Result};
 use lifeleap_base::invalid;
-use lifeleap_viewer::{Activity, Command, Edit, Notice, Report, Simulation, Worker, WorkerOptions};
+use lifeleap_viewer::{Activity, Command, Notice, Report, Simulation, Worker, WorkerOptions};
 
 use crate::Settings;
 use crate::trail::Trail;
@@ -30,7 +30,8 @@ pub struct Model {
 
 impl Model {
     pub fn new(pattern: Pattern, settings: &Settings) -> Result<Self> {
-        let simulation = || Simulation::new(pattern, settings.builder, settings.max_memory);
+        let builder = settings.builder(settings.engine);
+        let simulation = || Simulation::new(pattern, builder, settings.max_memory);
         let mut simulation = settings.in_pool(simulation)?;
         let (report, mut trail) = (simulation.report(), Trail::default());
         trail.push(&report.snapshot);
@@ -85,9 +86,5 @@ impl Model {
             Some(Notice::Error(message)) => Err(invalid(message)),
             _ => Ok(()),
         }
-    }
-
-    pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        self.obey(Command::Edit(edit))
     }
 }

@@ -56,7 +56,7 @@ impl Session {
 
     /// Shows another pattern. The page can undo that.
     pub fn open(&mut self, pattern: Pattern) -> Result<()> {
-        self.model.edit(Edit::Open(pattern))
+        self.edit(Edit::Open(pattern))
     }
 
     /// Stops all work, since the page has gone. Returns whether there was any.
@@ -114,24 +114,23 @@ impl Session {
 
             Request::Undo => self.model.obey(Command::Undo)?,
             Request::Redo => self.model.obey(Command::Redo)?,
-            Request::Clear => self.model.edit(Edit::Clear)?,
+            Request::Clear => self.edit(Edit::Clear)?,
             Request::Paint { cells, state, begins } => self.paint(cells, state, begins)?,
-            Request::Erase { area } => self.model.edit(Edit::Erase(area.0))?,
+            Request::Erase { area } => self.edit(Edit::Erase(area.0))?,
             Request::Move { area: Area(from), orientation: Turn(orientation), to: Cell(to) } => {
-                self.model.edit(Edit::Move { from, orientation, to })?;
+                self.edit(Edit::Move { from, orientation, to })?;
             }
             Request::Random { cells } => {
                 let cells = typed("Live cells", parse::word(&cells))?;
-                self.model
-                    .edit(Edit::Randomize { cells, seed: RandomState::new().hash_one(()) })?;
+                self.edit(Edit::Randomize { cells, seed: RandomState::new().hash_one(()) })?;
             }
             Request::Rule { focus: Cell(focus) } => {
                 let text = lifeleap_base::read_text(bytes, self.max_message() as u64)?;
-                self.model.edit(Edit::Rule { rule: self.reader().parse_rule(&text)?, focus })?;
+                self.edit(Edit::Rule { rule: self.reader().parse_rule(&text)?, focus })?;
                 return Ok(bare(json!({ "board": describe::board(self.snapshot().stage) })));
             }
             Request::Board { shape, side, border, focus: Cell(focus) } => {
-                self.model.edit(Edit::Stage { stage: stage(&shape, &side, &border)?, focus })?;
+                self.edit(Edit::Stage { stage: stage(&shape, &side, &border)?, focus })?;
             }
             Request::Open { source } => {
                 let (pattern, warning) = self.read(source, bytes)?;
@@ -146,12 +145,13 @@ impl Session {
                 return self.hold(&self.held.transform(orientation.0), None);
             }
             Request::Place { at: Cell([x, y]) } => {
-                self.model.edit(Edit::Stamp(self.held.shift(x, y)))?;
+                self.edit(Edit::Stamp(self.held.shift(x, y)))?;
             }
 
             Request::Copy { area } => {
-                let cells = self.part(area)?.at_origin().with_generation(0u8);
-                return Ok((json!({}), download::file(&cells, Format::Rle, self.max_message())?.0));
+                let (is_whole, part) = (area.is_none(), self.part(area)?);
+                let cells = if is_whole { part } else { download::for_sharing(&part) };
+                return Ok((json!({}), download::file(&cells, Format::Rle)?.0));
             }
             Request::Identify { area } => {
                 self.question = Some(Question::ask(self.part(area)?, &self.settings)?);
@@ -179,12 +179,19 @@ impl Session {
         Ok(status)
     }
 
+    /// Any answer that is still sought would be about other cells.
+    fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.model.obey(Command::Edit(edit))?;
+        self.question = None;
+        Ok(())
+    }
+
     fn paint(&mut self, cells: Vec<Cell>, state: u8, begins: bool) -> Result<()> {
         let cells = Vec::from_iter(cells.into_iter().map(|cell| cell.0));
         if begins && let Some(first) = cells.first() {
             self.stroke = self.snapshot().flipped(first, state);
         }
-        self.model.edit(Edit::Paint { cells, state: self.stroke, continues: !begins })
+        self.edit(Edit::Paint { cells, state: self.stroke, continues: !begins })
     }
 
     fn reader(&self) -> Reader {
@@ -230,7 +237,7 @@ impl Session {
             let draw = || download::picture(&pattern, format, theme, step, &self.settings);
             return Ok((json!({ "warnings": [] }), self.settings.in_pool(draw)?));
         }
-        let (bytes, warnings) = download::file(&pattern, extension.parse()?, self.max_message())?;
+        let (bytes, warnings) = download::file(&pattern, extension.parse()?)?;
         if is_whole {
             self.saved = self.snapshot().edition;
         }

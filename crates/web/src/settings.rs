@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use lifeleap::{Control, Identifier, Reader, UniverseBuilder};
+use lifeleap::{Control, EngineKind, Identifier, Reader, Universe, UniverseBuilder};
 use lifeleap_runtime::threads::run_in;
 use rayon::ThreadPool;
 
 /// What a [`Session`](crate::Session) may use.
 #[derive(Clone)]
 pub struct Settings {
-    /// What makes its engines.
-    pub builder: UniverseBuilder,
-    /// The cap that `builder` has, if any.
+    /// The engine that runs the pattern.
+    pub engine: EngineKind,
+    /// The cap on an engine's bytes, in place of the usual one.
     pub max_memory: Option<usize>,
     /// The engines' threads, in place of rayon's global pool.
     pub pool: Option<Arc<ThreadPool>>,
@@ -23,12 +23,17 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (builder, max_memory, pool, reader) = Default::default();
-        Self { builder, max_memory, pool, reader, max_message: 64 << 20 }
+        let (engine, max_memory, pool, reader) = Default::default();
+        Self { engine, max_memory, pool, reader, max_message: 64 << 20 }
     }
 }
 
 impl Settings {
+    pub(crate) fn builder(&self, engine: EngineKind) -> UniverseBuilder {
+        let builder = Universe::builder().engine(engine);
+        self.max_memory.map_or(builder, |bytes| builder.max_memory(bytes))
+    }
+
     pub(crate) fn identifier(&self, control: &Control) -> Identifier {
         Identifier::new().max_memory(self.max_memory).control(control)
     }

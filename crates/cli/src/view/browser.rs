@@ -34,8 +34,10 @@ pub fn run(args: &Args, pattern: Pattern, settings: Settings) -> Result {
     let server = Server::start(session, args.port.unwrap_or(0), on_stop)?;
     terminal::print(format!("{}\n", server.address()))?;
     terminal::note("The viewer is at this address. Ctrl-C ends it, and drops what is not saved.");
-    if !args.no_open {
-        server.open_browser().unwrap_or_else(terminal::warn);
+    if !args.no_open
+        && let Err(error) = open::that_detached(server.address())
+    {
+        terminal::warn(format_args!("no browser could be started: {error}"));
     }
     loop {
         std::thread::park();

@@ -75,12 +75,12 @@ pub fn run(mut args: Args) -> Result {
     let reader = args.read.rules.reader(args.pattern.as_deref())?;
     let EngineArgs { engine, threads, memory } = &args.engine;
     threads.start()?;
-    let (builder, max_memory) = (memory.builder(*engine), memory.max_memory);
+    let (engine, max_memory) = (*engine, memory.max_memory);
     if args.browser.web {
-        let settings = Settings { builder, max_memory, reader, ..Settings::default() };
+        let settings = Settings { engine, max_memory, reader, ..Settings::default() };
         return browser::run(&args.browser, pattern, settings);
     }
-    let mut simulation = Simulation::new(pattern, builder, max_memory)?;
+    let mut simulation = Simulation::new(pattern, memory.builder(engine), max_memory)?;
     let terminal = Guard::take()
         .map_err(|error| Failure::new(format_args!("view cannot use this terminal: {error}")))?;
     let seed = RandomState::new().hash_one(());

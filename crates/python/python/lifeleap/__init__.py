@@ -41,6 +41,7 @@ from ._values import (
     Rect,
     Statistics,
 )
+from ._viewers import view, view_in_browser
 
 __version__: str = _native.VERSION
 
@@ -74,6 +75,8 @@ __all__ = [
     "set_threads",
     "soup",
     "step_matrix",
+    "view",
+    "view_in_browser",
 ]
 
 if hasattr(os, "register_at_fork"):

@@ -16,6 +16,8 @@ __all__ = [
     "VERSION",
     "Census",
     "Pattern",
+    "Server",
+    "Session",
     "Universe",
     "advance_all",
     "after_fork",
@@ -33,6 +35,7 @@ __all__ = [
     "load",
     "load_all",
     "loop_frames",
+    "page_files",
     "plot_generations",
     "predecessor",
     "search_box",
@@ -341,3 +344,26 @@ def encode_plot(
 def loop_frames(pattern: Pattern, has_region: bool) -> tuple[list[Pattern], tuple[int, int]]: ...
 def plot_generations(start: int, end: int, is_log: bool) -> list[int]: ...
 def write_file(path: _Path, content: bytes) -> None: ...
+def page_files() -> dict[str, str]: ...
+
+@final
+class Session:
+    def __new__(
+        cls,
+        pattern: Pattern,
+        engine: str,
+        max_memory: int | None,
+        rules: _Folders | None,
+        max_message: int | None = None,
+    ) -> Session: ...
+    def answer(self, message: bytes) -> bytes: ...
+    def pattern(self) -> Pattern: ...
+    def open(self, pattern: Pattern) -> None: ...
+    def leave(self) -> None: ...
+
+@final
+class Server:
+    def __new__(cls, session: Session, port: int) -> Server: ...
+    @property
+    def address(self) -> str: ...
+    def close(self) -> None: ...

@@ -77,12 +77,6 @@ impl Server {
     pub fn address(&self) -> &str {
         &self.address
     }
-
-    /// Asks the system to show the page in the user's browser.
-    pub fn open_browser(&self) -> Result<()> {
-        open::that_detached(&self.address)
-            .map_err(|error| Error::from(error).at("no browser could be started"))
-    }
 }
 
 async fn respond(State(shared): State<Arc<Shared>>, request: Request) -> Response {
