@@ -53,7 +53,9 @@ def test_the_browser_is_served_until_ctrl_c():
         "import lifeleap, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
         "print(lifeleap.view_in_browser('pulsar', open_browser=False).population)"
     )
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, text=True
+    ) as child:
         address = child.stdout.readline().strip()
         try:
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -43,7 +43,7 @@ export async function serve(args, options = {}) {
 
 /** Waits until `read` gives what is `expected`: an equal value, or text that matches. */
 export async function until(read, expected) {
-  for (const end = Date.now() + Number(process.env.TMO ?? 30_000); ; await sleep(15)) {
+  for (const end = Date.now() + 30_000; ; await sleep(15)) {
     const value = await read();
     try {
       if (expected instanceof RegExp) return assert.match(value, expected);
@@ -64,7 +64,6 @@ export class Viewer {
       ...options,
     });
     const viewer = new Viewer(server, context);
-    context.setDefaultTimeout(Number(process.env.TMO ?? 30_000));
     await viewer.newTab();
     return viewer;
   }

@@ -52,7 +52,10 @@ async function refresh(app, scene) {
     // An answer from before an edit is about other cells.
     const isStale = !answer?.text || status.edition !== app.status.edition;
     if (app.answer === answer && !isAsked && isStale) app.answer = null;
-    app.status = status;
+    // A status from before the latest key must not undo what that key has shown.
+    const isBehind = status.isWaiting || app.editsUnderWay > editsUnderWay;
+    const { isPaused, tempo } = isBehind ? app.status : status;
+    app.status = { ...status, isPaused, tempo };
     app.editsUnderWay -= editsUnderWay;
   }
   return status.isBusy || status.isIdentifying;

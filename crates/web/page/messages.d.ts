@@ -37,6 +37,8 @@ export interface Status {
   version: number;
   /** It changes with each edit by hand. */
   edition: number | null;
+  /** Whether a command has yet to be obeyed. */
+  isWaiting: boolean;
   isBusy: boolean;
   isPaused: boolean;
   isUnsaved: boolean;

@@ -54,6 +54,7 @@ pub fn status(model: &Model, tempo: &Tempo) -> Value {
     let is_paused = report.activity == Activity::Paused;
     json!({
         "version": model.version,
+        "isWaiting": model.is_waiting(),
         "isBusy": model.is_busy(),
         "isPaused": is_paused,
         "target": target,

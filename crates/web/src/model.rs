@@ -45,9 +45,14 @@ impl Model {
         self.worker.send(command);
     }
 
+    /// Whether the simulation has commands yet to obey.
+    pub fn is_waiting(&self) -> bool {
+        self.report.obeyed < self.sent
+    }
+
     /// Whether more reports are on their way.
     pub fn is_busy(&self) -> bool {
-        self.report.obeyed < self.sent || self.report.activity != Activity::Paused
+        self.is_waiting() || self.report.activity != Activity::Paused
     }
 
     /// Takes the latest report, if there is a new one.
@@ -68,7 +73,7 @@ impl Model {
     /// Waits until every command has been obeyed.
     pub fn catch_up(&mut self) -> Result<()> {
         self.refresh()?;
-        while self.report.obeyed < self.sent {
+        while self.is_waiting() {
             std::thread::sleep(POLL);
             self.refresh()?;
         }

@@ -14,7 +14,7 @@ except ModuleNotFoundError:
 _FILES = _native.page_files()
 
 
-class Viewer(anywidget.AnyWidget):
+class Viewer(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
     """What `lifeleap.view` returns."""
 
     _esm = _FILES["widget.js"]
