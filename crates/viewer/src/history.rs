@@ -11,7 +11,7 @@ use lifeleap_tree::{Node, Tree, deep};
 
 use super::scene::Scene;
 
-/// The most scenes that are kept: over eight minutes at the default delay.
+/// The most scenes that are kept, which is some minutes of running.
 const MAX_SCENES: usize = 10_000;
 
 /// What a node takes, with its entry in the ledger and the allocator's share.
@@ -80,17 +80,20 @@ impl History {
         Some(next)
     }
 
-    /// Forgets the scenes furthest from the present until the rest fit, but not the nearest two.
+    /// Forgets scenes until the rest fit, but not the nearest on either side. Those left by steps go
+    /// first, since a run can make them again, and then those furthest from the present.
     fn trim(&mut self) {
         while self.scenes.len() + self.undone.len() > MAX_SCENES
             || self.holders.len() * NODE_BYTES > self.max_bytes
         {
-            let furthest = match (self.scenes.len(), self.undone.len()) {
-                (2.., _) => self.scenes.pop_front().map(|(scene, _)| scene),
+            let mut earlier = self.scenes.range(..self.scenes.len().saturating_sub(1));
+            let step = earlier.position(|(_, is_left_by_edit)| !is_left_by_edit);
+            let dropped = match (self.scenes.len(), self.undone.len()) {
+                (2.., _) => self.scenes.remove(step.unwrap_or(0)).map(|(scene, _)| scene),
                 (_, 2..) => self.undone.pop_front(),
                 _ => return,
             };
-            furthest.iter().for_each(|scene| self.forget(scene));
+            dropped.iter().for_each(|scene| self.forget(scene));
         }
     }
 
@@ -175,6 +178,16 @@ mod tests {
         assert_eq!((history.undone.len(), history.redo(&empty).unwrap().pattern), (2, soup(2)));
         history.push(empty, true);
         assert!(history.holders.is_empty() && !history.can_redo());
+    }
+
+    #[test]
+    fn no_run_pushes_an_edit_out() {
+        let mut history = History::new(1000 * NODE_BYTES);
+        history.push(scene(soup(0)), true);
+        for seed in 1..9 {
+            history.push(scene(soup(seed)), false);
+        }
+        assert_eq!(history.undo(&scene(soup(9))).unwrap().pattern, soup(0));
     }
 
     #[test]

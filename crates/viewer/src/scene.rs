@@ -46,6 +46,12 @@ impl Scene {
         self.pattern.generation() - self.start.generation()
     }
 
+    /// Whether the two would run alike from here on.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let terms = |it: &Self| (it.stage, it.pattern.rule(), it.pattern.generation());
+        terms(self) == terms(other) && self.pattern == other.pattern
+    }
+
     /// The cells that are not in an invisible border.
     fn shown(&self) -> Pattern {
         crop(&self.pattern, self.stage.shown.filter(|_| self.stage.border() > 0))

@@ -34,6 +34,8 @@ pub struct Simulation {
     target: Option<BigUint>,
     /// Whether the history has the scene from which that step or jump set out.
     is_origin_kept: bool,
+    /// Whether it has the scene from before the stroke under way.
+    is_stroke_kept: bool,
     obeyed: u64,
     notices: Vec<Notice>,
 }
@@ -58,6 +60,7 @@ impl Simulation {
             is_running: false,
             target: None,
             is_origin_kept: false,
+            is_stroke_kept: false,
             obeyed: 0,
             notices: Vec::new(),
         })
@@ -81,6 +84,8 @@ impl Simulation {
     /// Carries out `command`. A failure becomes a notice in the next report.
     pub fn obey(&mut self, command: Command) {
         self.obeyed += 1;
+        self.is_stroke_kept &=
+            matches!(command, Command::Edit(Edit::Paint { continues: true, .. }));
         if let Err(error) = self.try_to(command) {
             self.notices.push(Notice::Error(error.to_string()));
         }
@@ -182,13 +187,17 @@ impl Simulation {
         ) {
             self.pause();
         }
-        let continues = matches!(edit, Edit::Paint { continues: true, .. });
-        let is_work = !matches!(edit, Edit::Clear | Edit::Load(_) | Edit::Open(_));
+        let is_opened = matches!(edit, Edit::Open(_));
+        let is_work = !is_opened && !matches!(edit, Edit::Clear | Edit::Load(_));
+        let is_stroke = matches!(edit, Edit::Paint { .. });
         let (scene, lost) = self.scene.edited(edit)?;
-        let edition = (is_work && !scene.pattern.is_empty()).then_some(self.obeyed);
-        let left = self.enter(Scene { edition, ..scene });
-        if !continues {
-            self.history.push(left, true);
+        // An edit that changes nothing leaves the run its start.
+        if is_opened || !scene.is_like(&self.scene) {
+            let edition = (is_work && !scene.pattern.is_empty()).then_some(self.obeyed);
+            let left = self.enter(Scene { edition, ..scene });
+            if !replace(&mut self.is_stroke_kept, is_stroke) {
+                self.history.push(left, true);
+            }
         }
         if lost != BigUint::ZERO {
             let message = format!("The board has no room for {}", counted(lost, "cell"));

@@ -124,3 +124,26 @@ viewing([], "the pattern or the selection is identified", async (viewer) => {
   ];
   assert.ok(card.x > right && card.x < right + 40);
 });
+
+viewing(["lwss"], "keys typed at a running pattern act on all of its cells", async (viewer) => {
+  await viewer.answer("S", { Milliseconds: "0" });
+  await viewer.keys("Space");
+  await viewer.shows("speed", /gen\/s/);
+  await viewer.keys("h", "t", "Escape", "i");
+  await viewer.shows("answer", /c\/2 orthogonal spaceship/);
+  await viewer.keys("Space");
+  await viewer.shows("speed", /gen\/s/);
+  await viewer.keys("Control+a", "Delete");
+  await viewer.shows("population", "0");
+  await viewer.page.locator("#answer").waitFor({ state: "hidden" });
+});
+
+viewing(
+  ["--rule", "B3/S23:K40*,30"],
+  "the form does not guess at a board that it lacks",
+  async (viewer) => {
+    await viewer.submit("B");
+    assert.equal(await viewer.page.locator("dialog[open] [name=shape]:checked").count(), 0);
+    await viewer.shows("board", "Klein bottle 40×30");
+  },
+);

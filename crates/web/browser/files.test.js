@@ -121,3 +121,14 @@ viewing([], "leaving asks about unsaved edits, and a reload keeps all", async (v
   await viewer.shows("population", "0");
   assert.deepEqual(asked, ["beforeunload"]);
 });
+
+viewing(["--rule", "B34/S34:T999"], "a file that takes too long is cancelled", async (viewer) => {
+  await viewer.answer("x");
+  await viewer.answer("S", { "Generations in a step": "1e12" });
+  await viewer.keys("s");
+  await viewer.page.getByRole("combobox", { name: "Format" }).selectOption("gif");
+  await viewer.click("Save");
+  await viewer.click("Cancel");
+  await viewer.keys("c");
+  await viewer.shows("population", "0");
+});

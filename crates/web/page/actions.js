@@ -1,7 +1,7 @@
 // Every action, with its label and its keys. Buttons, tooltips and the help all come from this table.
 
 import { openDialog } from "./dialogs.js";
-import { lift, turn } from "./editing.js";
+import { lift, selectAll, turn } from "./editing.js";
 import { openGallery } from "./gallery.js";
 import { goalOf, zoomTo } from "./looking.js";
 import { bringText, copy, cut } from "./transfer.js";
@@ -22,8 +22,14 @@ const DELAYS = [0, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 /** @type {(label: string, keys: string, run: (app: App) => unknown) => Action} */
 const action = (label, keys, run) => ({ label, keys: keys.split(" ").filter(Boolean), run });
 
-/** @type {(verb: string) => (app: App) => unknown} */
-const sending = (verb) => (app) => app.send(verb);
+/**
+ * A selection that is being moved is put down first, since its cells are about to change.
+ * @type {(verb: string) => (app: App) => unknown}
+ */
+const running = (verb) => (app) => {
+  if (app.held?.from) app.held = null;
+  return app.send(verb);
+};
 
 /** @type {(name: string) => (app: App) => unknown} */
 const opening = (name) => (app) => openDialog(app, name);
@@ -58,7 +64,7 @@ const delaying = (change) => pacing(({ delay }) => ({ delay: String(change(+dela
 /** @param {App} app */
 function runOrPause(app) {
   app.status.isPaused = !app.status.isPaused;
-  return app.send(app.status.isPaused ? "pause" : "run");
+  return running(app.status.isPaused ? "pause" : "run")(app);
 }
 
 /** @param {App} app */
@@ -71,11 +77,6 @@ function identify(app) {
 function dismiss(app) {
   app.answer = null;
   return app.send("dismiss");
-}
-
-/** @param {App} app */
-function selectAll(app) {
-  Object.assign(app, { tool: "select", held: null, selection: app.bounds });
 }
 
 /**
@@ -99,9 +100,9 @@ async function clear(app) {
 export const GROUPS = {
   Run: {
     run: action("Run or pause", "Space", runOrPause),
-    step: action("Step", "n .", sending("step")),
-    back: action("Step back", "b ,", sending("back")),
-    reset: action("Reset", "r", sending("reset")),
+    step: action("Step", "n .", running("step")),
+    back: action("Step back", "b ,", running("back")),
+    reset: action("Reset", "r", running("reset")),
     goTo: action("Go to a generation", "g", opening("goTo")),
     tempo: action("Step size and delay", "S", opening("tempo")),
     doubleStep: action(
@@ -160,7 +161,9 @@ export const GROUPS = {
     save: action("Save", "Ctrl+s s", opening("save")),
   },
   Selection: {
-    selectAll: action("Select all", "Ctrl+a", selectAll),
+    selectAll: action("Select all", "Ctrl+a", (app) =>
+      selectAll(Object.assign(app, { tool: "select" })),
+    ),
     copy: action("Copy", "Ctrl+c", copy),
     cut: action("Cut", "Ctrl+x", cut),
     paste: action("Paste", "Ctrl+v", (app) =>

@@ -27,6 +27,9 @@ import { Toasts } from "./toasts.js";
  * @typedef {{zoom: number, place: Cell, pixel: Pixel} | {by: Pixel}} Glide
  */
 
+/** A browser stores only a few million characters for a page. */
+const MAX_KEPT_COPY = 1e6;
+
 export class App {
   camera = new Camera();
   /** @type {Glide | null} */
@@ -51,6 +54,8 @@ export class App {
   copied = "";
   /** Requests that were sent after the latest status was asked for. */
   editsUnderWay = 0;
+  /** @type {Promise<unknown> | null} */
+  #turn = null;
   /** Has the page drawn again. */
   redraw = () => {};
   /** The same, with a new status and new blocks. */
@@ -121,6 +126,7 @@ export class App {
    * @param {() => unknown} work
    */
   async attempt(work) {
+    while (this.#turn) await this.#turn;
     try {
       await work();
     } catch (error) {
@@ -129,11 +135,27 @@ export class App {
     this.wake();
   }
 
+  /**
+   * Does work that sets the selection or what is held. Keys that are typed ahead wait for it.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  inTurn(work) {
+    const done = work();
+    const release = () => {
+      if (this.#turn === turn) this.#turn = null;
+    };
+    const turn = done.then(release, release);
+    this.#turn = turn;
+    return done;
+  }
+
   /** What a reload needs, besides what the session keeps. */
   view() {
     const { camera, follows, showsGrid, isDark, tool, state, selection } = this;
     const { centre, zoom } = camera;
-    const rest = { follows, showsGrid, isDark, tool, state };
+    const copied = this.copied.length <= MAX_KEPT_COPY ? this.copied : "";
+    const rest = { follows, showsGrid, isDark, tool, state, copied };
     return toJson({ centre, zoom, selection, rest });
   }
 

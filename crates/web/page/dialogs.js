@@ -38,10 +38,11 @@ const DIALOGS = {
     submit: (app, { rule }) => setRule(app, new TextEncoder().encode(rule)),
   },
   board: {
-    suggest({ status: { board } }) {
+    suggest({ status: { board } }, form) {
+      form.reset();
       const [width, height] = board.sides.map((side) => side || 100);
       const side = width === height ? `${width}` : `${width}x${height}`;
-      return { shape: board.shape, side, border: String(board.border) };
+      return { shape: board.isChoice ? board.shape : "", side, border: String(board.border) };
     },
     submit: (app, values) => replace(app, "board", { ...values, focus: app.focus }),
   },
@@ -58,7 +59,8 @@ const DIALOGS = {
       find(form, "#only").hidden = !app.selection;
       return { only: "" };
     },
-    submit: (app, values) => download(app, values.extension, "only" in values),
+    submit: (app, values, form) =>
+      download(app, values.extension, "only" in values, () => form.matches("[open] > *")),
   },
   about: {
     async suggest(app, form) {

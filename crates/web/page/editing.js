@@ -48,11 +48,13 @@ function grasp(app, bounds) {
  * @param {Source} source
  * @param {Uint8Array<ArrayBuffer>} [bytes]
  */
-export async function hold(app, source, bytes) {
-  const { bounds, warning } = await app.send("hold", { source }, bytes);
-  grasp(app, parseArea(bounds));
-  Object.assign(app, { selection: null, follows: false });
-  if (warning) app.toasts.show(warning);
+export function hold(app, source, bytes) {
+  return app.inTurn(async () => {
+    const { bounds, warning } = await app.send("hold", { source }, bytes);
+    grasp(app, parseArea(bounds));
+    Object.assign(app, { selection: null, follows: false });
+    if (warning) app.toasts.show(warning);
+  });
 }
 
 /**
@@ -60,14 +62,27 @@ export async function hold(app, source, bytes) {
  * @param {App} app
  * @param {Cell} [cell] The one that it is held by.
  */
-export async function lift(app, cell) {
-  const area = app.selection;
-  if (!area) return;
-  const bounds = parseArea((await app.send("hold", { source: { area } })).bounds);
-  const held = grasp(app, bounds);
-  held.from = { area, at: bounds[0] };
-  if (cell) held.grip = minus(cell, bounds[0]);
-  carry(app, plus(bounds[0], held.grip));
+export function lift(app, cell) {
+  return app.inTurn(async () => {
+    const area = app.selection;
+    if (!area) return;
+    const bounds = parseArea((await app.send("hold", { source: { area } })).bounds);
+    const held = grasp(app, bounds);
+    held.from = { area, at: bounds[0] };
+    if (cell) held.grip = minus(cell, bounds[0]);
+    carry(app, plus(bounds[0], held.grip));
+  });
+}
+
+/**
+ * The bounds in the latest status may be those of an earlier step, so this pauses and asks.
+ * @param {App} app
+ */
+export function selectAll(app) {
+  return app.inTurn(async () => {
+    const { bounds } = await app.send("selectAll");
+    Object.assign(app, { held: null, selection: bounds && parseArea(bounds) });
+  });
 }
 
 /** @param {App} app */
@@ -85,17 +100,19 @@ export function place(app) {
  * @param {App} app
  * @param {Turn} orientation
  */
-export async function turn(app, orientation) {
-  if (app.held?.from) return;
-  if (app.held) {
-    const { bounds } = await app.send("turnHeld", { orientation });
-    if (app.held) grasp(app, parseArea(bounds));
-    return;
-  }
-  const area = app.selection ?? app.bounds;
-  if (!area) return;
-  app.selection = orientation.startsWith("rotate") ? quarterTurned(area) : area;
-  await app.send("move", { area, orientation, to: app.selection[0] });
+export function turn(app, orientation) {
+  return app.inTurn(async () => {
+    if (app.held?.from) throw new Error("Place the selection first, and then turn it");
+    if (app.held) {
+      grasp(app, parseArea((await app.send("turnHeld", { orientation })).bounds));
+      return;
+    }
+    if (!app.selection) await selectAll(app);
+    const area = app.selection;
+    if (!area) return;
+    app.selection = orientation.startsWith("rotate") ? quarterTurned(area) : area;
+    await app.send("move", { area, orientation, to: app.selection[0] });
+  });
 }
 
 /**
@@ -106,10 +123,12 @@ export async function turn(app, orientation) {
  * @param {object} fields
  * @param {Uint8Array<ArrayBuffer>} [bytes]
  */
-export async function replace(app, verb, fields, bytes) {
-  const reply = await app.send(verb, fields, bytes);
-  Object.assign(app, { willFit: true, selection: null, held: null, answer: null });
-  return reply;
+export function replace(app, verb, fields, bytes) {
+  return app.inTurn(async () => {
+    const reply = await app.send(verb, fields, bytes);
+    Object.assign(app, { willFit: true, selection: null, held: null });
+    return reply;
+  });
 }
 
 /**

@@ -50,7 +50,7 @@ async function refresh(app, scene) {
       app.glide = null;
     }
     // An answer from before an edit is about other cells.
-    const isStale = !answer?.text || status.edition !== app.status.edition;
+    const isStale = !answer?.text || status.changes !== app.status.changes;
     if (app.answer === answer && !isAsked && isStale) app.answer = null;
     // A status from before the latest key must not undo what that key has shown.
     const isBehind = status.isWaiting || app.editsUnderWay > editsUnderWay;

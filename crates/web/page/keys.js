@@ -80,9 +80,10 @@ function enter(app) {
 function meaningOf(app, event) {
   const [name, target] = [nameOf(event), /** @type {Element} */ (event.composedPath()[0])];
   const direction = ARROWS[name];
+  if (target.id === "state" && ["Enter", "Escape"].includes(name)) return () => app.canvas.focus();
   if (target.closest("dialog, input") || CLIPBOARD_KEYS.includes(name)) return;
-  // Alt with an arrow is the browser's back and forward.
-  if (event.altKey && direction) return;
+  // These are the browser's. Some keyboards need Alt for the other characters.
+  if (event.altKey && /^\w+$/.test(name)) return;
   if (target.matches("button") && (name === "Space" || name === "Enter")) return;
   if (direction) return () => arrow(app, direction, event.shiftKey);
   if (name === "Enter") return enter;

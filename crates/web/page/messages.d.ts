@@ -21,6 +21,8 @@ export interface Board {
   /** 0 stands for no end. */
   sides: [number, number];
   border: number;
+  /** Whether the form for boards can express it. */
+  isChoice: boolean;
   shape: "plane" | "torus" | "finite";
 }
 
@@ -35,8 +37,8 @@ export interface Plot {
 export interface Status {
   /** It changes whenever the cells may have. */
   version: number;
-  /** It changes with each edit by hand. */
-  edition: number | null;
+  /** How often they have been changed other than by running. */
+  changes: number;
   /** Whether a command has yet to be obeyed. */
   isWaiting: boolean;
   isBusy: boolean;
@@ -83,7 +85,9 @@ interface Replies {
   open: { warning: string | null };
   hold: { bounds: AreaText; warning: string | null };
   turnHeld: { bounds: AreaText };
-  save: { warnings: string[] };
+  selectAll: { bounds: AreaText | null };
+  /** There are no warnings, not even an empty list, until the file is made. */
+  download: { warnings: string[] | null };
 }
 
 export type Reply<Verb> = (Verb extends keyof Replies ? Replies[Verb] : unknown) & {

@@ -136,7 +136,8 @@ export function listenToPointers(app) {
     pointers.set(event.pointerId, pixel);
     gesture = pointers.size > 1 ? pinching(app, pointers) : gestureFor(app, pixel, event.button);
     waiting = pointers.size === 1 && event.pointerType === "touch" ? pixel : null;
-    if (!waiting) app.attempt(() => gesture?.move(pixel));
+    const begun = gesture;
+    if (!waiting) app.attempt(() => begun.move(pixel));
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -148,8 +149,9 @@ export function listenToPointers(app) {
       app.cursor = app.camera.cellAt(pixel);
       return app.redraw();
     }
+    const current = gesture;
     app.attempt(async () => {
-      const moved = gesture?.move(pixel);
+      const moved = current?.move(pixel);
       carry(app, app.camera.cellAt(pixel));
       await moved;
     });

@@ -7,6 +7,9 @@ import { hold, replace, setRule } from "./editing.js";
 /** @import { App } from "./app.js" */
 /** @import { Source } from "./messages.js" */
 
+/** How often to ask whether a file has been made, in milliseconds. */
+const POLL = 30;
+
 /** How long a download has to fetch its bytes, in milliseconds. */
 const DOWNLOAD_TIME = 60_000;
 
@@ -78,10 +81,17 @@ export async function cut(app) {
  * @param {App} app
  * @param {string} extension
  * @param {boolean} isSelection
+ * @param {() => boolean} isWanted
  */
-export async function download(app, extension, isSelection) {
+export async function download(app, extension, isSelection, isWanted) {
   const area = isSelection ? app.selection : null;
-  const { bytes, warnings } = await app.send("save", { area, extension, dark: app.isDark });
+  await app.send("save", { area, extension, dark: app.isDark });
+  let { bytes, warnings } = await app.link.ask("download");
+  while (!warnings) {
+    await new Promise((resolve) => setTimeout(resolve, POLL));
+    if (!isWanted()) return app.send("cancelSave");
+    ({ bytes, warnings } = await app.link.ask("download"));
+  }
   const name = (app.status.name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["pattern"];
   const href = URL.createObjectURL(new Blob([bytes]));
   make("a", { href, download: `${name.join("-").slice(0, 60)}.${extension}` }).click();

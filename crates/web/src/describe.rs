@@ -75,7 +75,6 @@ pub fn status(model: &Model, tempo: &Tempo) -> Value {
         },
         "nextStep": step(&tempo.step_at(&snapshot.age)),
         "plot": model.trail.plot(),
-        "edition": snapshot.edition,
         "canUndo": report.can_undo,
         "canRedo": report.can_redo,
         "notices": Vec::from_iter(report.notices.iter().map(notice)),
@@ -95,6 +94,9 @@ pub fn board(stage: Stage) -> Value {
         "words": words::stage(stage),
         "sides": stage.shown.map_or([0, 0], |board| [board.width(), board.height()]),
         "border": stage.border(),
+        "isChoice": stage.shown.is_none_or(|it| {
+            matches!(it.topology(), Topology::Plane | Topology::Torus) && it.width().min(it.height()) > 0
+        }),
         "shape": match stage.shown.map(|board| board.topology()) {
             None => "plane",
             Some(Topology::Plane) => "finite",

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use lifeleap::render::{self, Picture, Theme};
 use lifeleap::{BigUint, Control, EngineKind, Format, FramePlan, Pattern, Result, Warning};
+use lifeleap_base::Watched;
 
 use crate::Settings;
 
@@ -14,9 +15,8 @@ pub const PICTURES: [&str; 3] = ["png", "svg", "gif"];
 /// The frames of a GIF of a pattern that has no period.
 const FRAMES: u32 = 100;
 
-/// How long a GIF's period is sought, and how long its frames may take to run.
+/// How long a GIF's period is sought.
 const PERIOD_TIME: Duration = Duration::from_secs(1);
-const FRAMES_TIME: Duration = Duration::from_secs(20);
 
 /// The most bytes in a file, all of which the program and the page hold at once.
 const MAX_BYTES: usize = 256 << 20;
@@ -40,10 +40,13 @@ impl Write for Capped {
     }
 }
 
-/// The file of `pattern` in `format`, and what that format could not hold.
-pub fn file(pattern: &Pattern, format: Format) -> Result<(Vec<u8>, Vec<Warning>)> {
+/// The bytes of a file, and what its format could not hold.
+pub type File = (Vec<u8>, Vec<Warning>);
+
+/// The file of `pattern` in `format`.
+pub fn file(pattern: &Pattern, format: Format, control: &Control) -> Result<File> {
     let mut bytes = Capped::default();
-    let warnings = pattern.write(&mut bytes, format)?;
+    let warnings = pattern.write(Watched::new(&mut bytes, || !control.is_cancelled()), format)?;
     Ok((bytes.0, warnings))
 }
 
@@ -54,22 +57,32 @@ pub fn for_sharing(part: &Pattern) -> Pattern {
     part.at_origin().with_rule(rule).with_generation(u8::from(is_odd))
 }
 
-/// A picture of `pattern`. A GIF shows one period, or else some frames that are a `step` apart.
-pub fn picture(
-    pattern: &Pattern,
-    format: render::Format,
-    theme: Theme,
-    step: BigUint,
-    settings: &Settings,
-) -> Result<Vec<u8>> {
-    let picture = Picture::new().theme(theme);
-    if format != render::Format::Gif {
-        return picture.encode(pattern, format);
+/// A file that is to be made.
+pub struct Order {
+    pub pattern: Pattern,
+    pub extension: String,
+    pub theme: Theme,
+    /// The generations between a GIF's frames, unless it can show one period.
+    pub step: BigUint,
+}
+
+impl Order {
+    pub fn make(self, settings: &Settings, control: &Control) -> Result<File> {
+        let picture = Picture::new().theme(self.theme);
+        let bytes = match self.extension.parse() {
+            Ok(render::Format::Gif) => self.animate(picture, settings, control)?,
+            Ok(format) => picture.encode(&self.pattern, format)?,
+            Err(_) => return file(&self.pattern, self.extension.parse()?, control),
+        };
+        Ok((bytes, Vec::new()))
     }
-    let within = |time| Control::new().with_time_limit(time);
-    let identity = settings.identifier(&within(PERIOD_TIME)).run(pattern)?;
-    let plan = FramePlan::looping(&identity, None).unwrap_or_else(|| FramePlan::new(FRAMES, step));
-    let mut universe = settings.builder(EngineKind::Auto).build(pattern)?;
-    let (frames, (dx, dy)) = (plan.run(&mut universe, &within(FRAMES_TIME))?, plan.motion());
-    picture.follow(dx, dy).encode_animation(&frames)
+
+    fn animate(self, picture: Picture, settings: &Settings, control: &Control) -> Result<Vec<u8>> {
+        let search = settings.identifier(&control.with_time_limit(PERIOD_TIME));
+        let plan = FramePlan::looping(&search.run(&self.pattern)?, None)
+            .unwrap_or_else(|| FramePlan::new(FRAMES, self.step));
+        let mut universe = settings.builder(EngineKind::Auto).build(&self.pattern)?;
+        let (frames, (dx, dy)) = (plan.run(&mut universe, control)?, plan.motion());
+        picture.follow(dx, dy).encode_animation(&frames)
+    }
 }

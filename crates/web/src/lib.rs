@@ -18,9 +18,9 @@
 mod blocks;
 mod describe;
 mod download;
+mod job;
 mod model;
 mod page;
-mod question;
 mod request;
 mod server;
 mod session;

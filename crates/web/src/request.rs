@@ -80,6 +80,8 @@ pub enum Request {
         source: Source,
     },
 
+    /// Pauses, and tells the bounds.
+    SelectAll,
     /// Takes up a pattern that is to be placed.
     Hold {
         source: Source,
@@ -103,8 +105,11 @@ pub enum Request {
         extension: String,
         dark: bool,
     },
-    /// Gives up on identifying.
+    /// The file that is being saved, once it is made.
+    Download,
+    /// These give up on identifying and on saving.
     Dismiss,
+    CancelSave,
 }
 
 impl Request {

@@ -3,18 +3,22 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use lifeleap::{Board, Format, Pattern, Reader, Result, Topology, catalog};
+use lifeleap::{Board, Control, Format, Identity, Pattern, Reader, Result, Topology, catalog};
 use lifeleap_base::{invalid, parse};
 use lifeleap_viewer::{Command, Edit, Snapshot, Stage, Tempo, words};
 use serde_json::{Value, json};
 
+use crate::download::{File, Order};
+use crate::job::Job;
 use crate::model::Model;
-use crate::question::Question;
 use crate::request::{Area, Cell, Request, Shape, Source, Turn, typed};
 use crate::{Settings, blocks, describe, download};
 
 /// The time between frames at first. A page can show more of them than a terminal.
 const DELAY: Duration = Duration::from_millis(20);
+
+/// How long a pattern is looked into. `lifeleap identify` is there for longer searches.
+const IDENTIFY_TIME: Duration = Duration::from_secs(30);
 
 /// A line of JSON, and the bytes that go with it.
 type Reply = (Value, Vec<u8>);
@@ -32,7 +36,11 @@ pub struct Session {
     stroke: u8,
     /// What is about to be placed, with its top-left at (0, 0).
     held: Pattern,
-    question: Option<Question>,
+    /// How often the cells have been changed other than by running.
+    changes: u64,
+    question: Option<Job<Identity>>,
+    /// The file that is being made, and the edition that it has all the cells of.
+    download: Option<Job<(File, Option<u64>)>>,
     /// The edition that was saved last.
     saved: Option<u64>,
 }
@@ -44,8 +52,8 @@ impl Session {
         let mut model = Model::new(pattern, &settings)?;
         let tempo = Tempo { delay: DELAY, ..Tempo::default() };
         model.send(Command::SetTempo(tempo.clone()));
-        let (stroke, held, question, saved) = Default::default();
-        Ok(Self { model, settings, tempo, stroke, held, question, saved })
+        let (stroke, held, changes, question, download, saved) = Default::default();
+        Ok(Self { model, settings, tempo, stroke, held, changes, question, download, saved })
     }
 
     /// The pattern as it now is.
@@ -62,7 +70,7 @@ impl Session {
     /// Stops all work, since the page has gone. Returns whether there was any.
     pub fn leave(&mut self) -> bool {
         let was_busy = self.model.refresh().is_ok() && self.model.is_busy();
-        self.question = None;
+        (self.question, self.download) = (None, None);
         self.model.send(Command::Abandon);
         was_busy
     }
@@ -99,7 +107,7 @@ impl Session {
             Request::Pause => self.model.send(Command::Pause),
             Request::Leave => _ = self.leave(),
             Request::Step => self.model.send(Command::Step),
-            Request::Back => self.model.send(Command::Back),
+            Request::Back => self.change(Command::Back)?,
             Request::Reset => self.model.send(Command::Reset),
             Request::GoTo { generation } => {
                 self.model
@@ -112,8 +120,8 @@ impl Session {
                 self.model.send(Command::SetTempo(self.tempo.clone()));
             }
 
-            Request::Undo => self.model.obey(Command::Undo)?,
-            Request::Redo => self.model.obey(Command::Redo)?,
+            Request::Undo => self.change(Command::Undo)?,
+            Request::Redo => self.change(Command::Redo)?,
             Request::Clear => self.edit(Edit::Clear)?,
             Request::Paint { cells, state, begins } => self.paint(cells, state, begins)?,
             Request::Erase { area } => self.edit(Edit::Erase(area.0))?,
@@ -137,6 +145,12 @@ impl Session {
                 return self.open(pattern).map(|()| bare(json!({ "warning": warning })));
             }
 
+            Request::SelectAll => {
+                self.model.obey(Command::Pause)?;
+                return Ok(bare(
+                    json!({ "bounds": self.snapshot().bounds.as_ref().map(describe::area) }),
+                ));
+            }
             Request::Hold { source } => {
                 let (pattern, warning) = self.read(source, bytes)?;
                 return self.hold(&pattern, warning);
@@ -148,16 +162,12 @@ impl Session {
                 self.edit(Edit::Stamp(self.held.shift(x, y)))?;
             }
 
-            Request::Copy { area } => {
-                let (is_whole, part) = (area.is_none(), self.part(area)?);
-                let cells = if is_whole { part } else { download::for_sharing(&part) };
-                return Ok((json!({}), download::file(&cells, Format::Rle)?.0));
-            }
-            Request::Identify { area } => {
-                self.question = Some(Question::ask(self.part(area)?, &self.settings)?);
-            }
-            Request::Save { area, extension, dark } => return self.save(area, &extension, dark),
+            Request::Copy { area } => return self.copy(area),
+            Request::Identify { area } => self.identify(area)?,
+            Request::Save { area, extension, dark } => self.save(area, extension, dark)?,
+            Request::Download => return self.download(),
             Request::Dismiss => self.question = None,
+            Request::CancelSave => self.download = None,
         }
         Ok(bare(json!({})))
     }
@@ -169,21 +179,25 @@ impl Session {
         self.model.report.notices.clear();
         let edition = self.snapshot().edition;
         status["isUnsaved"] = (edition.is_some() && edition != self.saved).into();
-        let answered = self.question.take_if(|it| it.answer().is_some());
+        status["changes"] = self.changes.into();
+        let answer = Job::finish(&mut self.question).map(|outcome| match outcome {
+            Ok(identity) => describe::line(&identity.to_string()),
+            Err(error) => error.to_string(),
+        });
+        status["answer"] = answer.into();
         status["isIdentifying"] = self.question.is_some().into();
-        status["answer"] = match answered.as_ref().and_then(Question::answer) {
-            Some(Ok(identity)) => describe::line(&identity.to_string()).into(),
-            Some(Err(error)) => error.to_string().into(),
-            None => Value::Null,
-        };
         Ok(status)
     }
 
     /// Any answer that is still sought would be about other cells.
-    fn edit(&mut self, edit: Edit) -> Result<()> {
-        self.model.obey(Command::Edit(edit))?;
-        self.question = None;
+    fn change(&mut self, command: Command) -> Result<()> {
+        self.model.obey(command)?;
+        (self.changes, self.question) = (self.changes + 1, None);
         Ok(())
+    }
+
+    fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.change(Command::Edit(edit))
     }
 
     fn paint(&mut self, cells: Vec<Cell>, state: u8, begins: bool) -> Result<()> {
@@ -230,17 +244,40 @@ impl Session {
         Ok(area.map_or_else(|| whole.clone(), |area| unnamed(pattern.crop(&area.0))))
     }
 
-    fn save(&mut self, area: Option<Area>, extension: &str, is_dark: bool) -> Result<Reply> {
-        let (is_whole, pattern) = (area.is_none(), self.part(area)?);
-        if let Ok(format) = extension.parse() {
-            let (theme, step) = (describe::theme(is_dark), self.tempo.step.clone());
-            let draw = || download::picture(&pattern, format, theme, step, &self.settings);
-            return Ok((json!({ "warnings": [] }), self.settings.in_pool(draw)?));
+    fn copy(&mut self, area: Option<Area>) -> Result<Reply> {
+        let (is_whole, part) = (area.is_none(), self.part(area)?);
+        if part.is_empty() {
+            return Err(invalid("there are no live cells to copy"));
         }
-        let (bytes, warnings) = download::file(&pattern, extension.parse()?)?;
-        if is_whole {
-            self.saved = self.snapshot().edition;
-        }
+        let cells = if is_whole { part } else { download::for_sharing(&part) };
+        Ok((json!({}), download::file(&cells, Format::Rle, &Control::new())?.0))
+    }
+
+    fn identify(&mut self, area: Option<Area>) -> Result<()> {
+        let part = self.part(area)?;
+        self.question = Some(Job::start(&self.settings, move |settings, control| {
+            settings.identifier(&control.with_time_limit(IDENTIFY_TIME)).run(&part)
+        })?);
+        Ok(())
+    }
+
+    fn save(&mut self, area: Option<Area>, extension: String, is_dark: bool) -> Result<()> {
+        let keeps_all = area.is_none() && extension.parse::<Format>().is_ok();
+        let (theme, step) = (describe::theme(is_dark), self.tempo.step.clone());
+        let order = Order { pattern: self.part(area)?, extension, theme, step };
+        let edition = self.snapshot().edition.filter(|_| keeps_all);
+        self.download = Some(Job::start(&self.settings, move |settings, control| {
+            Ok((order.make(settings, control)?, edition))
+        })?);
+        Ok(())
+    }
+
+    fn download(&mut self) -> Result<Reply> {
+        let Some(((bytes, warnings), edition)) = Job::finish(&mut self.download).transpose()?
+        else {
+            return Ok(bare(json!({ "warnings": null })));
+        };
+        self.saved = edition.or(self.saved);
         Ok((json!({ "warnings": Vec::from_iter(warnings.iter().map(ToString::to_string)) }), bytes))
     }
 }

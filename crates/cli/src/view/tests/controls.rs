@@ -176,3 +176,14 @@ fn a_paste_is_a_pattern_and_never_keys() {
     assert!(rig.send(paste("quit, clear")).error().contains("the pasted text"));
     assert_eq!(rig.keys("g").send(paste("1e3\r")).keys("\n").generation(), 1000);
 }
+
+#[test]
+fn an_edit_that_changes_nothing_is_none() {
+    let mut rig = Rig::new(builtin("glider"));
+    rig.keys("g8\nR\nd").mouse(Down(Right), 0, 1).mouse(Up(Right), 0, 1);
+    assert_eq!((rig.keys("r").generation(), rig.pattern()), (0, builtin("glider")));
+    // A stroke that begins on empty cells is still undone.
+    rig.mouse(Down(Right), 0, 11).mouse(Drag(Right), 79, 11).mouse(Up(Right), 79, 11);
+    assert!(rig.population() < 5);
+    assert_eq!((rig.keys("u").generation(), rig.pattern()), (0, builtin("glider")));
+}

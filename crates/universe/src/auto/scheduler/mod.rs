@@ -42,6 +42,11 @@ const AHEAD: f64 = 0.05;
 const LAYERS_AHEAD: f64 = 0.15;
 const LAYERS_SHORTEST: f64 = 0.1;
 
+/// While the sparse engine ends each call within so many seconds, HashLife has little to gain, and
+/// may lose only so many in all. Further trials would just fill its cache.
+const BRIEF_CALL: f64 = 2e-5;
+const LOSS_IN_BRIEF_CALLS: f64 = 0.01;
+
 /// Rates within this factor of each other count as equal.
 const MARGIN: f64 = 1.2;
 
@@ -124,6 +129,9 @@ pub struct Scheduler {
     current: Candidate,
     length: f64,
     turn: Score,
+    /// The calls that have ended in this turn, and whether those of the leader's last were brief.
+    calls: f64,
+    has_brief_calls: bool,
     /// All the leader's turns since it took the lead, and its generations a second now.
     lead: Score,
     rate: f64,
@@ -149,6 +157,8 @@ impl Scheduler {
             current: leader,
             length: SHORTEST_TURN,
             turn: Score::default(),
+            calls: 0.0,
+            has_brief_calls: false,
             lead: Score::default(),
             rate: 0.0,
             is_gathering_speed: true,
@@ -179,6 +189,7 @@ impl Scheduler {
         self.turn.add(score);
         self.spent += score.seconds;
         self.is_piecemeal |= has_ended_call;
+        self.calls += f64::from(has_ended_call);
     }
 
     /// Counts the seconds that it took to pass the pattern from `previous` to the current candidate.
@@ -241,6 +252,7 @@ impl Scheduler {
 
     fn begin_turn(&mut self, candidate: Candidate, seconds: f64) {
         (self.current, self.length, self.turn) = (candidate, seconds, Score::default());
+        self.calls = 0.0;
     }
 
     fn sparse_rate(&self) -> f64 {
@@ -249,6 +261,7 @@ impl Scheduler {
 
     fn judge_leader(&mut self, gauges: &impl Gauges) {
         self.lead.add(self.turn);
+        self.has_brief_calls = self.turn.seconds < BRIEF_CALL * self.calls;
         let (mut rate, mut is_burning_down) = (self.turn.rate(), false);
         if self.leader.learns() {
             // A turn that ends in mid-jump shows too little.
@@ -307,6 +320,9 @@ impl Scheduler {
         let base = if is_hopeless { HOPELESS_BASE } else { BASE };
         let allowed = base * self.spent + trusted - standing.lost;
         if candidate == Candidate::HashLife {
+            let is_futile = self.has_brief_calls && !self.leader.learns();
+            let allowed =
+                if is_futile { allowed.min(LOSS_IN_BRIEF_CALLS - standing.lost) } else { allowed };
             let handover = if self.leader.learns() { 0.0 } else { self.leaves * HANDOVER_PER_LEAF };
             let shortest = SHORTEST_TURN.max(2.0 * handover).max(standing.trial);
             return (2.0 * (shortest + handover) <= allowed).then_some(allowed / 2.0);

@@ -120,6 +120,26 @@ fn engines_that_cannot_win_get_no_trial() {
 }
 
 #[test]
+fn trials_end_while_calls_are_brief_and_resume_once_they_are_not() {
+    let (mut scheduler, mut model) = (Scheduler::new(Sparse, 1.0), Model::new(10.0, chaos));
+    let mut hashlife_seconds = |call: f64| {
+        let mut seconds = [0.0; 3];
+        for _ in 0..1_000_000 {
+            let current = scheduler.current();
+            let taken = if current == Sparse { call } else { 5.0 * call };
+            seconds[current as usize] += taken;
+            scheduler.ran(Score { generations: 10.0, seconds: taken }, true);
+            if scheduler.is_turn_over() {
+                scheduler.next_turn(&mut model);
+            }
+        }
+        seconds[HashLife as usize]
+    };
+    assert!((1e-4..2.0 * LOSS_IN_BRIEF_CALLS).contains(&hashlife_seconds(BRIEF_CALL / 2.0)));
+    assert!(hashlife_seconds(2.0 * BRIEF_CALL) > 10.0 * LOSS_IN_BRIEF_CALLS);
+}
+
+#[test]
 fn layers_lead_only_where_they_are_faster() {
     let with_streams = |rate| Model { has_streams: true, ..Model::new(1e3 * SPARSE, rate) };
     let gains =
