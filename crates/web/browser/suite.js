@@ -7,7 +7,7 @@ const browser = await launch();
 after(() => browser.close());
 
 export function viewing(args, name, body, options) {
-  test(name, async () => {
+  test(name, { timeout: 120_000 }, async () => {
     const viewer = await Viewer.open(browser, args, options);
     try {
       await body(viewer);

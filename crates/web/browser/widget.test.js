@@ -9,7 +9,7 @@ const folder = join(ROOT, "crates/web/page");
 const files = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
 
 async function display(files) {
-  const socket = new WebSocket(location.href.replace("http", "ws").replace("blank", "socket"));
+  const socket = new WebSocket(`${location.href.replace("http", "ws")}socket`);
   socket.binaryType = "arraybuffer";
   await new Promise((resolve) => socket.addEventListener("open", resolve));
   const [listeners, askers] = [{}, []];
@@ -30,11 +30,10 @@ viewing(
   ["glider"],
   "the widget takes keys only while in use, and stops when removed",
   async (viewer) => {
-    const { page, server } = viewer;
-    await page.route("**/blank", (route) =>
-      route.fulfill({ contentType: "text/html", body: "<input>" }),
-    );
-    await page.goto(`${server.address}blank`);
+    const { page } = viewer;
+    await page.route("**/main.js", (route) => route.fulfill({ contentType: "text/javascript" }));
+    await page.reload();
+    await page.evaluate(() => document.body.replaceChildren(document.createElement("input")));
     await page.evaluate(display, Object.fromEntries(files));
     await viewer.shows("population", "5");
     await page.locator("body > input").pressSequentially("cc");
@@ -48,4 +47,6 @@ viewing(
     await viewer.newTab();
     await viewer.shows("speed", "paused");
   },
+  // A notebook does not have the server's policy against modules made from text.
+  { bypassCSP: true },
 );
