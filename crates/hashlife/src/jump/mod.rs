@@ -33,6 +33,12 @@ const BATCH: usize = 64;
 /// The most nodes that a batch asks about at once.
 const LIST: usize = 9 * BATCH;
 
+/// Up to this level, a batch and its lists are on the stack, which is 8% faster. Above it only short
+/// ones are, since the recursion may be thousands of levels deep.
+const SHALLOW: Level = Level(48);
+const SHORT_BATCH: usize = 8;
+const SHORT_LIST: usize = 36;
+
 /// More unsolved nodes than this make full batches even when halved.
 const LONG_LIST: usize = 128;
 
@@ -89,12 +95,14 @@ impl Tally {
 /// A node to solve. Its result will replace it at the place `at` of the list that it came from.
 struct Task<'a> {
     node: Id,
-    at: u32,
+    at: u16,
+    /// Whether it was claimed when its turn came, and so waits for the end of the list.
+    is_put_off: bool,
     memo: &'a AtomicU64,
 }
 
-/// Only a short list is on the stack, since the recursion may be thousands of levels deep.
-type Tasks<'a> = SmallVec<[Task<'a>; 36]>;
+/// Up to `N` of them are on the stack.
+type Tasks<'a, const N: usize> = SmallVec<[Task<'a>; N]>;
 
 pub struct Jump<'a> {
     store: &'a Store,
@@ -158,10 +166,24 @@ impl<'a> Jump<'a> {
     }
 
     /// Replaces each of these nodes of one level by its result.
+    #[inline]
     fn advance(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
+        match level <= SHALLOW {
+            true => self.advance_list::<LIST>(level, step, nodes),
+            false => self.advance_list::<SHORT_LIST>(level, step, nodes),
+        }
+    }
+
+    #[inline(never)]
+    fn advance_list<const N: usize>(
+        &self,
+        level: Level,
+        step: Step,
+        nodes: &mut [Id],
+    ) -> Result<(), Stopped> {
         debug_assert!(step.exponent() + 2 <= level.0, "a result cannot look so far ahead");
         debug_assert!(!nodes.iter().any(|node| node.is_leaf()), "a leaf has no result");
-        let mut tasks = Tasks::new();
+        let mut tasks = Tasks::<N>::new();
         if step.is_slow(level) {
             self.recall_slow(step, nodes, &mut tasks)?;
         } else {
@@ -177,11 +199,11 @@ impl<'a> Jump<'a> {
 
     /// Replaces the nodes whose results are known, and lists the others.
     #[inline(always)]
-    fn recall(
+    fn recall<const N: usize>(
         &self,
         nodes: &mut [Id],
         memo_of: impl Fn(usize, Id) -> &'a AtomicU64,
-        tasks: &mut Tasks<'a>,
+        tasks: &mut Tasks<'a, N>,
     ) {
         let now = self.now();
         tasks.reserve(nodes.len());
@@ -189,7 +211,7 @@ impl<'a> Jump<'a> {
             let word = memo_of(at, *node);
             let memo = Memo::load(word);
             let Some(result) = memo.result() else {
-                tasks.push(Task { node: *node, at: at as u32, memo: word });
+                tasks.push(Task { node: *node, at: at as u16, is_put_off: false, memo: word });
                 continue;
             };
             if memo.last_use() != now {
@@ -200,7 +222,12 @@ impl<'a> Jump<'a> {
     }
 
     #[inline(never)]
-    fn recall_slow(&self, step: Step, nodes: &mut [Id], tasks: &mut Tasks<'a>) -> Result<(), Full> {
+    fn recall_slow<const N: usize>(
+        &self,
+        step: Step,
+        nodes: &mut [Id],
+        tasks: &mut Tasks<'a, N>,
+    ) -> Result<(), Full> {
         let mut searches = self.store.slow.searches::<LIST>();
         for (at, &node) in nodes.iter().enumerate().filter(|(_, node)| !node.is_empty()) {
             searches.ask(step.key(node), at);
@@ -240,12 +267,11 @@ impl<'a> Jump<'a> {
     /// are done and claims those that are not begun. So no thread ever waits on a node.
     fn work_through(&self, level: Level, step: Step, tasks: &mut [Task]) -> Result<(), Stopped> {
         let mut batch = ArrayVec::<&mut Task, BATCH>::new();
-        let mut later = SmallVec::<[&mut Task; 16]>::new();
-        for task in tasks {
+        for task in tasks.iter_mut() {
             let memo = Memo::load(task.memo);
             match memo.result() {
                 Some(result) => task.node = result,
-                None if memo.is_claimed() => later.push(task),
+                None if memo.is_claimed() => task.is_put_off = true,
                 None => {
                     Memo::claimed().store(task.memo);
                     batch.push(task);
@@ -256,7 +282,9 @@ impl<'a> Jump<'a> {
             }
         }
         self.finish(level, step, &mut batch)?;
-        for task in later {
+        drop(batch);
+        let mut batch = ArrayVec::<&mut Task, BATCH>::new();
+        for task in tasks.iter_mut().filter(|task| task.is_put_off) {
             match Memo::load(task.memo).result() {
                 Some(result) => task.node = result,
                 None => batch.push(task),

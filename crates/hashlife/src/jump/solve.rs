@@ -18,13 +18,10 @@ use arrayvec::ArrayVec;
 use lifeleap_tree::{Level, Quad};
 use smallvec::SmallVec;
 
-use super::{BATCH, Jump, LIST, Stopped};
+use super::{BATCH, Jump, LIST, SHALLOW, SHORT_BATCH, Stopped};
 use crate::node::{Id, pack, unpack};
 use crate::step::Step;
 use crate::table::{Full, key_of, prefetch_record};
-
-/// `N` ids for each node of a batch. They are on the stack only for a small one, as its tasks are.
-type PerNode<const N: usize> = SmallVec<[[Id; N]; 8]>;
 
 /// The nine overlapping squares of sixteen, row by row.
 #[inline(always)]
@@ -73,8 +70,25 @@ impl Jump<'_> {
         nodes: &mut [Id],
         advance: impl Fn(&Self, Level, Step, &mut [Id]) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let (mut nines, mut fours) =
-            (PerNode::with_capacity(nodes.len()), PerNode::with_capacity(nodes.len()));
+        match level <= SHALLOW {
+            true => self.two_rounds::<BATCH>(level, step, nodes, advance),
+            false => self.two_rounds::<SHORT_BATCH>(level, step, nodes, advance),
+        }
+    }
+
+    /// The same, with the squares of up to `N` nodes on the stack.
+    #[inline(never)]
+    fn two_rounds<const N: usize>(
+        &self,
+        level: Level,
+        step: Step,
+        nodes: &mut [Id],
+        advance: impl Fn(&Self, Level, Step, &mut [Id]) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let mut nines = SmallVec::<[_; N]>::new();
+        let mut fours = SmallVec::<[_; N]>::new();
+        nines.resize(nodes.len(), [Id::EMPTY; 9]);
+        fours.resize(nodes.len(), [Id::EMPTY; 4]);
         let (first_round, second_round) = step.rounds(level);
         if let Some(step) = first_round {
             self.nine_nodes(nodes, &mut nines)?;
@@ -90,14 +104,14 @@ impl Jump<'_> {
     // The stages are not inlined, which keeps their buffers off the stack of the recursion.
 
     #[inline(never)]
-    fn nine_nodes(&self, nodes: &[Id], nines: &mut PerNode<9>) -> Result<(), Full> {
+    fn nine_nodes(&self, nodes: &[Id], nines: &mut [[Id; 9]]) -> Result<(), Full> {
         let branches = self.store.branches.records();
         let children = |id: Id| unpack(key_of(&branches[id.index()]));
         // The corners are the node's own children, so only the other five are looked up.
-        for &node in nodes {
+        for (&node, nine) in nodes.iter().zip(&mut *nines) {
             let Quad { nw, ne, sw, se } = children(node);
             [nw, ne, sw, se].iter().for_each(|child| prefetch_record(&branches[child.index()]));
-            nines.push([nw, Id::EMPTY, ne, Id::EMPTY, Id::EMPTY, Id::EMPTY, sw, Id::EMPTY, se]);
+            *nine = [nw, Id::EMPTY, ne, Id::EMPTY, Id::EMPTY, Id::EMPTY, sw, Id::EMPTY, se];
         }
         let mut searches = self.store.branches.searches::<{ 5 * BATCH }>();
         for (i, &[nw, _, ne, _, _, _, sw, _, se]) in nines.iter().enumerate() {
@@ -110,11 +124,10 @@ impl Jump<'_> {
     }
 
     #[inline(never)]
-    fn nine_centres(&self, level: Level, nodes: &[Id], nines: &mut PerNode<9>) -> Result<(), Full> {
+    fn nine_centres(&self, level: Level, nodes: &[Id], nines: &mut [[Id; 9]]) -> Result<(), Full> {
         let children = |id: Id| self.store.children(id);
         let mut squares = ArrayVec::<[Quad<Id>; 9], BATCH>::new();
         squares.extend(nodes.iter().map(|&node| nine_squares(children(node).map(children))));
-        nines.extend(nodes.iter().map(|_| [Id::EMPTY; 9]));
         let (squares, centres) = (squares.as_flattened(), nines.as_flattened_mut());
         if level.below() == self.store.layout.base() {
             let mut batches = squares.chunks(BATCH).zip(centres.chunks_mut(BATCH));
@@ -129,10 +142,9 @@ impl Jump<'_> {
     }
 
     #[inline(never)]
-    fn four_nodes(&self, nines: &[[Id; 9]], fours: &mut PerNode<4>) -> Result<(), Full> {
+    fn four_nodes(&self, nines: &[[Id; 9]], fours: &mut [[Id; 4]]) -> Result<(), Full> {
         let mut searches = self.store.branches.searches::<{ 4 * BATCH }>();
         for (i, nine) in nines.iter().enumerate() {
-            fours.push([Id::EMPTY; 4]);
             for (j, square) in four_squares(nine).into_iter().enumerate() {
                 searches.ask(pack(square), 4 * i + j);
             }
