@@ -167,6 +167,12 @@ impl Store {
         key_of(&self.blocks.records()[block.index()])
     }
 
+    /// Whether a branch is a pair of layers.
+    #[inline(always)]
+    pub fn is_pair(&self, branch: Id) -> bool {
+        self.is_layered && self.children(branch).se == Id::PAIR
+    }
+
     /// The two layers of a pair.
     #[inline(always)]
     pub fn layers(&self, pair: Id) -> [Id; 2] {

@@ -62,7 +62,7 @@ impl Jump<'_> {
     #[inline(never)]
     fn find_drift(&self, level: Level, node: Id) -> Result<Drift, Stopped> {
         let drift = match level {
-            Level::WINDOW => Drift::of_window(self.kernel, &self.store.window(node)),
+            Level::WINDOW => Drift::of_window(self.kernel, self.store.window(node)),
             _ => deep(|| self.drift_of_squares(level.below(), self.store.children(node)))?,
         };
         self.store.drifts[node.index()].store(Word::new(drift).0, Release);

@@ -82,13 +82,14 @@ struct Tally {
     all: AtomicUsize,
     slow: AtomicUsize,
     highest: AtomicU32,
-    /// For each level, the work that a node of the last batch took. The highest levels share one.
-    costs: [AtomicUsize; 32],
+    /// For each level, the work that a node of the last batch took, and a pair of layers. The
+    /// highest levels share a place.
+    costs: [[AtomicUsize; 2]; 32],
 }
 
 impl Tally {
-    fn cost(&self, level: Level) -> &AtomicUsize {
-        &self.costs[(level.0 as usize).min(self.costs.len() - 1)]
+    fn cost(&self, level: Level, is_pair: bool) -> &AtomicUsize {
+        &self.costs[(level.0 as usize).min(self.costs.len() - 1)][usize::from(is_pair)]
     }
 }
 
@@ -240,7 +241,7 @@ impl<'a> Jump<'a> {
 
     /// Does the tasks, and offers half of them to other threads if that is worth it.
     fn fork(&self, level: Level, step: Step, tasks: &mut [Task]) -> Result<(), Stopped> {
-        if self.tallies.len() == 1 || !self.is_worth_sharing(level, tasks.len()) {
+        if self.tallies.len() == 1 || !self.is_worth_sharing(level, tasks) {
             let done = deep(|| self.work_through(level, step, tasks));
             return done.inspect_err(|_| self.stopped.store(true, Relaxed));
         }
@@ -252,10 +253,13 @@ impl<'a> Jump<'a> {
 
     /// A long list is always shared. Halving a short one narrows all the batches below it, so that
     /// is done only if it is much work and this thread has nothing else on offer.
-    fn is_worth_sharing(&self, level: Level, tasks: usize) -> bool {
-        let work = || tasks * self.tallies[self.thread()].cost(level).load(Relaxed);
-        tasks > LONG_LIST
-            || tasks >= SHORTEST_SHARED
+    fn is_worth_sharing(&self, level: Level, tasks: &[Task]) -> bool {
+        let work = || {
+            let is_pair = self.store.is_pair(tasks[0].node);
+            tasks.len() * self.tallies[self.thread()].cost(level, is_pair).load(Relaxed)
+        };
+        tasks.len() > LONG_LIST
+            || tasks.len() >= SHORTEST_SHARED
                 && work() >= WORK_TO_SHARE
                 && rayon_core::current_thread_has_pending_tasks() == Some(false)
     }
@@ -309,7 +313,7 @@ impl<'a> Jump<'a> {
         let mut nodes: ArrayVec<Id, BATCH> = ArrayVec::new();
         nodes.extend(batch.iter().map(|task| task.node));
         let tally = &self.tallies[self.thread()];
-        let work_before = tally.all.load(Relaxed);
+        let (work_before, is_pair) = (tally.all.load(Relaxed), self.store.is_pair(nodes[0]));
         if let Err(stopped) = self.solve(level, step, &mut nodes) {
             for task in batch.iter().filter(|task| Memo::load(task.memo).is_claimed()) {
                 Memo::default().store(task.memo);
@@ -328,7 +332,7 @@ impl<'a> Jump<'a> {
         }
         if self.tallies.len() > 1 {
             let below = (tally.all.load(Relaxed) - work_before) as u32 / nodes.len() as u32;
-            tally.cost(level).store(below as usize + 1, Relaxed);
+            tally.cost(level, is_pair).store(below as usize + 1, Relaxed);
         }
         if step.is_slow(level) {
             tally.slow.store(tally.slow.load(Relaxed) + nodes.len(), Relaxed);

@@ -52,7 +52,7 @@ impl Jump<'_> {
     /// Replaces each node by its result, whether or not that is known.
     pub(super) fn solve(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
         // A batch has only pairs of layers, or none.
-        if self.store.is_layered && self.store.children(nodes[0]).se == Id::PAIR {
+        if self.store.is_pair(nodes[0]) {
             self.solve_pairs(level, step, nodes)
         } else if level == self.store.layout.base() {
             Ok(self.solve_base(step, nodes)?)

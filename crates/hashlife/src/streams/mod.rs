@@ -8,8 +8,9 @@ mod cells;
 mod lanes;
 mod survey;
 
-use std::{array, slice};
+use std::slice;
 
+use lifeleap_kernel::simd::Simd;
 use lifeleap_kernel::{Kernel, Window, vectorize};
 
 use crate::leaf;
@@ -35,9 +36,17 @@ macro_rules! each_move {
     };
 }
 
-fn advanced(kernel: &Kernel, mut window: Window, generations: u32, odd: bool) -> Window {
-    kernel.advance(slice::from_mut(&mut window), generations, odd);
-    window
+/// Advances `window` from an `odd` generation or an even one, and returns its cells.
+#[inline(always)]
+fn advance<S: Simd>(
+    simd: S,
+    kernel: &Kernel,
+    window: &mut Window,
+    generations: u32,
+    odd: bool,
+) -> Cells<S::Vector> {
+    kernel.advance(slice::from_mut(window), generations, odd);
+    Cells::load(simd, window)
 }
 
 /// The directions in which a square drifts, a bit for each of the [`MOVES`] and then for their
@@ -49,10 +58,10 @@ impl Drift {
     pub const NONE: Self = Self(0);
     pub const ANY: Self = Self(u8::MAX);
 
-    pub fn of_window(kernel: &Kernel, window: &Window) -> Self {
-        let later = advanced(kernel, *window, PERIOD, false);
+    pub fn of_window(kernel: &Kernel, mut window: Window) -> Self {
         vectorize!(kernel.instruction_set(), |simd| {
-            let (before, after) = (Cells::load(simd, window), Cells::load(simd, &later));
+            let before = Cells::load(simd, &window);
+            let after = advance(simd, kernel, &mut window, PERIOD, false);
             let fits = each_move!(|by| [
                 !(after ^ before.moved(by, 1)).any_inside(simd, PERIOD),
                 !(after ^ before.moved(by, -1)).any_inside(simd, PERIOD)
@@ -80,25 +89,17 @@ impl Drift {
     }
 }
 
-/// The centre of two layers after `step`, as two new layers.
+/// The centre of `window` after `step`, as two layers. The window is used up.
 ///
 /// A cell goes to the second if the 5×5 cells around it make one of that layer's moves. The move
 /// that is judged starts by generation 8, since the window spoils from its edges.
-pub fn run_and_split(kernel: &Kernel, [first, second]: &[Window; 2], step: Step) -> [Leaf; 2] {
-    let merged = Window(array::from_fn(|k| array::from_fn(|j| first.0[k][j] | second.0[k][j])));
+pub fn run_and_split(kernel: &Kernel, window: &mut Window, step: Step) -> [Leaf; 2] {
     let moves_left = (step.in_window().saturating_sub(PERIOD + 1) / PERIOD) as i32;
     let lead = step.in_window() - moves_left as u32 * PERIOD;
-    let before = advanced(kernel, merged, lead, step.from_odd);
     let odd = step.from_odd ^ (lead % 2 == 1);
-    let after = advanced(kernel, before, PERIOD, odd);
-    let mut first = match moves_left {
-        0 => before,
-        1 => after,
-        _ => advanced(kernel, after, PERIOD, odd),
-    };
-    let mut second = Window::default();
     vectorize!(kernel.instruction_set(), |simd| {
-        let (before, after) = (Cells::load(simd, &before), Cells::load(simd, &after));
+        let before = advance(simd, kernel, window, lead, step.from_odd);
+        let after = advance(simd, kernel, window, PERIOD, odd);
         let [a, b, c, d] = each_move!(|by| {
             let flying = after & !(after ^ before.moved(by, 1)).widened();
             match moves_left {
@@ -107,9 +108,15 @@ pub fn run_and_split(kernel: &Kernel, [first, second]: &[Window; 2], step: Step)
                 _ => flying.moved(by, 1),
             }
         });
-        let (all, flying) = (Cells::load(simd, &first), a | b | c | d);
-        (all & !flying).store(&mut first);
-        (all & flying).store(&mut second);
-    });
-    [leaf::centre(&first), leaf::centre(&second)]
+        let flying = a | b | c | d;
+        let all = match moves_left {
+            0 => before,
+            1 => after,
+            _ => advance(simd, kernel, window, PERIOD, odd),
+        };
+        (all & !flying).store(window);
+        let first = leaf::centre(window);
+        (all & flying).store(window);
+        [first, leaf::centre(window)]
+    })
 }

@@ -7,7 +7,7 @@ use lifeleap_kernel::simd::baseline;
 use lifeleap_kernel::{Kernel, Window};
 use lifeleap_tree::deep;
 
-use super::{Cells, MOVES, PERIOD, advanced};
+use super::{Cells, MOVES, PERIOD, advance};
 use crate::node::Id;
 use crate::store::Store;
 
@@ -29,10 +29,10 @@ struct Traffic {
 impl Traffic {
     const EMPTY: Self = Self { axes: 0xF, moves: 0 };
 
-    fn of_window(kernel: &Kernel, window: &Window) -> Self {
+    fn of_window(kernel: &Kernel, mut window: Window) -> Self {
         let (simd, mut traffic) = (baseline(), Self { axes: 0, moves: 0 });
-        let before = Cells::load(simd, window);
-        let after = Cells::load(simd, &advanced(kernel, *window, PERIOD, false));
+        let before = Cells::load(simd, &window);
+        let after = advance(simd, kernel, &mut window, PERIOD, false);
         for (axis, by) in MOVES.into_iter().enumerate() {
             let (forth, back) = (before.moved(by, 1), before.moved(by, -1));
             let has_others = |than: Cells<_>| u8::from((after & !than).any_inside(simd, RIM));
@@ -60,7 +60,7 @@ impl Survey<'_> {
         }
         let (children, mut all) = (self.store.children(branch).into_array(), Traffic::EMPTY);
         if children.iter().any(|child| child.is_leaf()) {
-            all = Traffic::of_window(self.kernel, &self.store.window(branch));
+            all = Traffic::of_window(self.kernel, self.store.window(branch));
         } else {
             for child in children.into_iter().filter(|child| !child.is_empty()) {
                 let Traffic { axes, moves } = deep(|| self.traffic(child));
