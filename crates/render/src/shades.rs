@@ -72,14 +72,16 @@ fn in_sight(
 ) -> Result<(Pattern, BlockRect)> {
     check_size(width.max(1).into(), height.max(1).into())?;
     let size = [width as usize, height as usize];
-    let (pattern, first) = if (1..=Level::LEAF.0).contains(&zoom) {
+    let corner = [left.clone(), top - 1];
+    let is_in_line = |at: &BigInt| at.trailing_zeros().is_none_or(|zeros| zeros >= zoom.into());
+    let (pattern, first) = if zoom <= Level::LEAF.0 && !corner.iter().all(is_in_line) {
         // There are no more leaves in sight than pixels, so it is cheap to move them into line.
         let last = |first: &BigInt, pixels: u32| first + (i64::from(pixels) << zoom) - 1;
         let sight = Rect::new(left.clone(), top.clone(), last(left, width), last(top, height));
         (pattern.crop(&sight).shift(-left, 1 - top), [BigInt::ZERO; 2])
     } else {
         let nearest = |at: BigInt| if zoom == 0 { at } else { ((at >> (zoom - 1)) + 1) >> 1 };
-        (pattern.clone(), [left.clone(), top - 1].map(nearest))
+        (pattern.clone(), corner.map(nearest))
     };
     Ok((pattern, BlockRect { zoom, first, size }))
 }

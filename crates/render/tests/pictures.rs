@@ -92,10 +92,10 @@ proptest! {
     #[test]
     fn shades_rise_with_the_cells_in_each_pixel(
         cells in cells(), far in distance(), (left, top) in (-90..30i64, -90..30i64),
-        zoom in 0..8u32, (width, height) in (0..40u32, 0..40u32),
+        zoom in 0..8u32, (width, height) in (0..40u32, 0..40u32), is_in_line: bool,
     ) {
         let near = Pattern::from_cells(cells);
-        let (left, top) = if zoom > 5 { (left >> zoom << zoom, (top >> zoom << zoom) + 1) } else { (left, top) };
+        let (left, top) = if is_in_line || zoom > 5 { (left >> zoom << zoom, (top >> zoom << zoom) + 1) } else { (left, top) };
         let pattern = near.shift(far.clone(), -&far);
         let shades = shades(&pattern, &(&far + left), &(top - &far), zoom, width, height)?;
         let mut counts = vec![0; (width * height) as usize];
