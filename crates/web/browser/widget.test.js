@@ -23,19 +23,29 @@ async function display(files) {
   const address = URL.createObjectURL(new Blob([files["widget.js"]], { type: "text/javascript" }));
   const el = document.body.appendChild(document.createElement("div"));
   el.style.height = "500px";
+  window.restartKernel = () => listeners.comm_live_update();
   window.removeWidget = await (await import(address)).default.render({ model, el });
 }
+
+/** Puts an input and the widget in place of the page. */
+async function embed(viewer) {
+  const { page } = viewer;
+  await page.route("**/main.js", (route) => route.fulfill({ contentType: "text/javascript" }));
+  await page.reload();
+  await page.evaluate(() => document.body.replaceChildren(document.createElement("input")));
+  await page.evaluate(display, Object.fromEntries(files));
+  await viewer.shows("population", "5");
+  return page;
+}
+
+// A notebook does not have the server's policy against modules made from text.
+const NOTEBOOK = { bypassCSP: true };
 
 viewing(
   ["glider"],
   "the widget takes keys only while in use, and stops when removed",
   async (viewer) => {
-    const { page } = viewer;
-    await page.route("**/main.js", (route) => route.fulfill({ contentType: "text/javascript" }));
-    await page.reload();
-    await page.evaluate(() => document.body.replaceChildren(document.createElement("input")));
-    await page.evaluate(display, Object.fromEntries(files));
-    await viewer.shows("population", "5");
+    const page = await embed(viewer);
     await page.locator("body > input").pressSequentially("cc");
     await viewer.paste("3o!");
     await viewer.click("Step");
@@ -47,6 +57,16 @@ viewing(
     await viewer.newTab();
     await viewer.shows("speed", "paused");
   },
-  // A notebook does not have the server's policy against modules made from text.
-  { bypassCSP: true },
+  NOTEBOOK,
+);
+
+viewing(
+  ["glider"],
+  "the widget says when its kernel has gone",
+  async (viewer) => {
+    const page = await embed(viewer);
+    await page.evaluate(() => window.restartKernel());
+    await viewer.says(/The kernel has gone/, "#link");
+  },
+  NOTEBOOK,
 );

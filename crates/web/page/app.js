@@ -52,8 +52,9 @@ export class App {
   answer = null;
   /** The text that was copied last. */
   copied = "";
-  /** Requests that were sent after the latest status was asked for. */
-  editsUnderWay = 0;
+  /** The requests so far that change the status, and those that the latest status tells of. */
+  requestsSent = 0;
+  requestsShown = 0;
   /** @type {Promise<unknown> | null} */
   #turn = null;
   /** Has the page drawn again. */
@@ -116,7 +117,7 @@ export class App {
    */
   send(verb, fields, bytes) {
     const reply = this.link.ask(verb, fields, bytes);
-    this.editsUnderWay++;
+    this.requestsSent++;
     this.wake();
     return reply;
   }

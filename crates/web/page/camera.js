@@ -56,6 +56,11 @@ export class Camera {
     return both((axis) => Math.floor(this.size[axis] / 2));
   }
 
+  /** A block is 2^level cells wide: one cell, or the smallest square of the tree that fills a pixel. */
+  get level() {
+    return Math.max(0, Math.ceil(this.zoom));
+  }
+
   /** The zoom as a shift of big integers, and the factor that is left for floats. */
   get #scale() {
     const whole = Math.floor(this.zoom);
@@ -128,7 +133,6 @@ export class Camera {
 
   /**
    * The blocks in sight of a pattern that has these bounds and is drawn `offset` cells further on.
-   * A block is one cell, or the smallest square of the tree that is a pixel wide.
    * @param {Area} bounds
    * @param {Cell} offset
    * @returns {Blocks | null}
@@ -137,7 +141,7 @@ export class Camera {
     const sight = this.sight;
     const seen = overlap(bounds, [minus(sight[0], offset), minus(sight[1], offset)]);
     if (!seen) return null;
-    const level = Math.max(0, Math.ceil(this.zoom));
+    const { level } = this;
     const shift = BigInt(level);
     const [first, last] = seen.map((cell) => both((axis) => (cell[axis] - ORIGIN[axis]) >> shift));
     const [columns, rows] = sizeOf([first, last]).map(Number);

@@ -28,14 +28,24 @@ function nextFrame() {
 }
 
 /**
- * Gets the status and its blocks. The camera moves only with those, so following does not flicker.
+ * Gets the status, along with what the page had asked for until then.
+ * @param {App} app
+ */
+async function getNews(app) {
+  const { willFit, requestsSent, answer } = app;
+  app.willFit = false;
+  return { willFit, requestsSent, answer, status: await app.link.ask("status") };
+}
+
+/** @typedef {Awaited<ReturnType<typeof getNews>>} News */
+
+/**
+ * Takes a status and gets its blocks. The camera moves only with those, so following does not flicker.
  * @param {App} app
  * @param {Scene} scene
+ * @param {News} news
  */
-async function refresh(app, scene) {
-  const { willFit, editsUnderWay, answer } = app;
-  app.willFit = false;
-  const status = await app.link.ask("status");
+async function take(app, scene, { willFit, requestsSent, answer, status }) {
   const bounds = status.bounds && parseArea(status.bounds);
   let camera = app.follows ? following(app.camera, bounds) : null;
   if (willFit) camera = fitted(app, status, bounds);
@@ -53,12 +63,11 @@ async function refresh(app, scene) {
     const isStale = !answer?.text || status.changes !== app.status.changes;
     if (app.answer === answer && !isAsked && isStale) app.answer = null;
     // A status from before the latest key must not undo what that key has shown.
-    const isBehind = status.isWaiting || app.editsUnderWay > editsUnderWay;
+    const isBehind = status.isWaiting || app.requestsSent > requestsSent;
     const { isPaused, tempo } = isBehind ? app.status : status;
     app.status = { ...status, isPaused, tempo };
-    app.editsUnderWay -= editsUnderWay;
+    app.requestsShown = requestsSent;
   }
-  return status.isBusy || status.isIdentifying;
 }
 
 /** @param {App} app */
@@ -81,16 +90,29 @@ export function startFrames(app) {
     isDrawDue = true;
   }
 
+  /** @param {unknown} error */
+  function complain(error) {
+    if (!app.link.closed) app.toasts.show(messageOf(error), true);
+    return null;
+  }
+
+  function askForNews() {
+    isStale = false;
+    return getNews(app).catch(complain);
+  }
+
   async function ask() {
     isAsking = true;
-    while (isStale && !app.link.closed) {
-      isStale = false;
+    /** @type {Promise<News | null> | null} */
+    let next = null;
+    while ((next || isStale) && !app.link.closed) {
       const frame = nextFrame();
-      try {
-        if (await refresh(app, scene)) isStale = true;
-      } catch (error) {
-        if (!app.link.closed) app.toasts.show(messageOf(error), true);
-      }
+      /** @type {News | null} */
+      const news = await (next ?? askForNews());
+      const taken = news && take(app, scene, news).catch(complain);
+      // A notebook takes some 40 ms over a reply, so the next status travels with these blocks.
+      next = news?.status.isBusy || news?.status.isIdentifying ? askForNews() : null;
+      await taken;
       redraw();
       await frame;
     }

@@ -42,11 +42,11 @@ function arrow(app, direction, isShifted) {
     );
   }
   const selects = isShifted && app.tool === "select" && !app.held;
-  const [cells, level] = [isShifted && !selects ? LEAP : 1, Math.max(0, Math.ceil(camera.zoom))];
+  const cells = isShifted && !selects ? LEAP : 1;
   const from = app.cursor ?? app.focus;
   const to = plus(
     from,
-    both((axis) => BigInt(direction[axis] * cells) << BigInt(level)),
+    both((axis) => BigInt(direction[axis] * cells) << BigInt(camera.level)),
   );
   if (selects) {
     // The corner opposite the cursor stays.

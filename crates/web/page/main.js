@@ -27,5 +27,6 @@ const app = await mount(host, link, read, {
 
 addEventListener("pagehide", () => sessionStorage.setItem(location.pathname, app.view()));
 addEventListener("beforeunload", (event) => {
-  if (!link.closed && (app.status.isUnsaved || app.editsUnderWay > 0)) event.preventDefault();
+  const mayBeUnsaved = app.status.isUnsaved || app.requestsSent > app.requestsShown;
+  if (mayBeUnsaved && !link.closed) event.preventDefault();
 });

@@ -1,5 +1,6 @@
 // The canvas: the board, the cells, the grid, the selection and the cursor.
 
+import { clamp } from "./camera.js";
 import { both } from "./cells.js";
 import { Layer } from "./layer.js";
 
@@ -109,7 +110,7 @@ export class Scene {
   #box(area) {
     const { camera } = this.#app;
     const [[left, top], [right, bottom]] = camera.cornersOf(area).map((pixel) => {
-      const near = both((axis) => Math.max(-9, Math.min(pixel[axis], camera.size[axis] + 9)));
+      const near = both((axis) => clamp(pixel[axis], -9, camera.size[axis] + 9));
       return near.map((it) => Math.round(it * devicePixelRatio));
     });
     return [left, top, right - left, bottom - top];

@@ -13,6 +13,9 @@
 
 /** @typedef {(content: {view?: string}, buffers: DataView<ArrayBuffer>[]) => void} Listener */
 
+/** What a model says when it is closed, and when its kernel dies or restarts. */
+const LOSSES = ["comm:close", "comm_live_update"];
+
 /**
  * The address of the module with this name. Those that it imports get theirs first.
  * @param {string} name
@@ -52,7 +55,7 @@ async function render({ model, el }) {
   };
   const lose = () => link.close("The kernel has gone, and the run with it.");
   model.on("msg:custom", receive);
-  model.on("comm:close", lose);
+  for (const event of LOSSES) model.on(event, lose);
 
   const host = el.appendChild(document.createElement("div"));
   el.style.height ||= "100%";
@@ -67,7 +70,7 @@ async function render({ model, el }) {
     link.ask("leave").catch(() => {});
     link.close("The viewer has been closed.");
     model.off("msg:custom", receive);
-    model.off("comm:close", lose);
+    for (const event of LOSSES) model.off(event, lose);
     removeEventListener("pagehide", leave);
   };
   addEventListener("pagehide", leave);
