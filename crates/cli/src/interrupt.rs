@@ -76,6 +76,23 @@ pub fn quit(status: Status) -> ! {
     std::process::exit(status as i32)
 }
 
+/// What may tell the user why the program should go on, and returns whether it has.
+type Objection = Box<dyn FnOnce() -> bool + Send>;
+
+static OBJECTION: Mutex<Option<Objection>> = Mutex::new(None);
+
+/// Lets `objection` turn down the first Ctrl-C. No other signal asks it.
+pub fn ask_first(objection: impl FnOnce() -> bool + Send + 'static) {
+    *OBJECTION.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(objection));
+}
+
+fn on_ctrl_c() {
+    let objection = OBJECTION.lock().unwrap_or_else(PoisonError::into_inner).take();
+    if !objection.is_some_and(|objects| objects()) {
+        on_signal();
+    }
+}
+
 fn on_signal() {
     static FIRST: OnceLock<Instant> = OnceLock::new();
     let is_first = FIRST.set(Instant::now()).is_ok();
@@ -110,15 +127,20 @@ pub fn listen() -> Result {
     let hang_up = (!lifeleap_kernel::hardware::is_ignored(SIGHUP)).then_some(SIGHUP);
     let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
-    // Once SIGXFSZ is caught, a write past the limit on file sizes fails as on a full disk.
-    let watch = move || signals.forever().filter(|&it| it != SIGXFSZ).for_each(|_| on_signal());
+    let answer = |signal| match signal {
+        SIGINT => on_ctrl_c(),
+        // Once this is caught, a write past the limit on file sizes fails as on a full disk.
+        SIGXFSZ => {}
+        _ => on_signal(),
+    };
+    let watch = move || signals.forever().for_each(answer);
     Builder::new().spawn(watch).map(drop).map_err(no_thread)
 }
 
 /// Starts to listen for signals.
 #[cfg(not(unix))]
 pub fn listen() -> Result {
-    ctrlc::set_handler(on_signal).map_err(Failure::new)
+    ctrlc::set_handler(on_ctrl_c).map_err(Failure::new)
 }
 
 pub fn no_thread(error: io::Error) -> Failure {

@@ -59,7 +59,9 @@ viewing(
 );
 
 viewing(["glider"], "another site is refused even with the token", async (viewer) => {
-  const site = createServer((_, response) => response.end("Elsewhere")).listen(0, "127.0.0.1");
+  // Without an icon of its own, the browser would ask for one after the site has closed.
+  const html = '<!doctype html><link rel="icon" href="data:,">Elsewhere';
+  const site = createServer((_, response) => response.end(html)).listen(0, "127.0.0.1");
   await once(site, "listening");
   const other = await viewer.context.newPage();
   await other.goto(`http://127.0.0.1:${site.address().port}/`);
@@ -126,4 +128,22 @@ viewing(["glider"], "a page says when it is displaced, or its server has gone", 
   viewer.server.child.kill();
   await viewer.says(/connection to lifeleap is lost/, "#link");
   await viewer.shows("speed", "paused");
+});
+
+viewing(["glider"], "Ctrl-C ends the server at once if nothing is unsaved", async (viewer) => {
+  const { child } = viewer.server;
+  child.kill("SIGINT");
+  await until(() => child.exitCode, 130);
+});
+
+viewing([], "it takes a second Ctrl-C to lose an edit", async (viewer) => {
+  const { child } = viewer.server;
+  await viewer.dragCells([0, 0], [2, 0]);
+  await viewer.shows("population", "3");
+  child.kill("SIGINT");
+  await until(() => viewer.server.log, /unsaved edits/);
+  await viewer.click("Step");
+  await viewer.shows("generation", "1");
+  child.kill("SIGINT");
+  await until(() => child.exitCode, 130);
 });

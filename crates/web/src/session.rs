@@ -75,6 +75,11 @@ impl Session {
         was_busy
     }
 
+    /// Whether there are edits that no saved file holds.
+    pub fn is_unsaved(&self) -> bool {
+        self.snapshot().edition.is_some_and(|edition| Some(edition) != self.saved)
+    }
+
     /// The most bytes in a message from the page.
     pub fn max_message(&self) -> usize {
         self.settings.max_message
@@ -177,8 +182,7 @@ impl Session {
         self.model.refresh()?;
         let mut status = describe::status(&self.model, &self.tempo);
         self.model.report.notices.clear();
-        let edition = self.snapshot().edition;
-        status["isUnsaved"] = (edition.is_some() && edition != self.saved).into();
+        status["isUnsaved"] = self.is_unsaved().into();
         status["changes"] = self.changes.into();
         let answer = Job::finish(&mut self.question).map(|outcome| match outcome {
             Ok(identity) => describe::line(&identity.to_string()),

@@ -6,7 +6,7 @@ use lifeleap::Pattern;
 use lifeleap_web::{Server, Session, Settings};
 
 use crate::failure::Result;
-use crate::terminal;
+use crate::{interrupt, terminal};
 
 const HEADING: &str = "Browser";
 
@@ -31,9 +31,16 @@ pub fn run(args: &Args, pattern: Pattern, settings: Settings) -> Result {
     let session = Arc::new(Mutex::new(Session::new(pattern, settings)?));
     let on_stop =
         || terminal::note("The page has gone, so the run has stopped. Its state is kept.");
-    let server = Server::start(session, args.port.unwrap_or(0), on_stop)?;
+    let server = Server::start(session.clone(), args.port.unwrap_or(0), on_stop)?;
+    interrupt::ask_first(move || {
+        let is_unsaved = session.lock().is_ok_and(|session| session.is_unsaved());
+        if is_unsaved {
+            terminal::note("The page has unsaved edits. Save them there, or press Ctrl-C again.");
+        }
+        is_unsaved
+    });
     terminal::print(format!("{}\n", server.address()))?;
-    terminal::note("The viewer is at this address. Ctrl-C ends it, and drops what is not saved.");
+    terminal::note("The viewer is at this address. Ctrl-C ends it.");
     if !args.no_open
         && let Err(error) = open::that_detached(server.address())
     {
