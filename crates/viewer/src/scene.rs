@@ -18,12 +18,12 @@ fn crop(pattern: &Pattern, board: Option<Board>) -> Pattern {
     room.map_or_else(|| pattern.clone(), |room| pattern.crop(&room))
 }
 
-/// The cells of `pattern` in `rect`, with that rectangle turned and its top-left moved to (0, 0).
-fn lifted(pattern: &Pattern, rect: &Rect, orientation: Orientation) -> Pattern {
+/// The `cells` of `rect`, with that rectangle turned and its top-left moved to (0, 0).
+fn lifted(cells: &Pattern, rect: &Rect, orientation: Orientation) -> Pattern {
     let Rect { x_min, y_min, x_max, y_max } = rect.clone();
     let corners = Pattern::default().with_cell(x_min, y_min, true).with_cell(x_max, y_max, true);
     let turned = corners.transform(orientation).bounds().unwrap_or_else(|| rect.clone());
-    pattern.crop(rect).transform(orientation).shift(-turned.x_min, -turned.y_min)
+    cells.transform(orientation).shift(-turned.x_min, -turned.y_min)
 }
 
 #[derive(Clone)]

@@ -132,7 +132,7 @@ impl Simulation {
         if self.is_running || self.is_midway() {
             let generation = brief(self.scene.pattern.generation());
             let message =
-                format!("The run stopped at generation {generation}, as the page was gone");
+                format!("The run stopped at generation {generation}, as nobody was watching");
             self.notices.push(Notice::Info(message));
         }
         self.pause();
