@@ -41,10 +41,8 @@ pub fn run(args: &Args, pattern: Pattern, settings: Settings) -> Result {
     });
     terminal::print(format!("{}\n", server.address()))?;
     terminal::note("The viewer is at this address. Ctrl-C ends it.");
-    if !args.no_open
-        && let Err(error) = open::that_detached(server.address())
-    {
-        terminal::warn(format_args!("no browser could be started: {error}"));
+    if !args.no_open && open::that_detached(server.address()).is_err() {
+        terminal::warn("the system found no browser to start, so open the address yourself");
     }
     loop {
         std::thread::park();
