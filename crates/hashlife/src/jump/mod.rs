@@ -42,8 +42,10 @@ const SHORT_LIST: usize = 36;
 /// More unsolved nodes than this make full batches even when halved.
 const LONG_LIST: usize = 128;
 
-/// Fewer unsolved nodes than this mostly overlap, and two threads would do the same work.
-const SHORTEST_SHARED: usize = 3;
+/// Fewer unsolved nodes than this mostly overlap, and two threads would do the same work. Pairs of
+/// layers have less in common.
+const FEWEST_SHARED: usize = 16;
+const FEWEST_SHARED_PAIRS: usize = 3;
 
 /// The nodes that must be expected below a short list to pay for sharing it.
 const WORK_TO_SHARE: usize = 512;
@@ -254,12 +256,10 @@ impl<'a> Jump<'a> {
     /// A long list is always shared. Halving a short one narrows all the batches below it, so that
     /// is done only if it is much work and this thread has nothing else on offer.
     fn is_worth_sharing(&self, level: Level, tasks: &[Task]) -> bool {
-        let work = || {
-            let is_pair = self.store.is_pair(tasks[0].node);
-            tasks.len() * self.tallies[self.thread()].cost(level, is_pair).load(Relaxed)
-        };
+        let is_pair = self.store.is_pair(tasks[0].node);
+        let work = || tasks.len() * self.tallies[self.thread()].cost(level, is_pair).load(Relaxed);
         tasks.len() > LONG_LIST
-            || tasks.len() >= SHORTEST_SHARED
+            || tasks.len() >= if is_pair { FEWEST_SHARED_PAIRS } else { FEWEST_SHARED }
                 && work() >= WORK_TO_SHARE
                 && rayon_core::current_thread_has_pending_tasks() == Some(false)
     }
