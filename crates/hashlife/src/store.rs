@@ -15,7 +15,7 @@ use crate::leaf;
 use crate::leaf::{Block, Leaf};
 use crate::memo::{Epoch, Memo};
 use crate::node::{Id, pack, unpack};
-use crate::table::{Full, MAX_CAPACITY, Table, key_of};
+use crate::table::{Full, MAX_CAPACITY, Table, key_of, prefetch_record};
 
 pub type Leaves = Table<16, 16, { Id::LEAF }>;
 
@@ -188,10 +188,31 @@ impl Store {
 
     #[inline(always)]
     pub fn window_of(&self, leaves: Quad<Id>) -> Window {
-        let records = leaves.map(|leaf| &self.leaves.records()[leaf.index()]);
         let mut window = Window::default();
-        leaf::join(records, |record, word| record[word].load(Relaxed), &mut window);
+        self.fill_window(leaves.map(|leaf| [leaf]), &mut window);
         window
+    }
+
+    /// Fills `window` with four leaves, each of which is merged from its layers.
+    #[inline(always)]
+    pub fn fill_window<const LAYERS: usize>(
+        &self,
+        leaves: Quad<[Id; LAYERS]>,
+        window: &mut Window,
+    ) {
+        let records = self.leaves.records();
+        let leaves = leaves.map(|layers| layers.map(|leaf| &records[leaf.index()]));
+        let merged = |layers: &[&[AtomicU64; 16]; LAYERS], word: usize| {
+            layers.iter().fold(0, |cells, layer| cells | layer[word].load(Relaxed))
+        };
+        leaf::join(leaves, merged, window);
+    }
+
+    /// Starts loading the cells of these leaves.
+    #[inline(always)]
+    pub fn prefetch_leaves(&self, leaves: Quad<Id>) {
+        let records = self.leaves.records();
+        leaves.into_array().iter().for_each(|leaf| prefetch_record(&records[leaf.index()]));
     }
 
     /// Gives every branch that there is room for a place in `drifts`, if layers need that.

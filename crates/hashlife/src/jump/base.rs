@@ -1,7 +1,5 @@
 //! The base of the recursion: four leaves, bundles or blocks go through the kernel.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use arrayvec::ArrayVec;
 use lifeleap_kernel::{Extras, Planes, Window};
 use lifeleap_tree::{MAX_PLANES, Quad};
@@ -11,7 +9,7 @@ use crate::layout::{Layout, bundle};
 use crate::leaf;
 use crate::node::{Id, pack};
 use crate::step::Step;
-use crate::table::{Full, prefetch_record};
+use crate::table::Full;
 
 /// Windows that go through the kernel together: enough to pay for the call, few enough for the cache.
 const WINDOWS: usize = 4;
@@ -45,13 +43,9 @@ impl Jump<'_> {
         step: Option<Step>,
         centres: &mut [Id],
     ) -> Result<(), Full> {
-        let leaves = self.store.leaves.records();
         let prefetch_batch = |i: usize| {
             let batch = squares.chunks(WINDOWS).nth(i).unwrap_or_default();
-            batch
-                .iter()
-                .flat_map(|square| square.into_array())
-                .for_each(|leaf| prefetch_record(&leaves[leaf.index()]));
+            batch.iter().for_each(|&square| self.store.prefetch_leaves(square));
         };
         prefetch_batch(0);
         let mut searches = self.store.leaves.searches::<BATCH>();
@@ -60,8 +54,7 @@ impl Jump<'_> {
         for (i, batch) in squares.chunks(WINDOWS).enumerate() {
             let windows = &mut windows[..batch.len()];
             for (square, window) in batch.iter().zip(&mut *windows) {
-                let records = square.map(|leaf| &leaves[leaf.index()]);
-                leaf::join(records, |record, word| record[word].load(Relaxed), window);
+                self.store.fill_window(square.map(|leaf| [leaf]), window);
             }
             // The next leaves arrive while the kernel runs.
             prefetch_batch(i + 1);

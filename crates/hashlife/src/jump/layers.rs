@@ -13,9 +13,6 @@
 //! as a branch and solved like one, on both layers at once. In a window the layers are merged, run,
 //! and split afresh. The idea is Adam P. Goucher's StreamLife.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use arrayvec::ArrayVec;
 use lifeleap_kernel::Window;
 use lifeleap_kernel::hardware::prefetch;
@@ -24,8 +21,8 @@ use lifeleap_tree::{Level, Quad};
 use super::{BATCH, Jump, LIST, Stopped};
 use crate::node::{Id, pack};
 use crate::step::Step;
-use crate::table::{Full, prefetch_record};
-use crate::{leaf, streams};
+use crate::streams;
+use crate::table::Full;
 
 /// The key of the pair of these layers.
 fn pair_key(first: Id, second: Id) -> [u64; 2] {
@@ -128,20 +125,14 @@ impl Jump<'_> {
     fn solve_layered_windows(&self, step: Step, nodes: &mut [Id]) -> Result<(), Full> {
         let mut searches = self.store.leaves.searches::<BATCH>();
         let half = nodes.len() / 2;
-        let records = self.store.leaves.records();
-        let leaves = |i: usize| {
-            let [first, second] = [nodes[i], nodes[half + i]].map(|it| self.store.children(it));
-            first.zip(second).map(|(a, b)| [&records[a.index()], &records[b.index()]])
-        };
+        let layers = |i: usize| [nodes[i], nodes[half + i]].map(|it| self.store.children(it));
         let mut window = Window::default();
         for i in 0..half {
-            let either = |[a, b]: &[&[AtomicU64; 16]; 2], word: usize| {
-                a[word].load(Relaxed) | b[word].load(Relaxed)
-            };
-            leaf::join(leaves(i), either, &mut window);
+            let [first, second] = layers(i);
+            self.store.fill_window(first.zip(second).map(<[Id; 2]>::from), &mut window);
             if i + 1 < half {
                 // The next leaves arrive while the kernel runs.
-                leaves(i + 1).into_array().as_flattened().iter().for_each(|it| prefetch_record(it));
+                layers(i + 1).into_iter().for_each(|leaves| self.store.prefetch_leaves(leaves));
             }
             let [first, second] = streams::run_and_split(self.kernel, &mut window, step);
             searches.ask(first, i);

@@ -313,8 +313,13 @@ impl<'a> Jump<'a> {
         let mut nodes: ArrayVec<Id, BATCH> = ArrayVec::new();
         nodes.extend(batch.iter().map(|task| task.node));
         let tally = &self.tallies[self.thread()];
+        // A batch has only pairs of layers, or none.
         let (work_before, is_pair) = (tally.all.load(Relaxed), self.store.is_pair(nodes[0]));
-        if let Err(stopped) = self.solve(level, step, &mut nodes) {
+        let solved = match is_pair {
+            true => self.solve_pairs(level, step, &mut nodes),
+            false => self.solve(level, step, &mut nodes),
+        };
+        if let Err(stopped) = solved {
             for task in batch.iter().filter(|task| Memo::load(task.memo).is_claimed()) {
                 Memo::default().store(task.memo);
             }

@@ -51,10 +51,7 @@ fn four_squares(&[nw, n, ne, w, c, e, sw, s, se]: &[Id; 9]) -> [Quad<Id>; 4] {
 impl Jump<'_> {
     /// Replaces each node by its result, whether or not that is known.
     pub(super) fn solve(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
-        // A batch has only pairs of layers, or none.
-        if self.store.is_pair(nodes[0]) {
-            self.solve_pairs(level, step, nodes)
-        } else if level == self.store.layout.base() {
+        if level == self.store.layout.base() {
             Ok(self.solve_base(step, nodes)?)
         } else {
             self.recurse(level, step, nodes, Self::advance)
