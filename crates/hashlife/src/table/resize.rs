@@ -2,7 +2,6 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use arrayvec::ArrayVec;
 use crossbeam_utils::CachePadded;
 use rayon::prelude::*;
 
@@ -60,25 +59,26 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
     }
 
     fn index(&self, numbers: std::ops::Range<usize>) {
+        /// Records whose slots are on their way from memory while an earlier one is entered.
         const AHEAD: usize = 32;
         let (groups, records) = (&*self.groups, &*self.records);
-        for first in numbers.clone().step_by(AHEAD) {
-            let mut entries = ArrayVec::<(u64, usize), AHEAD>::new();
-            for (number, record) in (first..numbers.end).zip(&records[first..]).take(AHEAD) {
-                let key = key_of::<KEY, WORDS>(record);
-                if !is_zero(&key) {
-                    let hash = hash(&key);
-                    prefetch(&groups[home(hash, groups)]);
-                    entries.push((hash, number));
+        let enter = |(hash, number): (u64, usize)| {
+            let (slots, mut next) = (groups.as_flattened(), probe(hash, groups));
+            let takes = |slot: &AtomicU32| slot.load(Relaxed) == 0 && self.fill(slot, hash, number);
+            while !takes(&slots[next()]) {}
+        };
+        let mut waiting = [None; AHEAD];
+        for (number, record) in numbers.clone().zip(&records[numbers]) {
+            let key = key_of::<KEY, WORDS>(record);
+            if !is_zero(&key) {
+                let hash = hash(&key);
+                prefetch(&groups[home(hash, groups)]);
+                if let Some(earlier) = waiting[number % AHEAD].replace((hash, number)) {
+                    enter(earlier);
                 }
             }
-            for (hash, number) in entries {
-                let (slots, mut next) = (groups.as_flattened(), probe(hash, groups));
-                let takes =
-                    |slot: &AtomicU32| slot.load(Relaxed) == 0 && self.fill(slot, hash, number);
-                while !takes(&slots[next()]) {}
-            }
         }
+        waiting.into_iter().flatten().for_each(enter);
     }
 
     /// Keeps the records with these `numbers`, which rise, and passes their words through `rewrite`.

@@ -7,14 +7,23 @@ pub const GROUP: usize = 4;
 
 pub type Group = [AtomicU32; GROUP];
 
+/// A number for each word of a key, from the powers of an odd one.
+const SALTS: [u64; 16] = {
+    let (mut salts, mut i) = ([0; 16], 0);
+    while i < salts.len() {
+        salts[i] = 0x9E37_79B9_7F4A_7C15_u64.wrapping_pow(i as u32 + 2);
+        i += 1;
+    }
+    salts
+};
+
 #[inline(always)]
 pub fn hash<const KEY: usize>(key: &[u64; KEY]) -> u64 {
-    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
     let fold = |a: u64, b: u64| {
         let product = u128::from(a) * u128::from(b);
         product as u64 ^ (product >> 64) as u64
     };
-    let salted = |i: usize| key[i] ^ ODD.wrapping_pow(i as u32 + 2);
+    let salted = |i: usize| key[i] ^ SALTS[i];
     (0..KEY / 2).map(|i| fold(salted(2 * i), salted(2 * i + 1))).fold(0, u64::wrapping_add)
 }
 
