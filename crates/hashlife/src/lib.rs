@@ -122,6 +122,39 @@ impl HashLife {
         streams::opposing_share(&self.store, &self.kernel)
     }
 
+    /// Advances by a part of a longer step. The cache is kept as it would be over that step, whereas
+    /// a long series of whole steps has old results collected early.
+    ///
+    /// # Errors
+    /// As [`Engine::advance_with`].
+    pub fn advance_part(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
+        check_generations(generations)?;
+        self.fit_cap();
+        self.pace.fit_within(control.time_left());
+        let mut remaining = generations.clone();
+        while remaining != BigUint::ZERO {
+            control.check()?;
+            if self.root.is_empty() {
+                self.generation += remaining;
+                break;
+            }
+            // Where the background blinks, results of two generations or more start from even ones.
+            let step = match self.labels.rule().blinks() {
+                true if self.generation.bit(0) => Step::ONE_FROM_ODD,
+                true if remaining.bits() > 1 => self.pace.step(&(&remaining >> 1 << 1)),
+                _ => self.pace.step(&remaining),
+            };
+            let jumped = match self.pace.is_worth_threads() {
+                true => threads::in_pool(|threads| self.try_jump(step, threads, control)),
+                false => self.try_jump(step, 1, control),
+            };
+            if jumped? {
+                remaining -= step.generations();
+            }
+        }
+        Ok(())
+    }
+
     fn ask<T>(&self, plane: usize, question: impl FnOnce(&mut Query) -> T) -> T {
         let answers = &mut self.answers.lock().unwrap_or_else(PoisonError::into_inner);
         question(&mut Query { plane, store: &self.store, answers: &mut answers[plane] })
@@ -245,30 +278,7 @@ impl Engine for HashLife {
     }
 
     fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
-        check_generations(generations)?;
-        self.fit_cap();
-        self.pace.fit_within(control.time_left());
-        let mut remaining = generations.clone();
-        while remaining != BigUint::ZERO {
-            control.check()?;
-            if self.root.is_empty() {
-                self.generation += remaining;
-                break;
-            }
-            // Where the background blinks, results of two generations or more start from even ones.
-            let step = match self.labels.rule().blinks() {
-                true if self.generation.bit(0) => Step::ONE_FROM_ODD,
-                true if remaining.bits() > 1 => self.pace.step(&(&remaining >> 1 << 1)),
-                _ => self.pace.step(&remaining),
-            };
-            let jumped = match self.pace.is_worth_threads() {
-                true => threads::in_pool(|threads| self.try_jump(step, threads, control)),
-                false => self.try_jump(step, 1, control),
-            };
-            if jumped? {
-                remaining -= step.generations();
-            }
-        }
+        self.advance_part(generations, control)?;
         self.calls_since_full += 1;
         Ok(())
     }

@@ -259,7 +259,12 @@ impl TakesTurns for Scheduled {
         }
         let limit = control.with_time_limit(Duration::from_secs_f64(self.scheduler().length()));
         let (started, before) = (self.clock.now(), self.generation());
-        let outcome = self.engine_mut(candidate).advance_with(turn.generations, &limit);
+        let outcome = match &mut self.hashlife {
+            Some(hashlife) if candidate.learns() && turn.generations < turn.remaining => {
+                hashlife.advance_part(turn.generations, &limit)
+            }
+            _ => self.engine_mut(candidate).advance_with(turn.generations, &limit),
+        };
         let done = self.generation() - before;
         let score =
             Score { generations: approximately(&done), seconds: self.clock.now() - started };

@@ -199,3 +199,20 @@ fn layers_are_merged_for_the_other_engines() {
         assert_eq!(engines.pattern(), by_hashlife(&start, &engines.generation()), "{candidate:?}");
     }
 }
+
+#[test]
+fn the_cache_is_collected_early_between_steps_and_not_within_one() {
+    let (start, step) = (by_hashlife(&named("gosper-gun"), &(1u64 << 40).into()), 10_000u32.into());
+    let shrinks = |remaining: &BigUint| {
+        let mut engines = Scheduled::default();
+        engines.load(&start).unwrap();
+        let memory_after_turn = |_| {
+            let turn = Turn { generations: &step, remaining, time: Duration::MAX };
+            engines.take_turn(turn, &Control::new()).unwrap();
+            engines.memory()
+        };
+        !(0..3000).map(memory_after_turn).is_sorted()
+    };
+    assert!(shrinks(&step));
+    assert!(!shrinks(&(&step * 3000u32)));
+}
