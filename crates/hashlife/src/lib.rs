@@ -136,6 +136,7 @@ impl HashLife {
             control.check()?;
             if self.root.is_empty() {
                 self.generation += remaining;
+                control.report(&self.generation, self.memory());
                 break;
             }
             // Where the background blinks, results of two generations or more start from even ones.

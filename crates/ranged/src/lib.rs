@@ -72,15 +72,17 @@ impl Ranged {
     /// Advances by a generation, or by all that are `remaining` if nothing changes, and counts them down.
     fn step(&mut self, remaining: &mut BigUint, threads: usize, control: &Control) -> Result<()> {
         control.check()?;
-        let Some(tiles) = self.tiles.as_mut().filter(|tiles| !tiles.is_asleep()) else {
-            self.generation += std::mem::take(remaining);
-            return Ok(());
-        };
-        if let Err(refusal) = tiles.step(self.generation.bit(0), threads, self.cap, control) {
-            return self.error(refusal, control);
+        match self.tiles.as_mut().filter(|tiles| !tiles.is_asleep()) {
+            None => self.generation += std::mem::take(remaining),
+            Some(tiles) => {
+                if let Err(refusal) = tiles.step(self.generation.bit(0), threads, self.cap, control)
+                {
+                    return self.error(refusal, control);
+                }
+                self.generation += 1u8;
+                *remaining -= 1u8;
+            }
         }
-        self.generation += 1u8;
-        *remaining -= 1u8;
         control.report(&self.generation, self.memory());
         Ok(())
     }

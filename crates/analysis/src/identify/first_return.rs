@@ -182,13 +182,12 @@ impl FirstReturn {
 
     fn take_baby_steps(&mut self, most: u64) -> Result<()> {
         let least = NARROWEST_SPAN.max(1 << (self.elapsed.max(1).ilog2() / 2));
-        let control = self.resources.control.without_reports();
         while self.foreseen().is_none() && self.watch.span() < most.min(WIDEST_SPAN) {
             if self.watch.span() >= least && self.baby_time * GIANT_PARTS >= self.giant_time {
                 break;
             }
             let started = Instant::now();
-            if self.watch.widen(&control)? {
+            if self.watch.widen(&self.resources.control)? {
                 self.baby_return = self.watch.span() - 1;
             }
             self.baby_time += started.elapsed();

@@ -108,6 +108,21 @@ fn acorn_settles_however_often_its_time_runs_out() {
 }
 
 #[test]
+fn progress_goes_on_after_the_last_cell_has_died() {
+    let diehard = named("diehard");
+    let elsewhere = ["B3/S23:T200,200", "B3/S23:T0,200", "R2,C2,S20-24,B20-24,NM"]
+        .map(|rule| on(EngineKind::Auto, &diehard.with_rule(rule.parse().unwrap())));
+    for mut universe in PLANE_ENGINES.map(|it| on(it, &diehard)).into_iter().chain(elsewhere) {
+        for step in [200, 1, 1_000_000] {
+            let control = Control::new();
+            universe.advance_with(step, &control).unwrap();
+            assert_eq!(control.progress().generation, universe.generation());
+        }
+        assert!(universe.pattern().is_empty());
+    }
+}
+
+#[test]
 fn a_state_that_outgrows_the_cap_is_reported_and_kept() {
     let seeds = Soup::new(20, 20).seed(1).generate().unwrap().with_rule("B2/S".parse().unwrap());
     for engine in PLANE_ENGINES {

@@ -76,7 +76,7 @@ impl Front {
             self.scout.load(&self.pattern.crop(&self.end(self.bounds.clone(), 2 * self.reach)))?;
             self.tips = TIPS.map(|depth| self.tip(depth));
         }
-        self.scout.advance_with(&2u8.into(), control)?;
+        self.scout.advance_with(&2u8.into(), &control.without_reports())?;
         self.generations += 2;
         let offset = |i: usize| Equivalence::Shape.offset(&self.tips[i], &self.tip(TIPS[i]));
         if let Some(offset) = offset(0).and_then(|_| offset(1)) {

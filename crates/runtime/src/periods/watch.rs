@@ -76,7 +76,8 @@ impl Watch {
     /// # Errors
     /// If `control` or a limit stops the scout.
     pub fn widen(&mut self, control: &Control) -> Result<bool> {
-        self.scout.advance_with(&(&self.start + self.span - self.scout.generation()), control)?;
+        let step = &self.start + self.span - self.scout.generation();
+        self.scout.advance_with(&step, &control.without_reports())?;
         let look = self.equivalence.look(&*self.scout, self.rule);
         let has_returned = *self.seen.entry(look).or_insert(self.span) == 0 && self.span > 0;
         self.span += self.spacing;

@@ -45,15 +45,18 @@ fn by_hashlife(start: &Pattern, generations: &BigUint) -> Pattern {
 
 /// Takes `steps` and compares the cells after each. A step that is cut short is taken up again.
 fn check(auto: &mut Auto, start: &Pattern, steps: impl IntoIterator<Item = u128>) {
+    let control = Control::new();
+    control.report(&auto.generation(), 0);
     for step in steps {
         let (end, mut limit) = (auto.generation() + step, Duration::from_micros(200));
         while let Err(error) =
-            auto.advance_with(&(&end - auto.generation()), &Control::new().with_time_limit(limit))
+            auto.advance_with(&(&end - auto.generation()), &control.with_time_limit(limit))
         {
             assert_eq!(error.kind(), ErrorKind::TimedOut);
             limit *= 2;
         }
         assert_eq!(auto.generation(), end);
+        assert_eq!(control.progress().generation, end, "only the run itself reports");
         assert_eq!(auto.pattern(), by_hashlife(start, &end), "at generation {end}");
     }
 }
