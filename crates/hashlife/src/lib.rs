@@ -58,10 +58,6 @@ use step::Step;
 use store::Store;
 use table::Full;
 
-/// Tables that it takes this many calls to `advance` to fill are mostly history, to be collected and
-/// not grown. This keeps a long series of short steps in steady memory.
-const CALLS_PER_FILLING: usize = 256;
-
 /// The engine for regular patterns and huge jumps on the unbounded plane.
 #[derive(Default)]
 pub struct HashLife {
@@ -75,10 +71,6 @@ pub struct HashLife {
     /// The rule, name and comments, without cells.
     labels: Pattern,
     generation: BigUint,
-    /// The calls that have ended since a table was last full.
-    calls_since_full: usize,
-    /// The bytes that were in use just after that.
-    used_after_full: usize,
 }
 
 impl HashLife {
@@ -202,16 +194,12 @@ impl HashLife {
     }
 
     fn make_room(&mut self, step: Step, control: &Control) -> Result<()> {
-        let (calls, used) = (self.calls_since_full, self.store.used());
-        let is_history = used.saturating_sub(self.used_after_full)
-            < (used / CALLS_PER_FILLING).saturating_mul(calls);
-        if is_history && self.store.is_large() {
+        if self.store.is_mostly_history() {
             self.collect_until(Keep::Recent, control);
         } else if !self.store.grow() {
             let keep = self.pace.crowded(step).ok_or_else(|| self.out_of_memory())?;
             self.collect_until(keep, control);
         }
-        (self.calls_since_full, self.used_after_full) = (0, self.store.used());
         Ok(())
     }
 
@@ -280,7 +268,7 @@ impl Engine for HashLife {
 
     fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
         self.advance_part(generations, control)?;
-        self.calls_since_full += 1;
+        self.store.count_call();
         Ok(())
     }
 
@@ -329,6 +317,7 @@ impl Engine for HashLife {
         if Tree::locate(Level::WINDOW, x, y).0 > Level(MAX_LEVEL) {
             return Err(too_wide());
         }
+        self.store.count_call();
         self.change_root(|store, root| root.with_state(store, x, y, state))
     }
 

@@ -87,6 +87,9 @@ const SMALL: usize = 96 << 20;
 /// Below this many bytes in use, collecting what is merely history saves too little.
 const WORTH_COLLECTING: usize = 8 << 20;
 
+/// Tables that it takes this many of the caller's steps or edits to fill are mostly history.
+const CALLS_PER_FILLING: usize = 256;
+
 /// Epochs in one filling of the tables. More tell age better, and write to more records.
 const EPOCHS: usize = 8;
 
@@ -110,6 +113,10 @@ pub struct Store {
     shared_at: Counts,
     /// The epoch, and the bytes in use, when the tables were last resized.
     resized_at: Option<(Epoch, usize)>,
+    /// The caller's steps and edits since room was last made.
+    calls: usize,
+    /// The bytes that were in use then.
+    used_before_calls: usize,
     threads: usize,
 }
 
@@ -127,6 +134,8 @@ impl Default for Store {
             ceiling: usize::MAX,
             shared_at: Counts::default(),
             resized_at: None,
+            calls: 0,
+            used_before_calls: 0,
             threads: 1,
         };
         store.share_among(1);
@@ -222,26 +231,27 @@ impl Store {
         if fits { Ok(()) } else { Err(Full) }
     }
 
-    /// The leaf with these cells. The tables grow if they must and can.
+    /// The leaf with these cells.
     pub fn leaf(&mut self, cells: Leaf) -> Result<Id, Full> {
         self.growing(|store| store.leaves.intern(0, cells))
     }
 
-    /// The block with these states. The tables grow if they must and can.
+    /// The block with these states.
     pub fn new_block(&mut self, states: Block) -> Result<Id, Full> {
         self.growing(|store| store.blocks.intern(0, states))
     }
 
-    /// The branch with these children. The tables grow if they must and can.
+    /// The branch with these children.
     pub fn branch(&mut self, children: Quad<Id>) -> Result<Id, Full> {
         self.growing(|store| store.branches.intern(0, pack(children)))
     }
 
+    /// Interns a node, and grows the tables for it unless a collection is due or memory is short.
     fn growing(&mut self, intern: impl Fn(&Self) -> Result<Id, Full>) -> Result<Id, Full> {
         loop {
             self.index_unless(&|| false);
             match intern(self) {
-                Err(Full) if self.grow() => {}
+                Err(Full) if !self.is_mostly_history() && self.grow() => {}
                 outcome => return outcome,
             }
         }
@@ -285,6 +295,17 @@ impl Store {
 
     pub fn is_large(&self) -> bool {
         self.used() > WORTH_COLLECTING
+    }
+
+    pub fn count_call(&mut self) {
+        self.calls += 1;
+    }
+
+    /// Whether a full table is to be collected and not grown. This keeps a long series of short steps
+    /// or edits in steady memory.
+    pub fn is_mostly_history(&self) -> bool {
+        let gained = self.used().saturating_sub(self.used_before_calls);
+        self.is_large() && gained < (self.used() / CALLS_PER_FILLING).saturating_mul(self.calls)
     }
 
     /// The bytes that the records in use account for.
@@ -391,6 +412,7 @@ impl Store {
         if !granted {
             self.ceiling = before.bytes();
         }
+        (self.calls, self.used_before_calls) = (0, self.used());
         if all || self.resized_at.is_some() || !self.allows(2 * self.reserved()) {
             self.resized_at = Some((Epoch(now.wrapping_add(1)), self.used()));
         }

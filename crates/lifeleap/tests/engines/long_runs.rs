@@ -138,14 +138,35 @@ fn a_state_that_outgrows_the_cap_is_reported_and_kept() {
     }
 }
 
-#[test]
-fn a_long_series_of_short_steps_keeps_to_steady_memory() {
-    let mut universe = on(EngineKind::HashLife, &named("gosper-gun"));
-    let peaks = [(); 4].map(|()| {
-        let step = |_| universe.advance(10_000).map(|()| universe.memory()).unwrap();
-        (0..2500).map(step).max().unwrap()
+/// Checks that the last quarter of the `calls` takes little more memory than the first.
+fn assert_steady_memory(mut universe: Universe, calls: u32, call: impl Fn(&mut Universe, u32)) {
+    let peaks = [0, 1, 2, 3].map(|quarter| {
+        let memory_after = |number| {
+            call(&mut universe, quarter * calls / 4 + number);
+            universe.memory()
+        };
+        (0..calls / 4).map(memory_after).max().unwrap()
     });
     assert!(peaks[3] < peaks[0] + peaks[0] / 4, "{peaks:?}");
+}
+
+#[test]
+fn a_long_series_of_short_steps_keeps_to_steady_memory() {
+    for (name, step, calls) in [("gosper-gun", 10_000, 10_000), ("glider", 10, 100_000)] {
+        let universe = on(EngineKind::HashLife, &named(name));
+        assert_steady_memory(universe, calls, |universe, _| universe.advance(step).unwrap());
+    }
+}
+
+#[test]
+fn a_long_series_of_edits_keeps_to_steady_memory() {
+    let universe = on(EngineKind::HashLife, &named("block"));
+    assert_steady_memory(universe, 100_000, |universe, number| {
+        let (x, y) = (i64::from(number) * 1_000_003, i64::from(number) * -999_983 - 9);
+        for alive in [true, false] {
+            universe.set_cell(x, y, alive).unwrap();
+        }
+    });
 }
 
 #[test]

@@ -207,7 +207,7 @@ fn layers_are_merged_for_the_other_engines() {
 fn the_cache_is_collected_early_between_steps_and_not_within_one() {
     let (start, step) = (by_hashlife(&named("gosper-gun"), &(1u64 << 40).into()), 10_000u32.into());
     let shrinks = |remaining: &BigUint| {
-        let mut engines = Scheduled::default();
+        let mut engines = Scheduled::new(Clock(|| 0.0));
         engines.load(&start).unwrap();
         let memory_after_turn = |_| {
             let turn = Turn { generations: &step, remaining, time: Duration::MAX };
