@@ -3,6 +3,7 @@
 use lifeleap_tree::ones;
 
 use crate::area::Area;
+use crate::memo::Sample;
 use crate::tile::{Neighbourhood, SELF, Sides, TileId, TileSet};
 
 /// What a visit found that holds again whenever its window is the same.
@@ -31,6 +32,7 @@ pub struct Findings {
     pub lonely: Vec<TileId>,
     /// They are left for one thread, since they may add tiles to the grid.
     pub spills: Vec<Spill>,
+    pub samples: Vec<Sample>,
 }
 
 impl Findings {
@@ -62,6 +64,7 @@ impl Findings {
         self.differing.add(&other.differing);
         self.lonely.extend(other.lonely);
         self.spills.extend(other.spills);
+        self.samples.extend(other.samples);
     }
 
     pub fn clear(&mut self) {

@@ -2,8 +2,8 @@
 //!
 //! A pass visits every tile that is awake and advances it by up to eight generations. A tile that no
 //! change comes near sleeps, so still lifes and common oscillators cost nothing, and an empty tile
-//! is freed. Time follows the area in which something happens, which suits chaos. Coordinates have
-//! 64 bits.
+//! is freed. Time follows the area in which something happens, which suits chaos. A small memo spares
+//! the kernel what keeps coming back, such as a stream of gliders. Coordinates have 64 bits.
 //!
 //! Passes are an even number of generations, which lets blinkers sleep through steps of any length.
 //! An odd generation is worked out on the side, and the next pass starts from the one before it.
@@ -26,6 +26,7 @@ mod board;
 mod convert;
 mod findings;
 mod grid;
+mod memo;
 mod packer;
 mod pass;
 mod tile;
@@ -45,6 +46,7 @@ use num_traits::{ToPrimitive, Zero};
 use area::Area;
 use board::Edges;
 use grid::{Grid, Refusal};
+use memo::Memo;
 use pass::Pass;
 use tile::HALO;
 use visit::Step;
@@ -90,7 +92,9 @@ impl Sparse {
             let edges = rule.board().map(|board| Edges::new(board, rule).ok_or_else(unsupported));
             self.grid.edges = edges.transpose()?.map(Arc::new);
         }
-        self.kernel.set_rule(rule);
+        if self.kernel.set_rule(rule) {
+            self.pass.memo = Memo::default();
+        }
         self.grid.fit(&self.kernel);
         self.labels = pattern.with_tree(Tree::default());
         self.generation = pattern.generation();

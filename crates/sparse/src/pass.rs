@@ -20,6 +20,7 @@ use lifeleap_tree::ones;
 use crate::area::Area;
 use crate::findings::{Findings, Outcome, Spill};
 use crate::grid::{Grid, Refusal};
+use crate::memo::Memo;
 use crate::tile::{TileId, TileSet};
 use crate::visit::{History, Job, Results, Step};
 
@@ -35,6 +36,7 @@ struct Record {
 
 #[derive(Default)]
 pub struct Pass {
+    pub memo: Memo,
     last: Record,
     before_last: Record,
     /// The tiles that differ from what they were two passes ago.
@@ -105,6 +107,8 @@ impl Pass {
             let mut before = std::mem::take(&mut grid.before);
             self.visit_round(grid, step, &mut before, threads);
             grid.before = before;
+            self.memo.learn(&self.found.samples, grid, step, &self.before_last.outcomes);
+            self.found.samples.clear();
             self.visits += self.round.len();
             self.follow_spills(grid).inspect_err(|_| self.disturb())?;
             self.round.clear();
@@ -128,7 +132,8 @@ impl Pass {
         let history = History { remembered: visited, differing: &self.differing };
         let history = (*generations == Some(step.generations)).then_some(history);
         let results = Results { first: 0, planes: grid.planes(), cells, outcomes };
-        Job { grid, step, history }.run(&self.round, results, &mut self.found, threads);
+        let job = Job { grid, step, history, memo: Some(&self.memo) };
+        job.run(&self.round, results, &mut self.found, threads);
     }
 
     /// Adds and wakes the tiles that changes have spilt into.
@@ -185,7 +190,8 @@ impl Pass {
             outcomes: &mut self.unused,
         };
         self.found.clear();
-        Job { grid, step, history: None }.run(&self.round, results, &mut self.found, threads);
+        let job = Job { grid, step, history: None, memo: None };
+        job.run(&self.round, results, &mut self.found, threads);
         if has_room {
             (grid.ahead, grid.is_ahead) = (cells, true);
         } else {

@@ -10,6 +10,7 @@ use crate::area::Area;
 use crate::board::Edges;
 use crate::findings::{Findings, Outcome};
 use crate::grid::Grid;
+use crate::memo::Memo;
 use crate::packer::{BATCH, Packer, Slot};
 use crate::tile;
 use crate::tile::{Sides, TileId, TileSet};
@@ -53,6 +54,8 @@ pub struct Job<'a> {
     pub step: Step<'a>,
     /// It is known if the pass before last was as long as this one.
     pub history: Option<History<'a>>,
+    /// A single generation is quicker without it.
+    pub memo: Option<&'a Memo>,
 }
 
 /// What a task overwrites: the cells and outcomes of the tiles from index `first` on.
@@ -154,6 +157,16 @@ impl Job<'_> {
                     self.visit_alone(None, id, &mut results, found);
                 } else {
                     let window = tile::gather(simd, now, 1, around(id));
+                    if let Some(memo) = self.memo
+                        && let Some(known) =
+                            memo.recall(simd, (id, window), self.step, &mut found.samples)
+                    {
+                        let cells = known.cells.load(simd);
+                        found.differing.insert_if(id, tile::store(simd, cells, results.cells(id)));
+                        *results.outcome(id) = known.outcome;
+                        found.note(around(id), known.outcome, None);
+                        continue;
+                    }
                     results.outcome(id).is_lonely = tile::is_lonely(simd, tile::trace_of(window));
                     batch[len] = (id, packer.add(simd, window));
                     len += 1;
