@@ -54,7 +54,7 @@ pub struct Job<'a> {
     pub step: Step<'a>,
     /// It is known if the pass before last was as long as this one.
     pub history: Option<History<'a>>,
-    /// A single generation is quicker without it.
+    /// A single generation has none, since the memo learns only from passes.
     pub memo: Option<&'a Memo>,
 }
 
