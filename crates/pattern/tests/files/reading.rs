@@ -24,6 +24,7 @@ fn each_format_places_the_glider_as_golly_does() {
         ("x = 3, y = 3, rule = LifeSuper\n.pA$2.W$3A!", 0, 0),
         ("[M2]\n.*$..*$***$\n4 0 0 0 1", 0, 1),
         ("[M2]\n.*$..*$***$\n\n#C late\n4 1 0 0 0\n5 0 2 0 0\n6 0 0 3 0", -16, 1),
+        ("[M2]\n5 0 0 0 0\n.*$..*$***$\n4 1 0 0 2", 0, 1),
         ("#N Glider\n[M2]\n.*$..*$***$\n4 0 0 0 1", 0, 1),
         ("[M2]\n.*$..*$***$", -4, -3),
         ("[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5", 0, 1),
@@ -165,6 +166,35 @@ proptest! {
             (x, y) = if tag == '$' { (left, y + count) } else { (x + count, y) };
         }
         prop_assert_eq!(parse(&(text + "!")), Pattern::from_cells(cells));
+    }
+
+    #[test]
+    fn a_macrocell_node_is_its_four_children_side_by_side(
+        levels in prop::collection::vec(prop::collection::vec(any::<[u8; 4]>(), 1..4), 1..9),
+    ) {
+        // The number and the cells of each square that can be a child, which at first is a cell.
+        let mut children = vec![(0, vec![]), (1, vec![(0, 0)])];
+        let (mut text, mut count, mut half) = ("[M2]\n".to_owned(), 0, 1);
+        for (level, nodes) in (1..).zip(levels) {
+            half = 1 << (level - 1);
+            let mut parents = vec![(0, vec![])];
+            for choices in nodes {
+                text += &level.to_string();
+                let mut cells = Vec::new();
+                for (corner, choice) in (0..).zip(choices) {
+                    let (number, child) = &children[usize::from(choice) % children.len()];
+                    text += &format!(" {number}");
+                    let (left, top) = (corner % 2 * half, corner / 2 * half);
+                    cells.extend(child.iter().map(|(x, y)| (left + x, top + y)));
+                }
+                text += "\n";
+                count += 1;
+                parents.push((count, cells));
+            }
+            children = parents;
+        }
+        let root = children.pop().unwrap().1.into_iter().map(|(x, y)| (x - half, y - half + 1));
+        prop_assert_eq!(parse(&text), Pattern::from_cells(root));
     }
 
     #[test]

@@ -11,6 +11,7 @@
 //! than two states there are no 8×8 leaves, and a node of level 1 lists the states of four cells.
 
 mod read;
+mod squares;
 mod write;
 
 pub(super) use read::read;
