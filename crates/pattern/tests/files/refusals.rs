@@ -53,6 +53,10 @@ fn a_fault_names_its_line_and_cause() {
         ("[M2]\n$$$$$$$$*$", "line 2: a leaf has a live cell outside"),
         ("[M2]\n*$\n4 1 0 0", "line 3: expected a leaf, or a level"),
         ("[M2]\n*$\n4 18446744073709551617 0 0 0", "line 3: expected a leaf, or a level"),
+        (
+            "[M2]\n\x1b[32m#C",
+            r#"line 2: expected a leaf, or a level and the numbers of four nodes, found "\u{1b}[32m"#,
+        ),
         ("[M2]\n1 0 2 0 0", "line 2: a cell has state 2"),
         ("!\n.O.\n.?.", "line 3: unexpected '?'"),
         ("#Life 1.06\n1 2 3", "line 2: expected x and y"),

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use lifeleap_base::{Input, invalid, limit, unsupported};
+use lifeleap_base::{Input, invalid, limit, quoted, unsupported};
 use lifeleap_rule::{Source, check_state};
 use lifeleap_tree::{BitPlanes, Quad, planes_of};
 
@@ -126,7 +126,10 @@ fn numbers(line: &[u8]) -> Result<[u64; 5]> {
             rest = after;
         }
         if !(1..=u64::MAX.ilog10() as usize).contains(&(length - rest.len())) {
-            return Err(invalid("expected a leaf, or a level and the numbers of four nodes"));
+            let found = quoted(&String::from_utf8_lossy(line));
+            return Err(invalid(format!(
+                "expected a leaf, or a level and the numbers of four nodes, found {found}"
+            )));
         }
     }
     rest.trim_ascii_start().first().map_or(Ok(numbers), |&byte| Err(unexpected(byte, "a node")))
