@@ -39,7 +39,7 @@ fn is_quick(pattern: &Pattern, format: Format) -> bool {
 fn write_and_read(pattern: &Pattern, format: Format) {
     let mut file = Vec::new();
     let Ok(warnings) = pattern.write(&mut file, format) else { return };
-    let reader = Reader::new().keep_states(true);
+    let reader = Reader::new();
     // Of the formats that name a rule, Life 1.05 alone cannot carry its file.
     let reader = if format == Format::Life105 { reader.knowing(pattern.rule()) } else { reader };
     let again = reader.read(&file[..], "output").unwrap().pattern;

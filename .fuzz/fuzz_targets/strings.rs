@@ -7,16 +7,12 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use lifeleap_pattern::orbit::wechsler;
-use lifeleap_pattern::{Board, Error, Format, Pattern, Reader, Rule};
+use lifeleap_pattern::{Board, Error, Format, Pattern, Rule};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // A rule file prints as its name alone. Those have a target of their own.
     if !text.contains("@RULE") {
         print_and_parse::<Rule>(text);
-        let reader = Reader::new().keep_states(true);
-        if let Ok(rule) = reader.parse_rule(text) {
-            assert_eq!(reader.parse_rule(&rule.to_string()), Ok(rule));
-        }
     }
     print_and_parse::<Board>(text);
     print_and_parse::<Format>(text);

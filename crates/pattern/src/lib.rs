@@ -13,6 +13,7 @@
 mod algebra;
 mod fit;
 mod format;
+mod marks;
 mod matrix;
 mod pattern;
 pub mod plain;

@@ -8,6 +8,7 @@ use lifeleap_tree::{BitPlanes, Canvas};
 use num_bigint::{BigInt, BigUint};
 
 use crate::limits::MAX_SPELLED_CELLS;
+use crate::marks::has_marks;
 use crate::{Error, ErrorKind, Rect, Result, Rule};
 
 /// Live cells at their positions, with a rule, a generation, a name and comments.
@@ -114,8 +115,19 @@ impl Pattern {
     }
 
     /// The same cells under another rule. If that lacks their states, they cannot be run or saved.
+    ///
+    /// A History or Super pattern [loses its marks](Self::without_marks) under a rule that has none.
     #[must_use]
     pub fn with_rule(&self, rule: Rule) -> Self {
+        if has_marks(&self.rule) && !has_marks(&rule) {
+            return self.without_marks().with_rule_keeping_states(rule);
+        }
+        self.with_rule_keeping_states(rule)
+    }
+
+    /// Like [`with_rule`](Self::with_rule), but marks keep their numbers, as states of the new rule.
+    #[must_use]
+    pub fn with_rule_keeping_states(&self, rule: Rule) -> Self {
         Self { rule, ..self.clone() }
     }
 

@@ -7,17 +7,6 @@ use num_bigint::BigInt;
 use crate::algebra::{both, left_only};
 use crate::{Pattern, Result};
 
-/// Whether any of the `cells` is in this `state`, which is not 0.
-pub(crate) fn has_state(cells: &BitPlanes, state: u8) -> bool {
-    let wanted = planes_of(state);
-    let narrow = |left: Tree, (plane, tree)| match wanted >> plane & 1 {
-        1 => both(&left, tree),
-        _ => left_only(&left, tree),
-    };
-    wanted >> cells.trees().count() == 0
-        && !cells.trees().enumerate().fold(Tree::clone(cells), narrow).root().is_empty()
-}
-
 impl Pattern {
     /// The state of the cell at `(x, y)`.
     pub fn state(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> u8 {

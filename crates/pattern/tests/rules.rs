@@ -61,7 +61,7 @@ fn rules_print_canonically() {
 
 #[test]
 fn every_family_prints_canonically_and_parses_back() {
-    let reader = Reader::new().keep_states(true);
+    let reader = Reader::new();
     let generations_map = format!("{LIFE_MAP}/3");
     for (spellings, states) in [
         (
@@ -110,10 +110,10 @@ fn a_rule_has_the_symmetries_that_commute_with_it() {
     let births = |among: u16| Rule::from_fn(move |cells| (cells & among).count_ones() == 2);
     let drawn = [0o356, 0o750, 0o640, 0o704].map(births);
     let ranged = ["M", "H", "3", "L"].map(|shape| rule(&format!("R2,C3,S2,B3,N{shape}")));
-    let rules = parsed.into_iter().chain(drawn).chain(ranged).chain([rule("WireWorld")]);
+    let rules = parsed.into_iter().chain(drawn).chain(ranged);
     let soup = Soup::new(12, 12).generate().unwrap().cells().unwrap();
     let soup = plain::States::from_iter(soup.into_iter().map(|cell| (cell, 1)));
-    for (rule, count) in rules.zip([8, 8, 8, 12, 12, 12, 2, 2, 1, 8, 12, 6, 1, 1]) {
+    for (rule, count) in rules.zip([8, 8, 8, 12, 12, 12, 2, 2, 1, 8, 12, 6, 1]) {
         assert_eq!(symmetries(&rule).len(), count, "{rule}");
         assert_eq!(has_square_symmetry(&rule), count == 8, "{rule}");
         for symmetry in symmetries(&rule) {

@@ -32,9 +32,12 @@ pub struct Entry {
 /// gzipped or not, and what is doubtful in them is a `FormatWarning`. `rule` replaces the rule and
 /// board. `input_format`, such as `"csv"` or `"coordinates"`, settles a file that could mean two things.
 ///
-/// A zip archive is read in memory, and `"all.zip/one.rle"` chooses among its patterns. History and
-/// Super rules keep their marks only with `keep_states`. A rule file is sought in the pattern's own
-/// file, then beside it, then in the folder or folders `rules`, and last in those of `LIFELEAP_RULES`.
+/// A History or Super pattern loses its marks under a `rule` that has none, unless `keep_states`
+/// makes them states of that rule.
+///
+/// A zip archive is read in memory, and `"all.zip/one.rle"` chooses among its patterns. A rule file
+/// is sought in the pattern's own file, then beside it, then in the folder or folders `rules`, and
+/// last in those of `LIFELEAP_RULES`.
 ///
 /// `nth` chooses among the patterns of a forum post or a list, counted from 0.
 ///
@@ -75,8 +78,7 @@ fn reader_for(
     rules: Option<Folders>,
 ) -> PyResult<Reader> {
     let reader = rules::reader(files::path_of(source).as_deref(), keep_states, rules)?;
-    let rule = rules::parse(rule, &reader)?;
-    Ok(reader.rule(rule))
+    rules::replacing(rule, reader)
 }
 
 /// The names of the built-in patterns.

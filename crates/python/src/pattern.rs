@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lifeleap::render::{self, Picture};
-use lifeleap::{Finder, Format, Orientation, Rule};
+use lifeleap::{Finder, Format, Orientation};
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -55,9 +55,20 @@ impl Pattern {
         compute(py, [&self.0], |[pattern]| Self(change(pattern)))
     }
 
-    /// The rule that `text` is, to a reader that knows the pattern's own.
-    fn other_rule(&self, text: &str, keep_states: bool, rules: Option<Folders>) -> PyResult<Rule> {
-        rules::reader(None, keep_states, rules)?.knowing(self.0.rule()).parse_rule(text).or_raise()
+    /// The same cells under the rule that `text` is, to a reader that knows the pattern's own.
+    fn under_rule(
+        &self,
+        py: Python<'_>,
+        text: &str,
+        keep_states: bool,
+        rules: Option<Folders>,
+    ) -> PyResult<Self> {
+        let reader = rules::reader(None, keep_states, rules)?.knowing(self.0.rule());
+        let rule = reader.parse_rule(text).or_raise()?;
+        if keep_states {
+            return Ok(Self(self.0.with_rule_keeping_states(rule)));
+        }
+        self.map(py, move |pattern| pattern.with_rule(rule))
     }
 
     fn finder(&self, margin: u32, phases: bool, orientations: bool) -> Finder {
@@ -82,10 +93,12 @@ impl Pattern {
         rules: Option<Folders>,
     ) -> PyResult<Self> {
         let reader = rules::reader(None, keep_states, rules)?;
-        let rule = rules::parse(rule, &reader)?;
-        let reader = reader.rule(rule).format(input_format.map(|format| format.0));
-        let empty = || Ok(Self(lifeleap::Pattern::default().with_rule(rule.unwrap_or_default())));
-        text.map_or_else(empty, |text| files::parse(text, &reader).map(Self))
+        let Some(text) = text else {
+            let rule = rules::parse(rule, &reader)?.unwrap_or_default();
+            return Ok(Self(lifeleap::Pattern::default().with_rule(rule)));
+        };
+        let reader = rules::replacing(rule, reader)?;
+        files::parse(text, &reader.format(input_format.map(|format| format.0))).map(Self)
     }
 
     /// The pattern in Conway's Life with these cells alive: `(x, y)` pairs, or an (n, 2) array.
@@ -238,10 +251,17 @@ impl Pattern {
 
     /// The same cells, where they are, under another rule. To run or save them, it needs their states.
     ///
-    /// The keywords are as for `load`. Marks or a rule file that the pattern has already need neither.
+    /// A History or Super pattern loses its marks under a rule that has none. The keywords are as
+    /// for `load`, and a rule file that the pattern has already needs no `rules`.
     #[pyo3(signature = (rule, *, keep_states=false, rules=None))]
-    fn with_rule(&self, rule: &str, keep_states: bool, rules: Option<Folders>) -> PyResult<Self> {
-        Ok(Self(self.0.with_rule(self.other_rule(rule, keep_states, rules)?)))
+    fn with_rule(
+        &self,
+        py: Python<'_>,
+        rule: &str,
+        keep_states: bool,
+        rules: Option<Folders>,
+    ) -> PyResult<Self> {
+        self.under_rule(py, rule, keep_states, rules)
     }
 
     /// The same cells under `rule`, as from `with_rule`, but centred on its board if they lie off it.
@@ -253,8 +273,8 @@ impl Pattern {
         keep_states: bool,
         rules: Option<Folders>,
     ) -> PyResult<Self> {
-        let rule = self.other_rule(rule, keep_states, rules)?;
-        compute(py, [&self.0], move |[pattern]| pattern.fit_to(rule).map(Self))?.or_raise()
+        let Self(pattern) = self.under_rule(py, rule, keep_states, rules)?;
+        compute(py, [&pattern], |[pattern]| pattern.fit_to(pattern.rule()).map(Self))?.or_raise()
     }
 
     /// The same cells, counted as another generation.

@@ -35,3 +35,9 @@ pub fn reader(path: Option<&Path>, keep_states: bool, rules: Option<Folders>) ->
 pub fn parse(text: Option<&str>, reader: &Reader) -> PyResult<Option<Rule>> {
     text.map(|text| reader.parse_rule(text)).transpose().or_raise()
 }
+
+/// `reader`, with the rule that `text` spells or names in place of the pattern's own.
+pub fn replacing(text: Option<&str>, reader: Reader) -> PyResult<Reader> {
+    let rule = parse(text, &reader)?;
+    Ok(reader.rule(rule))
+}

@@ -81,15 +81,17 @@ def test_a_universe_runs_and_edits_states() -> None:
         universe.set_state(0, 0, 4)
 
 
-def test_marks_are_kept_when_asked_for() -> None:
-    with pytest.warns(FormatWarning, match="live cells"):
-        assert Pattern(MARKED).population == 3
-    marked = Pattern(MARKED, keep_states=True)
+def test_marks_are_kept_until_the_rule_has_none() -> None:
+    marked = Pattern(MARKED)
     assert (marked.rule, marked.state(1, 1)) == ("LifeHistory", 4)
-    assert marked.fit_to("LifeHistory:T9,9").rule == "LifeHistory:T9,9"
-    assert load("blinker", "LifeHistory").advance(1).population == 3
-    assert load("blinker", "LifeHistory", keep_states=True).advance(1).population == 5
-    assert lifeleap.soup(8, 8, rule="LifeSuper", keep_states=True).rule == "LifeSuper"
+    assert marked.fit_to("LifeHistory:T9,9").by_state().keys() == {1, 4}
+    assert load("blinker", "LifeHistory").advance(1).population == 5
+    assert lifeleap.soup(8, 8, rule="LifeSuper").rule == "LifeSuper"
+    with pytest.warns(FormatWarning, match="live cells"):
+        assert Pattern(MARKED, "life") == Pattern("3o!")
+    assert marked.with_rule("life") == marked.fit_to("life:T9,9") == Pattern("3o!")
+    assert marked.with_rule("/2/7", keep_states=True) == marked
+    assert Pattern(MARKED, "/2/7", keep_states=True) == marked
 
 
 def test_rule_files_are_found(folder: Path, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -118,7 +120,7 @@ def test_an_archive_brings_its_rule(tmp_path: Path) -> None:
 def test_pickles_open_where_there_is_no_rule_file(folder: Path) -> None:
     lone = load(folder / "lone.rle", "Flip:T9,9").with_name("Lone").with_generation(2**70)
     two_states = FLIP.replace("3", "2").replace("100002\n200001", "100000")
-    patterns = [lone, WIRE, Pattern(MARKED, keep_states=True), Pattern("o!", two_states)]
+    patterns = [lone, WIRE, Pattern(MARKED), Pattern("o!", two_states)]
     patterns += [Pattern(rule="/2/3"), load("glider", "bugs")]
     stored = pickle.dumps([Universe(pattern) for pattern in patterns])
     (folder / "Flip.rule").unlink()

@@ -30,7 +30,7 @@ pub use family::{Family, base_of, check_life_like, check_short_range, check_stat
 pub use file::{DecisionTree, RuleFile, Source};
 pub use long_range::LongRange;
 pub use lookup::{Lookup, carried_text};
-pub use marks::{Marks, WALL, check_marks};
+pub use marks::{Marks, WALL};
 pub use rule::Rule;
 pub use suffix::board_of_suffix;
 pub use symmetry::{Symmetry, has_square_symmetry, isotropic_range, symmetries, touching};

@@ -10,10 +10,9 @@ use lifeleap_base::limits::MAX_RULE_BYTES;
 use lifeleap_base::{Error, HashMap, Result, invalid, quoted, read_text, unsupported};
 
 use crate::file::source::{after_opening, can_name_file};
+use crate::marks::check_marks;
 use crate::rule::Notation;
-use crate::{
-    Family, Rule, RuleFile, Source, Topology, base_of, board_of_suffix, check_marks, names, parse,
-};
+use crate::{Family, Rule, RuleFile, Source, Topology, board_of_suffix, names, parse};
 
 /// The variable that lists more folders of rule files, as `PATH` lists those of programs.
 const FOLDERS_VARIABLE: &str = "LIFELEAP_RULES";
@@ -26,8 +25,6 @@ pub fn carried_text(rule: &Rule) -> Option<&'static str> {
 /// How rule strings are read.
 #[derive(Clone, Debug, Default)]
 pub struct Lookup {
-    /// Whether History and Super stand for themselves, and not for their base rules.
-    pub keeps_marks: bool,
     /// Rules from files, whose names stand for them with no search.
     pub known: Vec<Rule>,
     /// The rule files that came with a pattern. They are searched first.
@@ -54,17 +51,6 @@ impl Lookup {
 
     /// The rule and board that `text` spells or names.
     pub fn parse(&self, text: &str) -> Result<Rule> {
-        let rule = self.parse_with_marks(text)?;
-        match rule.family {
-            Family::Marked(marks, _) if marks.can_be_dropped() && !self.keeps_marks => {
-                Ok(base_of(&rule).with_board(rule.board()))
-            }
-            _ => check_marks(rule),
-        }
-    }
-
-    /// The same, but History and Super are always themselves.
-    pub fn parse_with_marks(&self, text: &str) -> Result<Rule> {
         if after_opening(text).is_some() {
             let message = "after @RULE comes a name of one word, which spells no other rule";
             return Source::of_text(text, 1).ok_or_else(|| invalid(message))?.carried();
@@ -77,7 +63,7 @@ impl Lookup {
                 (Family::LongRange(_), Some(board)) if !is_plain(board.topology()) => {
                     Err(unsupported("a long-range rule's board is a plane or an unshifted torus"))
                 }
-                _ => Ok(rule),
+                _ => check_marks(rule),
             }
         };
         parse().map_err(|error: Error| error.at(format_args!("rule {}", quoted(text.trim()))))
@@ -182,8 +168,7 @@ impl FromStr for Rule {
     /// or without a board such as `:T100,100`. It also reads the text of a rule file, and the name
     /// of one that is in a folder of `LIFELEAP_RULES`.
     ///
-    /// A History or Super rule is read as its base rule. `Reader::parse_rule` can keep its marks,
-    /// and search other folders.
+    /// `Reader::parse_rule` can search other folders.
     ///
     /// # Errors
     /// `Unsupported` for a name that is not found or a rule that cannot be run, and `Invalid` for a

@@ -20,11 +20,9 @@ pub enum Marks {
 }
 
 /// Refuses marks on a base rule whose background blinks.
-pub fn check_marks(rule: Rule) -> Result<Rule> {
+pub(crate) fn check_marks(rule: Rule) -> Result<Rule> {
     if matches!(rule.family, Family::Marked(..)) && rule.blinks() {
-        return Err(unsupported(format!(
-            "in {rule} the background blinks, so it cannot hold marks"
-        )));
+        return Err(unsupported("its background blinks, so it cannot hold marks"));
     }
     Ok(rule)
 }

@@ -48,7 +48,7 @@ pub struct Session {
 impl Session {
     /// Begins paused. This is the last time that a file is read.
     pub fn new(pattern: Pattern, mut settings: Settings) -> Result<Self> {
-        settings.reader = settings.reader.keep_states(true).preload_rules();
+        settings.reader = settings.reader.preload_rules();
         let mut model = Model::new(pattern, &settings)?;
         let tempo = Tempo { delay: DELAY, ..Tempo::default() };
         model.send(Command::SetTempo(tempo.clone()));

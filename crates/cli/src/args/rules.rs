@@ -18,7 +18,8 @@ pub struct RuleArgs {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     rules: Vec<PathBuf>,
 
-    /// Keep the marks of History and Super rules, in place of the live cells alone
+    /// Treat the marks of History and Super as any other states: identify, find, rewind and
+    /// predecessor count them, and a --rule that has no marks does not drop them
     #[arg(long)]
     pub keep_states: bool,
 }

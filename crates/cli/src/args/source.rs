@@ -75,7 +75,7 @@ impl ReadArgs {
     /// A further pattern, which is to be used with the `main` one. The options that choose among
     /// readings of the main one's file do not apply.
     pub fn load_beside(&self, argument: &Path, main: &Pattern) -> Result<Pattern> {
-        let reader = self.rules.reader(Some(argument))?.keep_states(self.rules.keep_states);
+        let reader = self.rules.reader(Some(argument))?;
         open(argument, &reader.knowing(main.rule()))
     }
 }

@@ -62,9 +62,7 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-pub fn run(mut args: Args) -> Result {
-    // The page always shows the marks of History and Super rules.
-    args.read.rules.keep_states |= args.browser.web;
+pub fn run(args: Args) -> Result {
     if !args.browser.web {
         terminal::check()?;
     }

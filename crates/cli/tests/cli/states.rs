@@ -22,19 +22,18 @@ fn with_rule_file() -> Folder {
 }
 
 #[test]
-fn marks_are_kept_only_when_asked_for() {
+fn marks_are_kept_until_the_rule_has_none() {
     let here = Folder::new();
-    let plain = here.json("run blinker -g 1 --rule LifeHistory");
-    assert_eq!(
-        json!([plain["rule"], plain["population"], plain["states"]]),
-        json!(["B3/S23", "3", null])
-    );
-    let marked = here.json("run blinker -g 1 --rule LifeHistory --keep-states -o a.rle");
+    let marked = here.json("run blinker -g 1 --rule LifeHistory -o a.rle");
     assert_eq!(marked["states"], json!({"1": "3", "2": "2"}));
-    assert_eq!(here.json("convert a.rle a.mc --keep-states")["digest"], marked["digest"]);
-    has(&here.exits(0, "run a.mc -g 0").1, "--keep-states");
-    has(&here.exits(0, "convert a.mc a.cells --keep-states").1, "leaves out the states");
-    has(&here.output("run a.mc -g 2 --every 1 --keep-states"), "\n3,5,");
+    assert_eq!(here.exits(0, "run a.rle -g 0 -o a.rle").1, "");
+    assert_eq!(here.json("convert a.rle a.mc")["digest"], marked["digest"]);
+    assert_eq!(here.json("run a.mc -g 0 --keep-states")["digest"], marked["digest"]);
+    has(&here.exits(0, "convert a.mc a.cells").1, "leaves out the states");
+    has(&here.output("run a.mc -g 2 --every 1"), "\n3,5,");
+
+    assert_eq!(here.json("run a.mc -g 0 --rule B3/S23")["population"], "3");
+    here.refuses(1, "run a.mc -g 0 --rule B3/S23 --keep-states", "state 2");
 }
 
 #[test]
@@ -68,11 +67,10 @@ fn rule_files_are_found_beside_the_pattern_or_where_they_are_said_to_be() {
 #[test]
 fn a_checkpoint_keeps_its_marks_and_its_rule_file() {
     let here = with_rule_file();
-    let marked = "run glider --rule LifeHistory --keep-states";
+    let marked = "run glider --rule LifeHistory";
     here.output(&format!("{marked} -g 9 --checkpoint a.mc"));
     let resumed = here.json("run a.mc --until 20 --checkpoint a.mc");
     assert_eq!(resumed["digest"], here.json(&format!("{marked} -g 20"))["digest"]);
-    here.refuses(1, "run a.mc --until 30 --checkpoint a.mc --rule life", "state 2");
 
     here.output("run flip/lone.rle -g 1 --checkpoint b.mc");
     here.write("Flip.rule", &FLIP.replace("100002", "100000"));
@@ -80,16 +78,9 @@ fn a_checkpoint_keeps_its_marks_and_its_rule_file() {
 }
 
 #[test]
-fn the_command_that_resumes_a_run_keeps_its_marks() {
-    let run = "run gosper-gun --rule LifeHistory --keep-states -g 1e9 --checkpoint a.mc";
-    let (_, errors) = Folder::new().exits(1, &format!("{run} --engine sparse --max-memory 1M"));
-    has(&errors, "--checkpoint a.mc --keep-states");
-}
-
-#[test]
 fn soups_are_in_state_1_in_any_rule() {
     let here = with_rule_file();
-    for rule in ["starwars", "LifeSuper --keep-states", "Flip:T9,9 --rules flip", "R2,C5,S3,B4"] {
+    for rule in ["starwars", "LifeSuper", "Flip:T9,9 --rules flip", "R2,C5,S3,B4"] {
         let soup = here.json(&format!("soup 9 --cells 30 --rule {rule}"));
         assert_eq!(soup["states"], json!({"1": "30"}), "{rule}");
     }

@@ -1,14 +1,13 @@
 //! All that a reader learns from a file besides its cells.
 
 use lifeleap_base::{limit, too_wide};
-use lifeleap_rule::{Family, Lookup, Source, WALL, base_of, board_of_suffix, check_marks};
+use lifeleap_rule::{Lookup, Source, board_of_suffix};
 use lifeleap_tree::BitPlanes;
 use num_bigint::BigUint;
 
 use super::{Format, Loaded, Warning, notes, text};
-use crate::algebra::left_only;
 use crate::limits::{MAX_COMMENT_BYTES, MAX_LEVEL};
-use crate::states::has_state;
+use crate::marks::has_marks;
 use crate::{Board, Error, Pattern, Result, Rule};
 
 /// How a comment starts that an `#O` line stands for.
@@ -18,6 +17,8 @@ pub(super) const AUTHOR: &str = "Author: ";
 pub(super) struct Draft {
     /// The rule that takes the place of the file's.
     replacement: Option<Rule>,
+    /// Whether marks stay as states of a replacement that has no marks.
+    keeps_states: bool,
     /// The file's own rule. Its board places the cells even if it is replaced.
     pub rule: Rule,
     /// How the file spells its rule.
@@ -35,13 +36,13 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(replacement: Option<Rule>, lookup: Lookup) -> Self {
-        Self { replacement, lookup, ..Self::default() }
+    pub fn new(replacement: Option<Rule>, keeps_states: bool, lookup: Lookup) -> Self {
+        Self { replacement, keeps_states, lookup, ..Self::default() }
     }
 
     /// Takes the file's rule. One that cannot be had is no error if it is replaced.
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        let outcome = self.lookup.parse_with_marks(text);
+        let outcome = self.lookup.parse(text);
         (self.rule_text, self.is_rule_unknown) = (text.to_owned(), outcome.is_err());
         self.rule = outcome.clone().unwrap_or_else(|_| {
             let board = text.split_once(':').and_then(|(_, it)| board_of_suffix(it).ok()?);
@@ -67,17 +68,10 @@ impl Draft {
         self.refusal = self.set_rule(&self.rule_text.clone()).err();
     }
 
-    /// Whether the file is in History or Super, and its marks have not been asked for.
-    pub fn may_drop_marks(&self) -> bool {
-        let has_marks =
-            matches!(Family::of(&self.rule), Family::Marked(it, _) if it.can_be_dropped());
-        has_marks && !self.lookup.keeps_marks
-    }
-
     /// The number of states that cells may have, as far as is known while they are read.
     pub fn states(&self) -> u16 {
         match self.replacement {
-            Some(rule) if !self.may_drop_marks() => rule.states(),
+            Some(rule) if !has_marks(&self.rule) => rule.states(),
             _ if self.refusal.is_some() => 256,
             _ => self.rule.states(),
         }
@@ -135,29 +129,12 @@ impl Draft {
         }
     }
 
-    /// The cells without their marks, unless those are wanted or there is a wall.
-    fn settle_marks(&mut self, cells: BitPlanes) -> Result<BitPlanes> {
-        let keeps_walls = || !self.is_rule_replaced() && has_state(&cells, WALL);
-        if !self.may_drop_marks() || keeps_walls() {
-            check_marks(self.replacement.unwrap_or(self.rule))?;
-            return Ok(cells);
-        }
-        self.warn(Warning::LiveCellsOnly);
-        self.rule = base_of(&self.rule).with_board(self.rule.board());
-        // The plane after the first has the even states.
-        Ok(match cells.bits().first() {
-            Some(even) => left_only(&cells, even).into(),
-            None => cells,
-        })
-    }
-
     pub fn finish(mut self, tree: BitPlanes, format: Format) -> Result<Loaded> {
         if let Some(error) = self.refusal.take() {
             return Err(error);
         } else if tree.level().0 > MAX_LEVEL {
             return Err(too_wide());
         }
-        let tree = self.settle_marks(tree)?;
         // The other formats say in so many words that they are empty.
         let is_drawn = matches!(format, Format::Plaintext | Format::Csv | Format::MCell);
         if tree.root().is_empty() && (is_drawn || self.name.is_some() || !self.comments.is_empty())
@@ -166,10 +143,17 @@ impl Draft {
         }
         let mut pattern = Pattern::default()
             .with_tree(tree)
-            .with_rule(self.replacement.unwrap_or(self.rule))
+            .with_rule(self.rule)
             .with_generation(self.generation)
             .with_name(self.name.as_deref().unwrap_or_default())
             .with_comments(self.comments);
+        if let Some(rule) = self.replacement {
+            let as_it_is = pattern.with_rule_keeping_states(rule);
+            pattern = if self.keeps_states { as_it_is.clone() } else { pattern.with_rule(rule) };
+            if pattern != as_it_is {
+                self.warnings.push(Warning::LiveCellsOnly);
+            }
+        }
         pattern.check_states()?;
         match self.replacement {
             _ if pattern.is_on_board() => {}

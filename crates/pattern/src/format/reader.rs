@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use lifeleap_base::text::counted;
 use lifeleap_base::{Input, invalid, quoted, read_text};
-use lifeleap_rule::{Family, Lookup};
+use lifeleap_rule::Lookup;
 
 use super::archive::{self, Archive};
 use super::detect::detect;
@@ -32,6 +32,7 @@ use crate::{Error, ErrorKind, Pattern, Result, Rule};
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     rule: Option<Rule>,
+    keeps_states: bool,
     format: Option<Format>,
     lookup: Lookup,
     nth: Option<usize>,
@@ -59,7 +60,8 @@ impl Reader {
     }
 
     /// Replaces the file's rule and board, so that even a file in an unknown rule loads if the new
-    /// one has its states. The pattern is put on the new board as by [`Pattern::fit_to`].
+    /// one has its states. The pattern is put on the new board, and loses any marks that the rule
+    /// has no use for, as by [`Pattern::fit_to`].
     #[must_use]
     pub fn rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
         self.rule = rule.into();
@@ -81,11 +83,11 @@ impl Reader {
         self
     }
 
-    /// Whether History and Super files keep their marks. If not, one that has no walls is read as
-    /// its live cells in the base rule, with a warning. Every other rule always keeps its states.
+    /// Whether the marks of a History or Super file stay, as states of the same numbers, under a
+    /// [replacement](Self::rule) that is neither. Under its own rule, a file always keeps them.
     #[must_use]
     pub fn keep_states(mut self, keep: bool) -> Self {
-        self.lookup.keeps_marks = keep;
+        self.keeps_states = keep;
         self
     }
 
@@ -112,22 +114,14 @@ impl Reader {
         self
     }
 
-    /// Reads the text that `rule` prints as back as `rule`, with its marks or its rule file.
+    /// Reads the text that `rule` prints as back as `rule`, with its rule file.
     #[must_use]
     pub fn knowing(mut self, rule: Rule) -> Self {
-        self.lookup.keeps_marks |= matches!(Family::of(&rule), Family::Marked(..));
         self.lookup.known.extend(rule.rule_file().and(Some(rule)));
         self
     }
 
-    /// The rule that `text` spells or names, with this reader's folders and its choice about marks.
-    ///
-    /// ```
-    /// # use lifeleap_pattern::{Reader, Rule};
-    /// assert_eq!(Reader::new().parse_rule("LifeHistory")?, Rule::LIFE);
-    /// assert_eq!(Reader::new().keep_states(true).parse_rule("LifeHistory")?.states(), 7);
-    /// # Ok::<(), lifeleap_pattern::Error>(())
-    /// ```
+    /// The rule that `text` spells or names, with this reader's folders.
     ///
     /// # Errors
     /// If the text has a mistake, or its rule file is not found or has one.
@@ -237,7 +231,7 @@ impl Reader {
     }
 
     fn read_input(&self, mut input: Input, lookup: Lookup) -> Result<Loaded> {
-        let mut draft = Draft::new(self.rule, lookup);
+        let mut draft = Draft::new(self.rule, self.keeps_states, lookup);
         let start = input.lines_ahead()?;
         let format = self.format.map_or_else(|| detect(start), Ok)?;
         let read = match format {

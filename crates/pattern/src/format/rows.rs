@@ -50,7 +50,10 @@ impl SpelledRect {
         let word = |at: &BigInt| i64::try_from(at).ok().map(i128::from);
         let (tree, (left, top)) = match word(&rect.x_min).zip(word(&rect.y_min)) {
             Some(corner) => (pattern.tree().clone(), corner),
-            None => (pattern.shift(-&rect.x_min, -&rect.y_min).tree().clone(), (0, 0)),
+            None => {
+                let on_plane = pattern.with_rule(pattern.rule().with_board(None));
+                (on_plane.shift(-&rect.x_min, -&rect.y_min).tree().clone(), (0, 0))
+            }
         };
         Ok(Self { tree, left, top, width, height })
     }

@@ -14,7 +14,7 @@ pub enum Warning {
     SecondPattern,
     /// An RLE file gives a position or a generation in a line that Golly ignores, as lifeleap does.
     PositionIgnored,
-    /// A History or Super file was read as its live cells, without its marks.
+    /// A History or Super file lost its marks, since the rule that replaces its own has none.
     LiveCellsOnly,
     /// The pattern was moved to the centre of a replacement rule's board.
     MovedOntoBoard,
@@ -65,9 +65,7 @@ impl fmt::Display for Warning {
                 "#P, #R and late #CXRLE lines of an RLE are ignored, as in Golly".into()
             }
             Self::LiveCellsOnly => {
-                "only the live cells of this History or Super file were read, not its marks; \
-                 --keep-states keeps them"
-                    .into()
+                "the new rule has no marks, so only the live cells were read".into()
             }
             Self::MovedOntoBoard => "the pattern was moved to the centre of the board".into(),
             Self::OutsideBoard => "live cells lie outside the file's board".into(),

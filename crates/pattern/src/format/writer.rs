@@ -154,7 +154,7 @@ impl Pattern {
 
 impl fmt::Display for Pattern {
     /// Writes RLE, or macrocell if that would be huge. Either parses back to the same pattern, if
-    /// the [`Reader`](crate::Reader) keeps any marks and can find the rule.
+    /// the [`Reader`](crate::Reader) can find the rule.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
         let is_small = self.tree().root().leaves() <= MAX_RUN_SQUARES as u64;

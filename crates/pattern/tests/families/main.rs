@@ -14,7 +14,7 @@ use lifeleap_pattern::{Reader, Rule};
 type Nine = [u8; 9];
 
 fn rule(text: &str) -> Rule {
-    Reader::new().keep_states(true).parse_rule(text).unwrap_or_else(|error| panic!("{error}"))
+    Reader::new().parse_rule(text).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn next(rule: &Rule, cells: Nine) -> u8 {

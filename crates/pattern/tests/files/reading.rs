@@ -20,8 +20,8 @@ fn each_format_places_the_glider_as_golly_does() {
         ("x = 0, y = 0, rule = B3/S23:T10,8\nbo$2bo$3o!", -5, -4),
         ("x = 11, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!", -5, -4),
         ("x = 11, y = 3, rule = B3/S23:T0,8\nbo$2bo$3o!", -5, -1),
-        ("x = 3, y = 3, rule = LifeHistory\nBCD$2.E$3A!", 0, 0),
-        ("x = 3, y = 3, rule = LifeSuper\n.pA$2.W$3A!", 0, 0),
+        ("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!", 0, 0),
+        ("x = 3, y = 3, rule = LifeSuper\n.A$2.A$3A!", 0, 0),
         ("[M2]\n.*$..*$***$\n4 0 0 0 1", 0, 1),
         ("[M2]\n.*$..*$***$\n\n#C late\n4 1 0 0 0\n5 0 2 0 0\n6 0 0 3 0", -16, 1),
         ("[M2]\n5 0 0 0 0\n.*$..*$***$\n4 1 0 0 2", 0, 1),
@@ -93,7 +93,6 @@ fn doubts_are_warnings() {
         ("bo$2bo$3o!\nx = 1, y = 1\no!", Warning::SecondPattern),
         ("[M2]\n*$\n$$$$$$$.*$\n..*$***$\n4 0 2 0 3", Warning::UnusedNodes),
         ("#R -1 -1\nbo$2bo$3o!", Warning::PositionIgnored),
-        ("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!", Warning::LiveCellsOnly),
         ("#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:P3,3\nbo$2bo$3o!", Warning::OutsideBoard),
     ] {
         let loaded = read(text).unwrap();

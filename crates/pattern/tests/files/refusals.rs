@@ -84,7 +84,7 @@ fn what_would_run_differently_is_unsupported() {
             "#C\nx = 1, y = 1, rule = Maple\nC!",
             "line 2: rule \"Maple\": this is a name that is not",
         ),
-        ("x = 2, y = 1, rule = B0/S2History\nAF!", "in B0/S2History the background blinks"),
+        ("x = 2, y = 1, rule = B0/S2History\nAF!", "line 1: rule \"B0/S2History\": its back"),
         ("[M2]\n#R /2/3\n#CLL state-numbering lifelib", "line 3: lifelib's own state numbers"),
         ("#MCell 4\n#GAME Cyclic CA\n#RULE R1/T3\n#L A", "line 4: lifeleap does not run"),
         (

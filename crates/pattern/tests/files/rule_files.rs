@@ -114,7 +114,7 @@ fn a_rule_that_came_with_a_pattern_is_saved_with_it() {
 fn a_reader_that_knows_a_rule_reads_it_back_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("Far.rule"), rule_file("Far", 256)).unwrap();
-    let reader = Reader::new().keep_states(true).rules(folder.path());
+    let reader = Reader::new().rules(folder.path());
     for name in ["Far:T9,9", "WireWorld", "LifeSuper", "Bugs"] {
         let rule = reader.parse_rule(name).unwrap();
         let text = glider(0, 0).with_rule(rule).to_string();

@@ -148,7 +148,7 @@ fn each_format_spells_states_as_golly_does() {
         (mcell(&format!("Rules table\n#RULE {history}\n#L CDE")), "LifeHistory", &[3, 4, 5]),
         (mcell(&format!("Rules table\n#RULE {history},0\n#L CHE")), "LifeHistory", &[5, 4, 3]),
     ] {
-        let pattern = Reader::new().keep_states(true).read(text.as_bytes(), &text).unwrap().pattern;
+        let pattern = Reader::new().read(text.as_bytes(), &text).unwrap().pattern;
         assert_eq!((pattern.rule().to_string(), states(&pattern)), (rule.into(), row(cells)));
     }
     let text = "x = 7, y = 1, rule = /2/256\nAX.2pAxXyO!";
@@ -158,19 +158,24 @@ fn each_format_spells_states_as_golly_does() {
 }
 
 #[test]
-fn marks_are_kept_if_they_are_asked_for_or_there_is_a_wall() {
-    let under = |reader: Reader, runs: &str| {
-        let text = format!("x = 0, y = 0, rule = B36/S23Super:P0,1\n{runs}!");
+fn marks_are_kept_until_the_rule_has_none() {
+    let text = "x = 0, y = 0, rule = B36/S23Super:P0,1\nABEFNV!";
+    let under = |reader: Reader| {
         let loaded = reader.read(text.as_bytes(), "file").unwrap();
         (loaded.pattern.rule().to_string(), states(&loaded.pattern), loaded.warnings)
     };
-    let (marked, plain) = ("B36/S23Super:P0,1", "B36/S23:P0,1");
-    let live_cells = (plain.into(), row(&[1, 0, 1, 0, 0]), vec![Warning::LiveCellsOnly]);
-    assert_eq!(under(Reader::new(), "ABENV"), live_cells);
-    assert_eq!(under(Reader::new(), "ABF"), (marked.into(), row(&[1, 2, 6]), vec![]));
-    let keeping = Reader::new().keep_states(true);
-    assert_eq!(under(keeping, "ABE"), (marked.into(), row(&[1, 2, 5]), vec![]));
-    assert!(Warning::LiveCellsOnly.to_string().ends_with("marks; --keep-states keeps them"));
+    let replacing = |rule: &str| Reader::new().rule(rule.parse::<Rule>().unwrap());
+    let marks = row(&[1, 2, 5, 6, 14, 22]);
+    let live_cells = row(&[1, 0, 1]);
+    assert_eq!(under(Reader::new()), ("B36/S23Super:P0,1".into(), marks.clone(), vec![]));
+    assert_eq!(under(replacing("LifeSuper")), ("LifeSuper".into(), marks.clone(), vec![]));
+    for rule in ["B3/S23", "/2/30"] {
+        let dropped = (rule.into(), live_cells.clone(), vec![Warning::LiveCellsOnly]);
+        assert_eq!(under(replacing(rule)), dropped);
+        assert_eq!(states(&parse(text).with_rule(rule.parse().unwrap())), live_cells);
+    }
+    assert_eq!(under(replacing("/2/30").keep_states(true)), ("/2/30".into(), marks, vec![]));
+    assert_eq!(parse(text).without_marks().rule().to_string(), "B36/S23:P0,1");
 }
 
 #[test]

@@ -25,7 +25,7 @@ def pattern_2(
     cells = Pattern(macrocell)
     if rule_file is not None:
         cells = cells.with_rule(rule_file)
-    cells = cells.with_rule(rule, keep_states=True).with_generation(generation)
+    cells = cells.with_rule(rule).with_generation(generation)
     return cells.with_name(name).with_comments(comments)
 
 

@@ -24,7 +24,7 @@ def _pattern(source: Pattern | _Path | None, rules: _Path | Sequence[_Path] | No
         return Pattern()
     if isinstance(source, Pattern):
         return source
-    return _native.load(source, keep_states=True, rules=rules)
+    return _native.load(source, rules=rules)
 
 
 def view(

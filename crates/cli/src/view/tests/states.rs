@@ -63,7 +63,7 @@ fn a_new_rule_must_have_the_states_and_suit_the_board() {
 fn the_present_rule_can_be_typed_again() {
     let table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002";
     for text in ["LifeHistory", table] {
-        let rule = Reader::new().keep_states(true).parse_rule(text).unwrap();
+        let rule = Reader::new().parse_rule(text).unwrap();
         let mut rig = Rig::new(builtin("glider").in_state(2).with_rule(rule));
         let typed = rig.keys(&format!("R{rule}:T9,9\n")).shows("torus 9×9").pattern().rule();
         assert_eq!(typed.with_board(None), rule);
