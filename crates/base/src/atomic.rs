@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+#[cfg(unix)]
+use rustix::io::Errno;
 use tempfile::NamedTempFile;
 
+use crate::access::{copy_access, create_private};
 use crate::{Error, ErrorKind, Result};
 
 /// Symbolic links are followed this far, as Linux does.
@@ -66,7 +69,7 @@ pub fn write_atomically<T>(
         };
         let (_listed, temporary) = temporary_beside(&target)?;
         let value = fill(temporary.as_file())?;
-        temporary.as_file().sync_all().or_else(unless_data_is_lost)?;
+        temporary.as_file().sync_all().or_else(unless_unsupported)?;
         rename(temporary, &target)?;
         // Not every system can sync a folder, and the file is whole either way.
         _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
@@ -85,15 +88,17 @@ pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     trial.map(drop).map_err(|error| naming(path, error.into()))
 }
 
-/// Network and FUSE mounts may refuse to sync at all, with any of several codes.
-fn unless_data_is_lost(error: io::Error) -> io::Result<()> {
-    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StaleNetworkFileHandle, StorageFull};
-    const EIO: i32 = 5;
-    match error.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge | StaleNetworkFileHandle => Err(error),
-        _ if cfg!(unix) && error.raw_os_error() == Some(EIO) => Err(error),
-        _ => Ok(()),
+/// Network and FUSE mounts may be unable to sync at all. Any other failure may mean lost data.
+fn unless_unsupported(error: io::Error) -> io::Result<()> {
+    if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) {
+        return Ok(());
     }
+    // macOS has two more ways to say so.
+    #[cfg(unix)]
+    if let Some(Errno::NOTSUP | Errno::NOTTY) = Errno::from_io_error(&error) {
+        return Ok(());
+    }
+    Err(error)
 }
 
 fn rename(mut temporary: NamedTempFile, target: &Path) -> io::Result<()> {
@@ -137,29 +142,50 @@ fn regular_file(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-/// An empty file in the folder of `target`, with the owner and permissions that `target` has.
+/// An empty file in the folder of `target`, which nobody can open who could not open `target`.
 fn temporary_beside(target: &Path) -> io::Result<(Listed, NamedTempFile)> {
-    let (mut builder, mut paths) = (tempfile::Builder::new(), pending());
-    let create = |path: &Path| File::create_new(path);
-    let temporary = builder.prefix(".lifeleap-").make_in(folder_of(target), create)?;
+    let old = match OpenOptions::new().write(true).open(target) {
+        Ok(old) => Some(old),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let create =
+        |path: &Path| if old.is_some() { create_private(path) } else { File::create_new(path) };
+    let mut paths = pending();
+    let temporary =
+        tempfile::Builder::new().prefix(".lifeleap-").make_in(folder_of(target), create)?;
     paths.push(temporary.path().to_owned());
     drop(paths);
     let listed = Listed(temporary.path().to_owned());
-    match OpenOptions::new().write(true).open(target) {
-        Ok(old) => copy_rights(&old.metadata()?, temporary.as_file()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error),
+    if let Some(old) = &old {
+        copy_access(old, temporary.as_file())?;
     }
     Ok((listed, temporary))
 }
 
-/// Only root may give a file away, and some file systems have no permissions to set.
-fn copy_rights(old: &fs::Metadata, new: &File) {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        _ = fchown(new, None, Some(old.gid()));
-        _ = fchown(new, Some(old.uid()), None);
+/// Keeps work that could not be saved where it belongs, in a private file of the system's temporary
+/// folder. Returns `failure`, with that file's name if `save` has filled it.
+pub fn rescue(failure: Error, extension: &str, save: impl FnOnce(&Path) -> Result<()>) -> Error {
+    let suffix = format!(".{extension}");
+    let save_aside = || -> Result<PathBuf> {
+        let file = tempfile::Builder::new().prefix("lifeleap-").suffix(&suffix).tempfile()?;
+        let path = file.into_temp_path();
+        save(&path)?;
+        Ok(path.keep().map_err(io::Error::from)?)
+    };
+    match save_aside() {
+        Ok(path) => {
+            let message = format!("{failure}. It is saved in {} instead", path.display());
+            Error::new(failure.kind(), message)
+        }
+        Err(_) => failure,
     }
-    _ = new.set_permissions(old.permissions());
+}
+
+#[test]
+fn only_a_sync_that_is_unsupported_counts_as_done() {
+    assert!(unless_unsupported(io::ErrorKind::Unsupported.into()).is_ok());
+    for kind in [io::ErrorKind::StorageFull, io::ErrorKind::TimedOut, io::ErrorKind::Other] {
+        assert!(unless_unsupported(kind.into()).is_err(), "{kind}");
+    }
 }

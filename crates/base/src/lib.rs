@@ -3,6 +3,7 @@
 //! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
 //! re-exports all that is stable.
 
+mod access;
 mod atomic;
 mod error;
 mod gzip;
@@ -13,7 +14,7 @@ mod sets;
 pub mod text;
 mod watched;
 
-pub use atomic::{abandon_writes, check_writable, write_atomically};
+pub use atomic::{abandon_writes, check_writable, rescue, write_atomically};
 pub use error::{
     Error, ErrorKind, Result, check_digits, invalid, limit, quoted, too_wide, unsupported,
 };

@@ -7,7 +7,7 @@
 use lifeleap_kernel::hardware::Pages;
 use lifeleap_kernel::{Band, Kernel};
 use lifeleap_pattern::{Axis, Board, Error, ErrorKind, Rect, Result};
-use lifeleap_runtime::memory::{Cap, system_allows};
+use lifeleap_runtime::memory::Cap;
 use lifeleap_tree::{Canvas, Tree};
 use rayon::prelude::*;
 
@@ -109,7 +109,7 @@ impl Packed {
     /// The cells of `tree`, which lie in `packed_rect`, or `None` if there is not the memory.
     pub fn new(packed_rect: PackedRect, tree: &Tree, cap: Cap) -> Option<Self> {
         let mut cells = Pages::default();
-        let fits = cap.allows(packed_rect.bytes()) && system_allows(0, packed_rect.bytes());
+        let fits = cap.allows(packed_rect.bytes());
         (fits && cells.resize(packed_rect.words() * packed_rect.height)).then_some(())?;
         tree.for_each_row(|x, y, bits| {
             let first = bits.trailing_zeros();

@@ -2,13 +2,14 @@
 
 use std::error::Error as _;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
-use lifeleap::{Error, ErrorKind};
-use lifeleap_kernel::hardware::could_allocate;
+use lifeleap::{Error, ErrorKind, Format, Pattern};
+use lifeleap_base::rescue;
 
-use crate::{interrupt, terminal, view};
+use crate::terminal;
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -49,6 +50,24 @@ impl Failure {
         self
     }
 
+    /// Adds a second failure, which is told even if the first was only a closed pipe.
+    pub fn also(mut self, line: impl Display) -> Self {
+        if self.status == Status::ClosedPipe {
+            self.status = Status::Failed;
+        }
+        self.note(line)
+    }
+
+    /// Keeps a `result` that this failure has left unsaved, and says where.
+    pub fn with_rescue_of(self, result: &Pattern) -> Self {
+        if self.status == Status::ClosedPipe {
+            return self;
+        }
+        let save = |path: &Path| result.save_as(path, Format::Macrocell).map(drop);
+        let failure = rescue(Error::new(ErrorKind::Invalid, &self.message), "mc", save);
+        Self { message: failure.to_string(), ..self }
+    }
+
     /// Tells the user, and gives the status to exit with.
     pub fn report(self) -> ExitCode {
         match self.status {
@@ -68,6 +87,7 @@ impl From<Error> for Failure {
             ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
                 Self { status: Status::ClosedPipe, ..Self::new(error) }
             }
+            ErrorKind::OutOfMemory => Self::new(error).note("--max-memory sets the memory cap."),
             _ => Self::new(error),
         }
     }
@@ -77,22 +97,6 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Error::from(error).into()
     }
-}
-
-/// Ends the program when the system refuses memory that it cannot do without. This takes none.
-pub fn out_of_memory() -> ! {
-    view::give_back();
-    _ = io::stderr().write_all(b"error: the system will give no more memory\n");
-    interrupt::quit(Status::Failed)
-}
-
-/// Libraries panic when the system refuses them a stack. That is then told as what it is.
-pub fn explain_panics() {
-    const STACKS: usize = 40 << 20;
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if could_allocate(STACKS) { report(panic) } else { out_of_memory() }
-    }));
 }
 
 /// Prints help, or what is wrong with the arguments. A value that the library refuses, such as a

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
-use lifeleap::Control;
+use lifeleap::{Control, Error};
 
 use crate::failure::{Failure, Result, Status};
 use crate::terminal;
@@ -20,7 +20,7 @@ const ECHO: Duration = Duration::from_secs(1);
 const GRACE: Duration = Duration::from_millis(700);
 
 /// How often a thread that waits looks at the signals.
-const POLL: Duration = Duration::from_millis(50);
+pub const POLL: Duration = Duration::from_millis(50);
 
 /// What the program does about a signal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +46,16 @@ pub fn respond(response: Response) -> Control {
 pub fn wind_up_within(time_limit: Option<Duration>) -> Control {
     let control = respond(Response::WindUp);
     time_limit.map_or_else(|| control.clone(), |limit| control.with_time_limit(limit))
+}
+
+/// The control of a run, a census or a search. It warns of each failed save, and adds `comfort`.
+pub fn long_work(
+    comfort: &'static str,
+    response: Response,
+    time_limit: Option<Duration>,
+) -> Control {
+    let warn = move |failure: &Error| terminal::warn(format_args!("{failure}; {comfort}"));
+    respond(response).on_failed_save(warn).with_time_limit(time_limit.unwrap_or(Duration::MAX))
 }
 
 fn response() -> Response {

@@ -14,12 +14,8 @@ mod view;
 use std::process::ExitCode;
 
 use clap::Parser;
-use lifeleap_kernel::hardware::Allocator;
 
 use crate::commands::Command;
-
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator(failure::out_of_memory);
 
 /// An exact, fast engine for Conway's Game of Life and its relatives
 #[derive(Parser)]
@@ -38,16 +34,8 @@ Examples:
 
 Exit status: 0 done, 1 bad input or a limit reached, 2 wrong usage, 130 interrupted.";
 
-/// The bytes of stack that are mapped at the start. The system's own stack grows on demand, and
-/// kills the program if it cannot.
-const STACK: usize = 2 << 20;
-
 fn main() -> ExitCode {
-    failure::explain_panics();
-    stacker::grow(STACK, run)
-}
-
-fn run() -> ExitCode {
+    lifeleap_kernel::hardware::spare_addresses();
     match Cli::try_parse() {
         Ok(cli) => cli.command.run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS),
         Err(error) => failure::report_arguments(&error),

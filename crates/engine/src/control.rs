@@ -1,5 +1,7 @@
 //! Stopping and watching a run from outside.
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -21,6 +23,16 @@ pub struct Control {
     shared: Arc<Shared>,
     deadline: Option<Instant>,
     is_quiet: bool,
+    on_failed_save: Option<Listener>,
+}
+
+#[derive(Clone)]
+struct Listener(Arc<dyn Fn(&Error) + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Listener")
+    }
 }
 
 #[derive(Debug, Default)]
@@ -59,6 +71,23 @@ impl Control {
     #[must_use]
     pub fn without_reports(&self) -> Self {
         Self { is_quiet: true, ..self.clone() }
+    }
+
+    /// A clone that tells `listener` of each checkpoint that could not be saved, where that ends no
+    /// work and loses no result.
+    #[must_use]
+    pub fn on_failed_save(
+        &self,
+        listener: impl Fn(&Error) + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self { on_failed_save: Some(Listener(Arc::new(listener))), ..self.clone() }
+    }
+
+    /// Tells any [listener](Self::on_failed_save) of `failure`. It is for long work to call.
+    pub fn report_failed_save(&self, failure: &Error) {
+        if let Some(Listener(listener)) = &self.on_failed_save {
+            listener(failure);
+        }
     }
 
     /// The time until the limit, if there is one.

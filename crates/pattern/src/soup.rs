@@ -5,6 +5,9 @@
 //! density, digit by binary digit: one number gives the next digit of all 64 cells, and numbers
 //! are drawn until every cell is decided.
 //!
+//! That would take long over a vast rectangle that is nearly empty. So one of over 2^30 places with
+//! a density below 2^-16 draws the gaps between its cells instead, each binary digit by itself.
+//!
 //! A soup with an exact population starts as one of that density (or empty or full, within 1/64
 //! of either), and then cells at random places are added or removed until the count is right.
 
@@ -17,6 +20,13 @@ use crate::{Pattern, Result};
 
 /// A density is counted in 2^-64, and this is 1.
 const CERTAIN: u128 = 1 << 64;
+
+/// A soup with more places than this, and a lower density than this, is drawn gap by gap.
+const VAST_AREA: u64 = 1 << 30;
+const THIN_DENSITY: u128 = CERTAIN >> 16;
+
+/// Even at the lowest density, no further digit of a gap is ever set.
+const GAP_DIGITS: u32 = 72;
 
 /// A recipe for a random rectangle of cells, whose top-left is (0, 0).
 ///
@@ -80,23 +90,34 @@ impl Soup {
     pub fn generate(&self) -> Result<Pattern> {
         let density = self.starting_density()?;
         let along = |side: u32| u64::from(side).div_ceil(LEAF_SIDE as u64);
-        let squares = match self.fill {
-            Fill::Cells(cells) => cells.min(along(self.width) * along(self.height)),
-            Fill::Density(_) => along(self.width) * along(self.height),
+        let is_thin = self.area() > VAST_AREA && density < THIN_DENSITY;
+        let most_cells = match self.fill {
+            Fill::Cells(cells) => cells,
+            Fill::Density(_) if is_thin => (u128::from(self.area()) * density / CERTAIN) as u64,
+            Fill::Density(_) => self.area(),
         };
+        let squares = most_cells.min(along(self.width) * along(self.height));
         if squares > MAX_SPELLED_SQUARES as u64 {
             return Err(too_many_squares());
         }
         let (mut canvas, mut random) = (Canvas::default(), SplitMix64(self.seed));
-        let population = self.scatter(density, &mut canvas, &mut random);
+        let population = if is_thin {
+            self.scatter_by_gaps(density, &mut canvas, &mut random)
+        } else {
+            self.scatter(density, &mut canvas, &mut random)
+        };
         if let Fill::Cells(wanted) = self.fill {
             self.correct(population, wanted, &mut canvas, &mut random);
         }
         Ok(Pattern::default().with_tree(canvas.finish()))
     }
 
+    fn area(&self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
     fn starting_density(&self) -> Result<u128> {
-        let area = u64::from(self.width) * u64::from(self.height);
+        let area = self.area();
         match self.fill {
             _ if area == 0 => Err(invalid("a soup needs at least one row and one column")),
             Fill::Density(density @ 0.0..=1.0) => Ok((density * CERTAIN as f64) as u128),
@@ -121,6 +142,37 @@ impl Soup {
             }
         }
         population
+    }
+
+    /// The same, in a time that follows the cells.
+    ///
+    /// The binary digits of a gap are independent. If a run of 2^k places is dead with a chance of d,
+    /// digit k is set with a chance of d / (1 + d). Only sums, products and quotients are used, which
+    /// every platform rounds alike.
+    fn scatter_by_gaps(&self, density: u128, canvas: &mut Canvas, random: &mut SplitMix64) -> u64 {
+        if density == 0 {
+            return 0;
+        }
+        let mut chances = Vec::new();
+        let mut has_cell = density as f64 / CERTAIN as f64;
+        for _digit in 0..GAP_DIGITS {
+            chances.push(((1.0 - has_cell) / (2.0 - has_cell) * CERTAIN as f64) as u64);
+            has_cell *= 2.0 - has_cell;
+        }
+        let mut population = 0;
+        let mut place = 0;
+        loop {
+            for (digit, &chance) in chances.iter().enumerate() {
+                place += u128::from(random.next() < chance) << digit;
+            }
+            if place >= self.area().into() {
+                return population;
+            }
+            let width = u128::from(self.width);
+            canvas.paint((place % width) as i64, (place / width) as i64, 1);
+            population += 1;
+            place += 1;
+        }
     }
 
     /// Adds or removes random cells. No place is favoured, so every soup stays equally likely.

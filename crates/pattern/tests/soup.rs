@@ -64,3 +64,19 @@ fn impossible_soups_are_refused() {
     }
     assert_eq!(Soup::new(1 << 20, 1 << 20).generate().unwrap_err().kind(), ErrorKind::Limit);
 }
+
+#[test]
+fn a_vast_thin_soup_has_its_density_all_over() {
+    let side = 1 << 30;
+    let density = 4000.0 / f64::from(side).powi(2);
+    let cells = Soup::new(side, side).density(density).generate().unwrap().cells().unwrap();
+    let mut quarters = [0; 4];
+    let mut remainders = [0; 4];
+    for (x, y) in cells {
+        quarters[(x >> 29) as usize + 2 * (y >> 29) as usize] += 1;
+        remainders[x as usize % 4] += 1;
+    }
+    for counts in [quarters, remainders] {
+        assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
+    }
+}

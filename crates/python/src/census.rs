@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use lifeleap::{ObjectCount, Rule, SoupSearch, Symmetry};
+use lifeleap::{ErrorKind, ObjectCount, Rule, SoupSearch, Symmetry};
+use lifeleap_base::CHECKPOINT_INTERVAL;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::convert::{OrRaise, Seconds, Spelled, control, unpickler};
+use crate::convert::{OrRaise, Seconds, Spelled, saving_control, unpickler};
 use crate::pattern::Pattern;
 use crate::research::{by_apgcode, counts};
 use crate::signals::watch_reporting;
@@ -18,8 +19,11 @@ use crate::signals::watch_reporting;
 /// or to grow within `max_generations` and `max_population` is listed as unsettled. `progress` is told
 /// a few times a second how many are done. The result does not depend on the number of `threads`.
 ///
-/// After `time_limit` seconds, the `Census` of the soups so far is returned. After Ctrl-C, it is
-/// the `census` attribute of the `KeyboardInterrupt`.
+/// After `time_limit` seconds, the `Census` of the soups so far is returned. After Ctrl-C or an error,
+/// it is the `census` attribute of the exception. `max_memory` caps the bytes of all the engines.
+///
+/// The census goes on from the file `checkpoint` if that exists, and is saved there once a minute and
+/// at its end. A save that fails is logged, and loses no counts.
 #[pyfunction]
 #[pyo3(signature = (
     seed,
@@ -32,6 +36,8 @@ use crate::signals::watch_reporting;
     max_population=SoupSearch::DEFAULT_MAX_POPULATION,
     threads=None,
     time_limit=None,
+    max_memory=None,
+    checkpoint=None,
     progress=None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "most are keywords in Python")]
@@ -46,23 +52,41 @@ pub fn census(
     max_population: u64,
     threads: Option<isize>,
     time_limit: Option<Seconds>,
+    max_memory: Option<usize>,
+    checkpoint: Option<PathBuf>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Census> {
-    let control = control(time_limit);
-    let search = SoupSearch::new(seed)
+    let control = saving_control(time_limit);
+    let mut search = SoupSearch::new(seed)
         .start(start)
         .rule(rule.map_or(Rule::LIFE, |rule| rule.0))
         .symmetry(symmetry.map_or(Symmetry::C1, |symmetry| symmetry.0))
         .max_generations(max_generations)
         .max_population(max_population)
+        .max_memory(max_memory)
         .control(&control);
-    let (counted, signal) = watch_reporting(py, threads, &control, progress, |report| {
-        search.run_with_progress(soups, |done| report((done,)))
-    })?;
-    let Err(error) = signal else { return counted.map(Census).or_raise() };
-    if let Ok(counted) = counted {
-        error.value(py).setattr("census", Census(counted))?;
+    if let Some(path) = checkpoint {
+        search = search.checkpoint(path, CHECKPOINT_INTERVAL);
     }
+    let mut census = search.empty();
+    let mut has_begun = false;
+    let (mut counted, signal) = watch_reporting(py, threads, &control, progress, |report| {
+        search.run_into(&mut census, soups, |done| {
+            has_begun = true;
+            report((done,));
+        })
+    })?;
+    // Once the work has begun, the only file that can fail is the last save, and the counts are at hand.
+    if let Err(failure) = &counted
+        && has_begun
+        && matches!(failure.kind(), ErrorKind::Io(_))
+        && census.soups() == soups
+    {
+        control.report_failed_save(failure);
+        counted = Ok(());
+    }
+    let Err(error) = signal.and(counted.or_raise()) else { return Ok(Census(census)) };
+    error.value(py).setattr("census", Census(census))?;
     Err(error)
 }
 

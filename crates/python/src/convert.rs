@@ -147,6 +147,17 @@ pub fn control(time_limit: Option<Seconds>) -> Control {
     time_limit.map_or_else(Control::new, |limit| Control::new().with_time_limit(limit.0))
 }
 
+/// The same for work with a checkpoint. A failed save is logged: as a warning, it would end the work
+/// in a program that takes warnings for errors.
+pub fn saving_control(time_limit: Option<Seconds>) -> Control {
+    control(time_limit).on_failed_save(|failure| {
+        Python::try_attach(|py| {
+            let logger = py.import("logging")?.call_method1("getLogger", ("lifeleap",))?;
+            logger.call_method1("warning", ("%s", failure.to_string())).map(drop)
+        });
+    })
+}
+
 /// The one of `choices` that is called `name`. Errors call them `what`.
 pub fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
     choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or_else(|| {

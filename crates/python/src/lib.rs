@@ -42,7 +42,7 @@ mod _native {
     #[pymodule_export]
     use crate::threads::{after_fork, set_threads};
     #[pymodule_export]
-    use crate::universe::{Universe, instruction_set};
+    use crate::universe::{Universe, instruction_set, run_with_checkpoint};
     #[pymodule_export]
     use crate::viewer::{Server, Session, page_files};
 

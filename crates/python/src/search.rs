@@ -6,7 +6,7 @@ use lifeleap::{Bound as Limit, BoxSearch, Finding, Mirror, Rule, ShipSearch, Spe
 use lifeleap_base::CHECKPOINT_INTERVAL;
 use pyo3::prelude::*;
 
-use crate::convert::{OrRaise, Seconds, Spelled, control, record};
+use crate::convert::{OrRaise, Seconds, Spelled, record, saving_control};
 use crate::pattern::Pattern;
 use crate::research::identity_record;
 use crate::signals::{controlled, watch_reporting};
@@ -45,6 +45,7 @@ fn finding_record<'py>(
 ///
 /// The search goes on from the file `checkpoint` if that exists. It is saved there once a minute and
 /// at its end, also after Ctrl-C, `time_limit` seconds, or finding that `max_memory` bytes are too few.
+/// A save that fails is logged, and loses no answer.
 #[pyfunction]
 #[pyo3(signature = (speed, width, symmetry=None, *, rule=None, threads=None, time_limit=None,
     max_memory=None, checkpoint=None, progress=None))]
@@ -61,7 +62,7 @@ pub fn search_ship(
     checkpoint: Option<PathBuf>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Bound<'_, PyAny>> {
-    let control = control(time_limit);
+    let control = saving_control(time_limit);
     let mut search = ShipSearch::new(speed.0, width, symmetry.map_or(Mirror::None, |it| it.0))
         .rule(rule.map_or(Rule::LIFE, |rule| rule.0))
         .max_memory(max_memory)

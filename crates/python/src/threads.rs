@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lifeleap_runtime::threads::{run_in, spawner, work_alone};
+use lifeleap_runtime::threads::{run_in, work_alone};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -42,8 +42,7 @@ impl Pool {
     /// A new pool, by default with a thread for every core.
     pub fn new(threads: Option<isize>) -> PyResult<Self> {
         let threads = checked(threads)?;
-        let pool =
-            ThreadPoolBuilder::new().num_threads(threads).spawn_handler(spawner(threads)).build();
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let refused = |error| PyRuntimeError::new_err(format!("cannot start threads: {error}"));
         Ok(Self(Some(Arc::new(pool.map_err(refused)?))))
     }

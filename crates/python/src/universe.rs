@@ -1,14 +1,16 @@
 //! `Universe`, and the running of patterns.
 
 use std::cell::Cell;
-use std::sync::{Mutex, MutexGuard};
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, TryLockError};
 
 use lifeleap::{BigInt, EngineKind, ErrorKind};
+use lifeleap_base::CHECKPOINT_INTERVAL;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::convert::{Int, OrRaise, Region, Seconds, control, truthy, unpickler};
+use crate::convert::{Int, OrRaise, Region, Seconds, control, saving_control, truthy, unpickler};
 use crate::pattern::Pattern;
 use crate::signals::{BRIEF, watch};
 use crate::threads::{self, Pool};
@@ -66,6 +68,44 @@ pub fn advance(
     Ok(result)
 }
 
+/// What `pattern` is after `generations`, in a run that is kept in the file `checkpoint`.
+///
+/// The same call goes on from that file, which is saved once a minute, at the end, and after Ctrl-C,
+/// `time_limit` seconds or reaching `max_memory` bytes. A file of other work is refused. A save that
+/// fails is logged, and loses no result. `engine` is as for `Universe`.
+#[pyfunction]
+#[pyo3(signature = (pattern, generations, checkpoint, *, engine="auto", max_memory=None, time_limit=None))]
+pub fn run_with_checkpoint(
+    py: Python<'_>,
+    pattern: &Pattern,
+    generations: Int,
+    checkpoint: PathBuf,
+    engine: &str,
+    max_memory: Option<usize>,
+    time_limit: Option<Seconds>,
+) -> PyResult<Pattern> {
+    let options =
+        lifeleap::Universe::builder().engine(engine.parse().or_raise()?).max_memory(max_memory);
+    let control = saving_control(time_limit);
+    let run = || {
+        options.run_with_checkpoint(
+            &pattern.0,
+            generations.0,
+            checkpoint,
+            CHECKPOINT_INTERVAL,
+            &control,
+        )
+    };
+    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, run)?;
+    match (outcome, signal) {
+        (Err(failure), Err(signal)) if matches!(failure.kind(), ErrorKind::Io(_)) => {
+            control.report_failed_save(&failure);
+            Err(signal)
+        }
+        (outcome, signal) => signal.and(outcome.map(Pattern).or_raise()),
+    }
+}
+
 /// Runs `work`, which takes one pass over an engine's state, without the GIL.
 fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
     py.detach(|| threads::here(work))
@@ -89,8 +129,13 @@ pub struct Universe {
 impl Universe {
     /// Waiting for the lock could deadlock, since its holder needs the GIL to finish.
     fn lock(&self) -> PyResult<MutexGuard<'_, lifeleap::Universe>> {
-        let busy = |_| PyRuntimeError::new_err("the universe is in use by another call");
-        self.state.try_lock().map_err(busy)
+        self.state.try_lock().map_err(|refusal| match refusal {
+            TryLockError::WouldBlock => PyRuntimeError::new_err("the universe is in use by another call"),
+            TryLockError::Poisoned(_) => PyRuntimeError::new_err(
+                "an earlier call failed half-way, through a bug in lifeleap, so the cells cannot be \
+                 trusted; `load` starts again",
+            ),
+        })
     }
 
     fn with<T: Send>(
@@ -114,14 +159,20 @@ impl Universe {
         max_memory: Option<usize>,
     ) -> PyResult<Self> {
         let engine = engine.parse().or_raise()?;
-        let options = lifeleap::Universe::builder().engine(engine);
-        let options = max_memory.map_or(options, |bytes| options.max_memory(bytes));
+        let options = lifeleap::Universe::builder().engine(engine).max_memory(max_memory);
         let state = detached(py, || options.build(&pattern.0)).or_raise()?.into();
         Ok(Self { state, engine, max_memory })
     }
 
     /// Start again from `pattern`, with the same options. This is cheaper than a new universe.
     fn load(&self, py: Python<'_>, pattern: &Pattern) -> PyResult<()> {
+        if let Err(TryLockError::Poisoned(broken)) = self.state.try_lock() {
+            let options =
+                lifeleap::Universe::builder().engine(self.engine).max_memory(self.max_memory);
+            *broken.into_inner() = detached(py, || options.build(&pattern.0)).or_raise()?;
+            self.state.clear_poison();
+            return Ok(());
+        }
         self.with(py, |universe| universe.load(&pattern.0))?.or_raise()
     }
 
@@ -214,7 +265,7 @@ impl Universe {
     }
 
     fn __repr__(&self) -> String {
-        let Ok(universe) = self.lock() else { return "<Universe: in use>".into() };
+        let Ok(universe) = self.lock() else { return "<Universe: in use, or broken>".into() };
         let (generation, rule) = (universe.generation(), universe.rule());
         format!("<Universe: generation {generation} of {rule}, on {}>", universe.engine())
     }

@@ -1,9 +1,11 @@
 //! The session behind the viewer's page, and its server.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lifeleap_web::Settings;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::convert::OrRaise;
@@ -89,6 +91,12 @@ impl Server {
     fn new(session: &Session, port: u16) -> PyResult<Self> {
         let server = lifeleap_web::Server::start(session.0.clone(), port, || {}).or_raise()?;
         Ok(Self { address: server.address().to_owned(), server: Some(server) })
+    }
+
+    /// Write a private file that leads a browser to the address, and return its path.
+    fn launcher(&self) -> PyResult<PathBuf> {
+        let closed = || PyValueError::new_err("the server is closed");
+        self.server.as_ref().ok_or_else(closed)?.launcher().or_raise()
     }
 
     /// Stop serving.

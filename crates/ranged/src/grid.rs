@@ -2,11 +2,13 @@
 //!
 //! Coordinates here count from the top left of the board, or on the plane from any origin.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use lifeleap_base::HashMap;
 use lifeleap_pattern::{Board, Topology};
-use lifeleap_tree::{BitPlanes, Canvas, row_in_plane};
+use lifeleap_tree::{BitPlanes, Canvas, Fingerprint, row_in_plane};
+
+use crate::tile::{Tile, is_empty};
 
 /// A tile's column and row.
 pub type Position = [i64; 2];
@@ -30,6 +32,11 @@ pub fn padded(area: &Area, margin: usize) -> Area {
     area.clone().map(|span| span.start - margin as i64..span.end + margin as i64)
 }
 
+/// The smallest area around both.
+pub fn hull(a: &Area, b: &Area) -> Area {
+    [0, 1].map(|axis| a[axis].start.min(b[axis].start)..a[axis].end.max(b[axis].end))
+}
+
 pub fn size(area: &Area) -> [usize; 2] {
     area.clone().map(|span| (span.end - span.start) as usize)
 }
@@ -38,8 +45,9 @@ pub struct Grid {
     /// A tile's side, a power of two.
     pub side: usize,
     board: Option<Board>,
-    /// Each tile's states, row by row.
-    pub tiles: HashMap<Position, Box<[u8]>>,
+    pub tiles: HashMap<Position, Tile>,
+    /// Empty tiles, set aside so that a generation cannot run out of memory half-way.
+    spares: Vec<Tile>,
 }
 
 impl Grid {
@@ -49,6 +57,7 @@ impl Grid {
             side: (4 * reach).next_power_of_two().max(LEAST_SIDE),
             board,
             tiles: HashMap::default(),
+            spares: Vec::new(),
         }
     }
 
@@ -82,7 +91,7 @@ impl Grid {
             for across in self.pieces(0, columns) {
                 let Some(tile) = self.tiles.get(&[across.tile, down.tile]) else { continue };
                 for (line, y) in (down.skipped..).zip(down.places.clone()) {
-                    let row = &tile[y * self.side..][across.places.clone()];
+                    let row = &tile.states()[y * self.side..][across.places.clone()];
                     states[line * stride + across.skipped..][..row.len()].copy_from_slice(row);
                 }
             }
@@ -100,45 +109,102 @@ impl Grid {
 
     pub fn state(&self, x: i64, y: i64) -> u8 {
         let (position, index) = self.locate(x, y);
-        self.tiles.get(&position).map_or(0, |tile| tile[index])
+        self.tiles.get(&position).map_or(0, |tile| tile.states()[index])
     }
 
-    /// The tile at `position`, which is added if it is absent.
+    /// Makes room for so many `more` tiles, and tells whether the system has given it.
+    pub fn reserve(&mut self, more: usize) -> bool {
+        self.spares.truncate(more);
+        while self.spares.len() < more {
+            let Some(tile) = Tile::new(self.side) else { return false };
+            self.spares.push(tile);
+        }
+        self.tiles.try_reserve(more).is_ok()
+    }
+
+    /// The states of the tile at `position`. If it is absent, room for it has been [reserved](Self::reserve).
     pub fn tile_mut(&mut self, position: Position) -> &mut [u8] {
-        self.tiles.entry(position).or_insert_with(|| vec![0; self.side * self.side].into())
+        let spare = || self.spares.pop().expect("room has been reserved");
+        self.tiles.entry(position).or_insert_with(spare).states_mut()
     }
 
     pub fn drop_if_empty(&mut self, position: Position) {
-        if self.tiles.get(&position).is_some_and(|tile| is_empty(tile)) {
+        if self.tiles.get(&position).is_some_and(|tile| is_empty(tile.states())) {
             self.tiles.remove(&position);
         }
     }
 
-    pub fn population(&self) -> u64 {
-        let count = |cells: &[u8]| cells.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
-        self.tiles
-            .values()
-            .flat_map(|tile| tile.chunks(LEAST_SIDE))
-            .map(|it| u64::from(count(it)))
-            .sum()
+    /// The cells of the tile at `position`.
+    fn area_of(&self, position: Position) -> Area {
+        let side = self.side as i64;
+        position.map(|at| at * side..(at + 1) * side)
     }
 
-    /// The cells in so many bit `planes`, moved by `(dx, dy)`.
-    pub fn export(&self, planes: usize, (dx, dy): (i64, i64)) -> BitPlanes {
+    pub fn population(&self) -> u64 {
+        self.tiles.values().map(Tile::population).sum()
+    }
+
+    /// The smallest area around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Area> {
+        let mut bounds = None::<Area>;
+        for (&position, tile) in &self.tiles {
+            let whole = self.area_of(position);
+            if bounds.as_ref().is_some_and(|bounds| hull(bounds, &whole) == *bounds) {
+                continue;
+            }
+            let Some(within) = tile.bounds(self.side) else { continue };
+            let area = [0, 1].map(|axis| {
+                whole[axis].start + within[axis].start..whole[axis].start + within[axis].end
+            });
+            bounds = Some(bounds.map_or(area.clone(), |bounds| hull(&bounds, &area)));
+        }
+        bounds
+    }
+
+    /// The fingerprint of the cells, whose states have so many bit `planes`.
+    pub fn fingerprint(&self, planes: usize) -> Fingerprint {
+        let side = self.side as u64;
+        let least = |axis: usize| self.tiles.keys().map(|position| position[axis]).min();
+        let (Some(left), Some(top)) = (least(0), least(1)) else { return Fingerprint::default() };
+        let of_tile = |(&[column, row], tile): (&Position, &Tile)| {
+            let cells = tile.fingerprint(self.side, planes);
+            cells.moved(column.abs_diff(left) * side, row.abs_diff(top) * side)
+        };
+        let sum: Fingerprint = self.tiles.iter().map(of_tile).sum();
+        let [columns, rows] = self.area_of([left, top]);
+        sum.shifted(&(columns.start.into(), rows.start.into()))
+    }
+
+    /// The cells in `area` and perhaps a few beside it, in so many bit `planes`, moved by `(dx, dy)`.
+    pub fn export(&self, area: &Area, planes: usize, (dx, dy): (i64, i64)) -> BitPlanes {
         let mut canvases: Vec<_> = (0..planes).map(|_| Canvas::default()).collect();
-        for ([column, row], tile) in &self.tiles {
-            for (i, states) in tile.chunks(32).enumerate().filter(|(_, states)| !is_empty(states)) {
-                let x = column * self.side as i64 + (32 * i % self.side) as i64 + dx;
-                let y = row * self.side as i64 + (32 * i / self.side) as i64 + dy;
-                for (plane, canvas) in canvases.iter_mut().enumerate() {
-                    canvas.paint(x, y, row_in_plane(states, plane).into());
+        let mut paint = |position: Position, tile: &Tile| {
+            let [columns, rows] = self.area_of(position);
+            for y in rows.start.max(area[1].start)..rows.end.min(area[1].end) {
+                let row = &tile.states()[(y - rows.start) as usize * self.side..][..self.side];
+                for (x, states) in columns.clone().step_by(32).zip(row.chunks(32)) {
+                    if x + 32 <= area[0].start || x >= area[0].end || is_empty(states) {
+                        continue;
+                    }
+                    for (plane, canvas) in canvases.iter_mut().enumerate() {
+                        canvas.paint(x + dx, y + dy, row_in_plane(states, plane).into());
+                    }
                 }
             }
+        };
+        let side = self.side as i64;
+        let [columns, rows] =
+            area.clone().map(|it| it.start.div_euclid(side)..=it.end.div_euclid(side));
+        let count = |span: &RangeInclusive<i64>| u128::from(span.end().abs_diff(*span.start())) + 1;
+        if count(&columns) * count(&rows) < self.tiles.len() as u128 {
+            for position in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
+                if let Some(tile) = self.tiles.get(&position) {
+                    paint(position, tile);
+                }
+            }
+        } else {
+            self.tiles.iter().for_each(|(&position, tile)| paint(position, tile));
         }
         canvases.into_iter().map(Canvas::finish).collect()
     }
-}
-
-fn is_empty(states: &[u8]) -> bool {
-    states.iter().fold(0, |any, state| any | state) == 0
 }

@@ -10,6 +10,7 @@
 mod grid;
 mod kernel;
 mod stencil;
+mod tile;
 mod tiles;
 
 use lifeleap_base::{limit, unsupported};
@@ -19,13 +20,17 @@ use lifeleap_rule::{Family, check_state};
 use lifeleap_runtime::memory::Cap;
 use lifeleap_runtime::periods::{TakesTurns, Turn};
 use lifeleap_runtime::threads;
-use lifeleap_tree::{Tree, planes_for};
+use lifeleap_tree::{Fingerprint, Tree, planes_for};
 use num_traits::{ToPrimitive, Zero};
 
+use grid::Area;
 use tiles::{Refusal, Tiles};
 
 /// The bits of a cell's distance from the origin when it is placed. No run gets far past that.
 const COORDINATE_BITS: u64 = 61;
+
+/// Further from the origin than any tile.
+const FAR: i64 = i64::MAX / 4 * 3;
 
 /// The engine for long-range rules.
 #[derive(Default)]
@@ -56,6 +61,22 @@ impl Ranged {
         let near = |at: BigInt| at.to_i64().filter(|_| at.bits() <= COORDINATE_BITS);
         let (dx, dy) = self.corner();
         Some((near(x - &self.origin.0)? + dx, near(y - &self.origin.1)? + dy))
+    }
+
+    /// What is added to coordinates among the tiles, to give those on the plane or the board.
+    fn offset(&self) -> (BigInt, BigInt) {
+        let (dx, dy) = self.corner();
+        (&self.origin.0 - dx, &self.origin.1 - dy)
+    }
+
+    /// The cells in `area`, and perhaps a few beside it.
+    fn export(&self, area: &Area) -> Pattern {
+        let planes = planes_for(self.labels.rule().states());
+        let (dx, dy) = self.corner();
+        let cells = self.tiles.as_ref().map(|tiles| tiles.grid.export(area, planes, (-dx, -dy)));
+        let pattern =
+            self.labels.with_generation(self.generation()).with_tree(cells.unwrap_or_default());
+        pattern.shift(self.origin.0.clone(), self.origin.1.clone())
     }
 
     fn error(&self, refusal: Refusal, control: &Control) -> Result<()> {
@@ -147,11 +168,32 @@ impl Engine for Ranged {
     }
 
     fn pattern(&self) -> Pattern {
-        let (planes, (dx, dy)) = (planes_for(self.labels.rule().states()), self.corner());
-        let cells = self.tiles.as_ref().map(|tiles| tiles.grid.export(planes, (-dx, -dy)));
-        let pattern =
-            self.labels.with_generation(self.generation()).with_tree(cells.unwrap_or_default());
-        pattern.shift(self.origin.0.clone(), self.origin.1.clone())
+        self.export(&[-FAR..FAR, -FAR..FAR])
+    }
+
+    fn cells_in(&self, rect: &Rect) -> Pattern {
+        let (dx, dy) = self.offset();
+        let near = |at: BigInt| at.clamp((-FAR).into(), FAR.into()).to_i64().unwrap_or_default();
+        let columns = near(&rect.x_min - &dx)..near(&rect.x_max - &dx + 1);
+        let rows = near(&rect.y_min - &dy)..near(&rect.y_max - &dy + 1);
+        self.export(&[columns, rows]).crop(rect)
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        let [columns, rows] = self.tiles.as_ref()?.grid.bounds()?;
+        let (dx, dy) = self.offset();
+        Some(Rect::new(
+            &dx + columns.start,
+            &dy + rows.start,
+            dx + columns.end - 1,
+            dy + rows.end - 1,
+        ))
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        let planes = planes_for(self.labels.rule().states());
+        let of_tiles = |tiles: &Tiles| tiles.grid.fingerprint(planes).shifted(&self.offset());
+        self.tiles.as_ref().map(of_tiles).unwrap_or_default()
     }
 
     fn population(&self) -> BigUint {

@@ -1,17 +1,16 @@
 //! [`Tiles`]: a grid in motion. A generation visits only the cells within reach of the last one's changes.
 
-use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use lifeleap_base::HashMap;
 use lifeleap_engine::Control;
 use lifeleap_pattern::Rule;
 use lifeleap_rule::LongRange;
-use lifeleap_runtime::memory::{Cap, system_allows};
+use lifeleap_runtime::memory::Cap;
 use lifeleap_tree::{BitPlanes, ones, value_of_plane};
 use rayon::prelude::*;
 
-use crate::grid::{Area, Grid, Position, padded, size};
+use crate::grid::{Area, Grid, Position, hull, padded, size};
 use crate::kernel::{Kernel, LANES, Scratch};
 
 /// The cells in a generation from which other threads are worth waking.
@@ -41,19 +40,13 @@ pub struct Tiles {
     awake: HashMap<Position, Area>,
     visits: Vec<Visit>,
     scratches: Mutex<Vec<Scratch>>,
-    /// The most bytes that the system has been found to allow.
-    granted: usize,
-}
-
-fn hull(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
-    a.start.min(b.start)..a.end.max(b.end)
 }
 
 impl Tiles {
     pub fn new(whole: Rule, rule: &'static LongRange) -> Self {
         let kernel = Kernel::new(whole, rule);
         let (grid, awake) = (Grid::new(kernel.reach, whole.board()), HashMap::default());
-        Self { grid, kernel, awake, visits: Vec::new(), scratches: Mutex::default(), granted: 0 }
+        Self { grid, kernel, awake, visits: Vec::new(), scratches: Mutex::default() }
     }
 
     pub fn clear(&mut self) {
@@ -71,7 +64,7 @@ impl Tiles {
     ) -> Result<(), Refusal> {
         // No fewer tiles than this can hold the leaves, so a vast pattern is refused at once.
         let fewest = cells.root().leaves() / (self.grid.side as u64 / 32 + 1).pow(2);
-        let mut outcome = self.reserve(fewest.try_into().unwrap_or(usize::MAX), 1, cap);
+        let mut outcome = self.check_cap(fewest.try_into().unwrap_or(usize::MAX), 1, cap).map(drop);
         for (plane, tree) in cells.trees().enumerate() {
             outcome?;
             let walk = tree.for_each_row(|x, y, bits| {
@@ -99,7 +92,10 @@ impl Tiles {
     fn edit(&mut self, x: i64, y: i64, cap: Cap, change: impl Fn(u8) -> u8) -> Result<(), Refusal> {
         let (position, index) = self.grid.locate(x, y);
         if !self.grid.tiles.contains_key(&position) {
-            self.reserve(self.grid.tiles.len() + 1, 1, cap)?;
+            let wanted = self.check_cap(self.grid.tiles.len() + 1, 1, cap)?;
+            if !self.grid.reserve(1) {
+                return Err(Refusal::Memory(wanted));
+            }
         }
         let state = &mut self.grid.tile_mut(position)[index];
         *state = change(*state);
@@ -115,7 +111,7 @@ impl Tiles {
                     it.tile * side + it.places.start as i64..it.tile * side + it.places.end as i64
                 });
                 let known = self.awake.entry([across.tile, down.tile]).or_insert(area.clone());
-                *known = [hull(&known[0], &area[0]), hull(&known[1], &area[1])];
+                *known = hull(known, &area);
             }
         }
     }
@@ -127,18 +123,10 @@ impl Tiles {
             .saturating_add(threads * self.kernel.scratch_bytes(self.grid.side))
     }
 
-    fn reserve(&mut self, tiles: usize, threads: usize, cap: Cap) -> Result<(), Refusal> {
+    /// The [`bytes`](Self::bytes), if the cap allows them.
+    fn check_cap(&self, tiles: usize, threads: usize, cap: Cap) -> Result<usize, Refusal> {
         let wanted = self.bytes(tiles, threads);
-        let with_spare = wanted.saturating_add(wanted / 4);
-        if !cap.allows(wanted)
-            || (wanted > self.granted && !system_allows(self.memory(), with_spare))
-        {
-            return Err(Refusal::Memory(wanted));
-        }
-        if wanted > self.granted {
-            self.granted = with_spare;
-        }
-        Ok(())
+        if cap.allows(wanted) { Ok(wanted) } else { Err(Refusal::Memory(wanted)) }
     }
 
     pub fn memory(&self) -> usize {
@@ -164,13 +152,19 @@ impl Tiles {
     ) -> Result<(), Refusal> {
         let new = self.awake.keys().filter(|&it| !self.grid.tiles.contains_key(it)).count();
         let tiles = self.grid.tiles.len() + new + self.awake.len();
-        if self.reserve(tiles, threads, cap).is_err() {
+        if self.check_cap(tiles, threads, cap).is_err() {
             threads = 1;
-            self.reserve(tiles, threads, cap)?;
+        }
+        let refusal = Refusal::Memory(self.check_cap(tiles, threads, cap)?);
+        if !self.grid.reserve(new) {
+            return Err(refusal);
         }
         self.visits.resize_with(self.awake.len(), Visit::default);
         for (visit, (&position, area)) in self.visits.iter_mut().zip(&self.awake) {
             (visit.position, visit.area) = (position, area.clone());
+            let [width, height] = size(area);
+            let more = (width.next_multiple_of(LANES) * height).saturating_sub(visit.next.len());
+            visit.next.try_reserve(more).map_err(|_| refusal)?;
         }
         let scratches = || self.scratches.lock().unwrap_or_else(PoisonError::into_inner);
         let run = |Visit { area, next, stirring, .. }: &mut Visit| {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lifeleap_kernel::hardware::could_allocate;
+use lifeleap_kernel::hardware::address_limit;
 use lifeleap_pattern::{BigUint, Error, ErrorKind};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -54,18 +54,18 @@ impl Cap {
     /// The error for a state that does not fit, since it would take `wanted` bytes.
     pub fn exceeded(self, wanted: usize, generation: &BigUint) -> Error {
         // An engine may have only a share of the cap that the user chose.
-        let advice = "that the memory cap leaves for it; it needs a higher --max-memory";
+        let share = "that the memory cap leaves for it";
         let place = match self.bytes() {
             cap if wanted <= cap => "the memory that the system will give".to_owned(),
-            cap if cap < 1 << 20 => format!("the {cap} bytes {advice}"),
-            cap => format!("the {} MiB {advice}", cap >> 20),
+            cap if cap < 1 << 20 => format!("the {cap} bytes {share}"),
+            cap => format!("the {} MiB {share}", cap >> 20),
         };
         let message = format!("at generation {generation} the pattern does not fit in {place}");
         Error::new(ErrorKind::OutOfMemory, message)
     }
 }
 
-/// The bytes that the machine has, or its container if that has fewer.
+/// The bytes that the machine has, or that its container or `ulimit -v` allows if those are fewer.
 fn installed() -> usize {
     let Ok(mut system) = System::new() else { return usize::MAX };
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -79,13 +79,7 @@ fn installed() -> usize {
         system.process(pid)?.cgroup_limits()
     });
     let groups = [own_group, system.cgroup_limits()].into_iter().flatten();
-    let least = groups.map(|group| group.total_memory).fold(machine, u64::min);
+    let least =
+        groups.map(|group| group.total_memory).chain(address_limit()).fold(machine, u64::min);
     least.try_into().unwrap_or(usize::MAX)
-}
-
-/// Whether the system would let an engine grow from `held` bytes to `wanted`, and still serve the
-/// allocations that cannot fail gracefully, such as those for handing the state back.
-pub fn system_allows(held: usize, wanted: usize) -> bool {
-    wanted <= held.max(SMALL)
-        || could_allocate((wanted - held).saturating_add(wanted / 2 + 4 * SMALL))
 }

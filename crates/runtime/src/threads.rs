@@ -2,30 +2,8 @@
 
 use std::error::Error;
 use std::sync::LazyLock;
-use std::{io, thread};
 
-use lifeleap_kernel::hardware::could_allocate;
-use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
-
-/// The memory that a thread needs to start: its stack of 2 MiB, and as much again.
-const THREAD_BYTES: usize = 4 << 20;
-
-/// A spawn handler for a pool of so many `threads`, where 0 is rayon's default. It starts none
-/// unless there is room for all, since glibc aborts if a new thread finds no memory left.
-pub fn spawner(threads: usize) -> impl FnMut(ThreadBuilder) -> io::Result<()> {
-    move |worker| {
-        if worker.index() == 0 && !could_allocate(pool_size(threads) * THREAD_BYTES) {
-            return Err(io::ErrorKind::OutOfMemory.into());
-        }
-        thread::Builder::new().spawn(|| worker.run()).map(drop)
-    }
-}
-
-/// The threads that rayon gives a pool when it is asked for so many. This starts none.
-fn pool_size(threads: usize) -> usize {
-    let idle = ThreadPoolBuilder::new().num_threads(threads).spawn_handler(|_| Ok(())).build();
-    idle.map_or(threads, |pool| pool.current_num_threads())
-}
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// The threads of the current pool. If the system refuses to start any, the caller is a pool of one.
 ///
@@ -33,7 +11,7 @@ fn pool_size(threads: usize) -> usize {
 pub fn count() -> usize {
     // An error with no cause says that the pool has been started already.
     static IS_REFUSED: LazyLock<bool> = LazyLock::new(|| {
-        let started = ThreadPoolBuilder::new().spawn_handler(spawner(0)).build_global();
+        let started = ThreadPoolBuilder::new().build_global();
         started.is_err_and(|error| error.source().is_some())
     });
     if rayon::current_thread_index().is_none() && *IS_REFUSED {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lifeleap_base::HashMap;
 use lifeleap_kernel::hardware::Pages;
 use lifeleap_kernel::{Kernel, Window};
-use lifeleap_runtime::memory::{Cap, system_allows};
+use lifeleap_runtime::memory::Cap;
 
 use crate::area::{Area, Position};
 use crate::board::Edges;
@@ -175,7 +175,6 @@ impl Grid {
             (capacity - self.positions.len(), capacity.saturating_mul(self.planes()));
         u32::try_from(capacity).is_ok()
             && self.cap.allows(bytes)
-            && system_allows(self.capacity() * self.tile_bytes(), bytes)
             && self.positions.try_reserve_exact(more).is_ok()
             && self.neighbourhoods.try_reserve_exact(more).is_ok()
             && self.now.resize(windows)
@@ -191,7 +190,7 @@ impl Grid {
         let (held, windows) =
             (self.capacity() * self.tile_bytes(), self.capacity() * self.planes());
         let wanted = held + windows * size_of::<Window>();
-        self.cap.allows(wanted) && system_allows(held, wanted) && self.ahead.resize(windows)
+        self.cap.allows(wanted) && self.ahead.resize(windows)
     }
 
     fn tile_bytes(&self) -> usize {

@@ -5,10 +5,12 @@
 
 mod auto;
 mod batch;
+mod checkpoint;
 mod universe;
 
 pub use auto::Steps;
 pub use batch::{advance_all, in_parallel};
+pub use checkpoint::{LEAST_SLICE, Point, RunCheckpoint};
 pub use universe::{
     EngineKind, Universe, UniverseBuilder, advance, engine_for_steps, instruction_set,
 };

@@ -1,7 +1,9 @@
 //! [`Universe`]: a pattern in motion, and the choice of its engine.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use lifeleap_bounded::Bounded;
 use lifeleap_engine::{Control, Engine};
@@ -13,6 +15,7 @@ use lifeleap_rule::Family;
 use lifeleap_runtime::periods::Skipping;
 use lifeleap_sparse::Sparse;
 
+use crate::RunCheckpoint;
 use crate::auto::{Auto, Scheduled, Steps};
 
 /// Which engine runs a [`Universe`]. All give the same cells.
@@ -94,8 +97,8 @@ impl UniverseBuilder {
 
     /// Caps the engine's memory, which it takes as needed. The default is half of what the machine
     /// or its container has. Patterns that the caller holds are not counted.
-    pub fn max_memory(self, bytes: usize) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+    pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
+        Self { max_memory: bytes.into(), ..self }
     }
 
     /// A universe that starts from `pattern`.
@@ -124,6 +127,43 @@ impl UniverseBuilder {
         Ok(Universe { engine, options: self, rule: pattern.rule() })
     }
 
+    /// What `pattern` is after `generations`, in a run that is saved as macrocell at `path` after
+    /// each `interval`, when it stops and at its end. The same call goes on from that file.
+    ///
+    /// A save that fails neither stops the run nor loses its result, and is reported to the
+    /// [control](Control::on_failed_save).
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use lifeleap::{Control, Universe, catalog};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("acorn.mc");
+    /// let acorn = catalog::get("acorn")?;
+    /// let minute = Duration::from_secs(60);
+    /// let ash = Universe::builder().run_with_checkpoint(&acorn, 5206, &path, minute, &Control::new())?;
+    /// assert_eq!(ash.population(), 633u32.into());
+    /// # Ok::<(), lifeleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`build`](Self::build) and [`Universe::advance_with`], and if the file holds other work,
+    /// or cannot be written at the start or after a stop.
+    pub fn run_with_checkpoint(
+        self,
+        pattern: &Pattern,
+        generations: impl Into<BigInt>,
+        path: impl Into<PathBuf>,
+        interval: Duration,
+        control: &Control,
+    ) -> Result<Pattern> {
+        let end = pattern.generation() + forwards(generations.into())?;
+        let (mut checkpoint, state) = RunCheckpoint::open(path, interval, pattern, &end)?;
+        let mut universe = self.build(&state)?;
+        drop(state);
+        checkpoint.run(&mut universe, &end, control)
+    }
+
     /// Tells whoever chose the sparse engine that another may get past `error`.
     fn with_advice(self, error: Error, rule: Rule) -> Error {
         let is_too_large = matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::Limit);
@@ -132,6 +172,11 @@ impl UniverseBuilder {
         }
         Error::new(error.kind(), format!("{error}. The hashlife engine may get further"))
     }
+}
+
+fn forwards(generations: BigInt) -> Result<BigUint> {
+    let backwards = |_| Error::new(ErrorKind::Invalid, "the number of generations is negative");
+    generations.try_into().map_err(backwards)
 }
 
 fn is_long_range(rule: Rule) -> bool {
@@ -217,8 +262,7 @@ impl Universe {
         generations: impl Into<BigInt>,
         control: &Control,
     ) -> Result<()> {
-        let backwards = |_| Error::new(ErrorKind::Invalid, "the number of generations is negative");
-        let generations = generations.into().try_into().map_err(backwards)?;
+        let generations = forwards(generations.into())?;
         let outcome = self.engine.advance_with(&generations, control);
         outcome.map_err(|error| self.options.with_advice(error, self.rule))
     }

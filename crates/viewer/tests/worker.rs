@@ -1,12 +1,14 @@
 //! The simulation's thread.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lifeleap::{EngineKind, Universe, advance};
 use lifeleap_viewer::{Activity, Command, Notice, Report, Simulation, Worker, WorkerOptions};
 
 fn until(worker: &Worker, mut is_done: impl FnMut(&Report) -> bool) -> Report {
+    let deadline = Instant::now() + Duration::from_secs(120);
     loop {
+        assert!(Instant::now() < deadline, "the worker never got there");
         assert!(!worker.has_panicked());
         match worker.report() {
             Some(report) if is_done(&report) => return report,

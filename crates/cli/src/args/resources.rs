@@ -2,7 +2,6 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeleap::{EngineKind, Pattern, Universe, UniverseBuilder};
-use lifeleap_runtime::threads::spawner;
 
 use super::parse;
 use crate::failure::{Failure, Result};
@@ -25,7 +24,7 @@ impl Threads {
     pub fn start(&self) -> Result {
         let Some(threads) = self.threads.map(usize::from) else { return Ok(()) };
         let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = builder.spawn_handler(spawner(threads)).build_global();
+        let pool = builder.build_global();
         pool.map_err(|error| Failure::new(format_args!("cannot start {threads} threads: {error}")))
     }
 }
@@ -38,9 +37,15 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// The cap as a command line spells it, if one was chosen.
+    pub fn exact_size(&self) -> Option<String> {
+        let bytes = self.max_memory?;
+        let power = (bytes.trailing_zeros() / 10).min(3) as usize;
+        Some(format!("{}{}", bytes >> (10 * power), ["", "K", "M", "G"][power]))
+    }
+
     pub fn builder(&self, engine: EngineKind) -> UniverseBuilder {
-        let builder = Universe::builder().engine(engine);
-        self.max_memory.map_or(builder, |bytes| builder.max_memory(bytes))
+        Universe::builder().engine(engine).max_memory(self.max_memory)
     }
 }
 

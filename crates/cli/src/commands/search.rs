@@ -95,7 +95,9 @@ pub fn run(args: &Args) -> Result {
         check_own_file("--checkpoint", path, &args.output.output)?;
     }
     args.threads.start()?;
-    let control = interrupt::wind_up_within(args.time_limit);
+    let response = if args.checkpoint.is_some() { Response::Save } else { Response::WindUp };
+    let control =
+        interrupt::long_work("the search does not depend on it", response, args.time_limit);
     let (finding, reached) = match args.speed.zip(args.width) {
         Some((speed, width)) => {
             by_rows(args, ShipSearch::new(speed, width, args.symmetry), &control)?
@@ -104,7 +106,9 @@ pub fn run(args: &Args) -> Result {
     };
 
     // A full disk must not lose the find, nor a closed pipe the file.
-    let saved = destination.as_ref().zip(finding.pattern()).map(|(to, found)| to.save(found));
+    let saved = destination.as_ref().zip(finding.pattern()).map(|(destination, found)| {
+        destination.save(found).map_err(|failure| failure.with_rescue_of(found))
+    });
     if destination.is_some() && saved.is_none() {
         terminal::warn(format_args!("nothing was written: {finding}"));
     }
@@ -125,7 +129,6 @@ fn by_rows(args: &Args, search: ShipSearch, control: &Control) -> Result<(Findin
     let mut search = search.rule(rule).max_memory(args.memory.max_memory).control(control);
     if let Some(path) = &args.checkpoint {
         search = search.checkpoint(path, args.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL));
-        interrupt::respond(Response::Save);
     }
     let words = Arc::new(Mutex::new(String::new()));
     let shown = words.clone();

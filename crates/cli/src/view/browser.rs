@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 use lifeleap::Pattern;
 use lifeleap_web::{Server, Session, Settings};
 
-use crate::failure::Result;
+use crate::failure::{Result, Status};
+use crate::interrupt::Response;
 use crate::{interrupt, terminal};
 
 const HEADING: &str = "Browser";
@@ -41,10 +42,20 @@ pub fn run(args: &Args, pattern: Pattern, settings: Settings) -> Result {
     });
     terminal::print(format!("{}\n", server.address()))?;
     terminal::note("The viewer is at this address. Ctrl-C ends it.");
-    if !args.no_open && open::that_detached(server.address()).is_err() {
-        terminal::warn("the system found no browser to start, so open the address yourself");
+    // The server is dropped on the way out, and takes the file that opens its page with it.
+    let control = interrupt::respond(Response::WindUp);
+    if !args.no_open {
+        match server.launcher().map(open::that_detached) {
+            Ok(Ok(())) => {}
+            Ok(Err(_)) => {
+                terminal::warn("the system found no browser to start, so open the address yourself")
+            }
+            Err(error) => terminal::warn(format_args!("{error}, so open the address yourself")),
+        }
     }
-    loop {
-        std::thread::park();
+    while !control.is_cancelled() {
+        std::thread::sleep(interrupt::POLL);
     }
+    drop(server);
+    interrupt::quit(Status::Interrupted)
 }

@@ -29,7 +29,6 @@ use crate::args::{EngineArgs, PATTERN_HELP, ReadArgs};
 use crate::failure::{Failure, Result};
 use crate::interrupt::no_thread;
 use terminal::Guard;
-pub use terminal::give_back;
 use ui::Viewer;
 
 /// How often to look for a report while one is due. Terminals show little more.

@@ -98,7 +98,7 @@ impl Drop for Guard {
 }
 
 /// Failures are ignored: they mean that there is no terminal left to restore.
-pub fn give_back() {
+fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout().lock(), DisableBracketedPaste);
         let _ = execute!(stdout().lock(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);

@@ -11,7 +11,7 @@ fn each_engine_is_timed_and_checked() {
     assert!(report["processor"].is_string());
     assert_eq!(report["workloads"][0]["agree"], true);
     let digest = &here.json("run acorn -g 100")["digest"];
-    for (index, engine) in ["sparse", "hashlife", "auto"].into_iter().enumerate() {
+    for (index, engine) in ["sparse", "hashlife", "streamlife", "auto"].into_iter().enumerate() {
         let row = &report["workloads"][0]["engines"][index];
         assert_eq!(json!([row["engine"], row["runs"], row["digest"]]), json!([engine, 2, digest]));
         for key in ["seconds", "generations_per_second", "cell_updates_per_second", "memory"] {

@@ -35,6 +35,8 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command.current_dir(&self.0).args(arguments.split_whitespace());
+        // Results that cannot be saved are rescued there.
+        command.env("TMPDIR", self.0.path());
         command
     }
 

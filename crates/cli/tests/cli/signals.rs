@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader, Read, read_to_string};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use assert_cmd::prelude::*;
 use serde_json::Value;
@@ -17,7 +17,7 @@ fn spawn(mut command: Command) -> Child {
 
 fn shell(here: &Folder, script: &str) -> Command {
     let mut command = Command::new("sh");
-    command.current_dir(here.path(".")).args(["-c", script]);
+    command.current_dir(here.path(".")).env("TMPDIR", here.path(".")).args(["-c", script]);
     command
 }
 
@@ -32,9 +32,14 @@ fn interrupt(here: &Folder, signal: &str, command: Command) -> String {
     String::from_utf8(assert.get_output().stderr.clone()).unwrap()
 }
 
-/// Waits until `is_ready`, and fails if `child` ends first.
+/// Waits until `is_ready`, and fails if `child` ends first or that takes minutes.
 fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
     while !is_ready() {
+        if Instant::now() > deadline {
+            child.kill().unwrap();
+            panic!("the program never got there");
+        }
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(5));
     }
@@ -158,6 +163,7 @@ fn a_hang_up_is_an_interrupt_unless_it_was_ignored_at_the_start() {
     assert_eq!(child.wait().unwrap().code(), Some(0));
 
     // These tests may be under `nohup` themselves.
+    std::fs::remove_file(here.path("a.mc")).unwrap();
     if !lifeleap_kernel::hardware::is_ignored(signal_hook::consts::SIGHUP) {
         has(&interrupt(&here, "HUP", shell(&here, &format!("exec {run}"))), "is saved in a.mc");
     }
@@ -227,31 +233,86 @@ fn a_checkpoint_that_fails_midway_through_a_run_is_a_warning() {
     child.wait().unwrap();
 }
 
+#[test]
+fn a_result_outlives_a_folder_that_has_gone() {
+    let here = Folder::new();
+    here.output(SOUP);
+    for (command, rescued) in [
+        (format!("run soup.rle -g {END} --checkpoint saves/a.mc"), "run {} -g 0"),
+        (format!("census --soups {END} -o saves/a.json"), "census --merge {}"),
+        ("search c/7 --width 10 --symmetry odd --checkpoint saves/a.json".into(), ""),
+    ] {
+        std::fs::create_dir(here.path("saves")).unwrap();
+        let mut child = spawn(here.command(&format!("{command} --checkpoint-seconds 0.01")));
+        let is_saved =
+            || ["a.mc", "a.json"].iter().any(|name| here.path("saves").join(name).exists());
+        wait_until(&mut child, is_saved);
+        std::fs::rename(here.path("saves"), here.path("gone")).unwrap();
+        let mut errors = BufReader::new(child.stderr.take().unwrap());
+        has(&(&mut errors).lines().next().unwrap().unwrap(), "warning: cannot write saves/");
+        send(&here, "INT", &child);
+        let errors = read_to_string(errors).unwrap();
+        assert!(!child.wait_with_output().unwrap().status.success());
+
+        let after = errors.split("It is saved in ").nth(1).unwrap_or_else(|| panic!("{errors}"));
+        let file = after.split(" instead").next().unwrap();
+        if rescued.is_empty() {
+            here.output(&format!("{} --time-limit 0.01", command.replace("saves/a.json", file)));
+        } else {
+            here.json(&rescued.replace("{}", file));
+        }
+        std::fs::remove_dir_all(here.path("gone")).unwrap();
+    }
+}
+
+/// The program under a limit of so many KiB of addresses.
+#[cfg(target_os = "linux")]
+fn limited(here: &Folder, kib: u32, command: &str) -> assert_cmd::assert::Assert {
+    shell(here, &format!("ulimit -v {kib}; exec '{PROGRAM}' {command}")).assert()
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_system_that_refuses_memory_or_threads_gets_an_answer_or_an_error() {
+fn many_threads_run_within_a_limit_on_addresses() {
     let here = Folder::new();
-    let limited = |kib: u32, command: &str| {
-        let script = format!("ulimit -v {kib}; RAYON_NUM_THREADS=500 exec '{PROGRAM}' {command}");
-        shell(&here, &script).output().unwrap()
-    };
-    // The stacks of so many threads do not fit, so one does the work.
-    let census = here.output("census --soups 3 --json");
-    // Trying to start them could leave any amount of memory, down to none.
-    for kib in (300_000..302_100).step_by(70) {
-        assert_eq!(limited(kib, "census --soups 3 --json").stdout, census.as_bytes(), "{kib}");
-    }
-    let refused = limited(300_000, "census --soups 3 --threads 500");
-    has(&String::from_utf8_lossy(&refused.stderr), "cannot start 500 threads");
-    let levels = (4..4000).map(|level| format!("{level} {} 0 0 0\n", level - 3));
-    here.write("deep.mc", &format!("[M2]\n.*$..*$***$\n{}", String::from_iter(levels)));
-    for kib in [30_000, 40_000, 50_000] {
-        assert!(matches!(limited(kib, "run deep.mc -g 1e10").status.code(), Some(0 | 1)), "{kib}");
-    }
-    for command in ["identify glider -r B2/S", "run acorn -r B2/S -g 1e9", "soup 60000x60000"] {
-        let output = limited(100_000, command);
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(matches!(output.status.code(), Some(0 | 1)), "{command}: {errors}");
-        assert!(!errors.contains("--max-memory"), "{command}: {errors}");
-    }
+    let census = here.output("census --soups 200 --json");
+    limited(&here, 300_000, "census --soups 200 --json --threads 32").success().stdout(census);
+    here.output("soup 2000x2000 -o soup.rle");
+    limited(&here, 400_000, "run soup.rle -g 20 --engine hashlife --threads 16").success();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_outgrows_a_limit_on_addresses_keeps_its_state() {
+    let here = Folder::new();
+    let run = "run o! -r B1/S1 -g 1e9 --engine sparse --threads 2 --checkpoint a.mc";
+    let stopped = limited(&here, 100_000, run).code(1);
+    has(&String::from_utf8_lossy(&stopped.get_output().stderr), "does not fit");
+    assert!(generation(&here.json("run a.mc -g 0")) > 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_started_on_a_private_file_that_does_not_outlive_the_viewer() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let here = Folder::new();
+    here.write("xdg-open", "#!/bin/sh\necho \"$@\" > \"$0.arguments\"\n");
+    std::fs::set_permissions(here.path("xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = here.command("view glider --web");
+    command.env("PATH", here.path("."));
+    let mut child = spawn(command);
+    let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let arguments = || std::fs::read_to_string(here.path("xdg-open.arguments")).unwrap_or_default();
+    wait_until(&mut child, || arguments().ends_with('\n'));
+
+    let launcher = std::path::PathBuf::from(arguments().trim());
+    let text = std::fs::read_to_string(&launcher);
+    let mode = launcher.metadata().map(|file| file.permissions().mode() & 0o777);
+    send(&here, "INT", &child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(!arguments().contains(address.split('/').nth(3).unwrap()));
+    has(&text.unwrap(), &format!("url={address}"));
+    assert_eq!(mode.unwrap(), 0o600);
+    assert!(!launcher.exists());
 }

@@ -1,7 +1,5 @@
 //! How full the tables are, and how memory is shared out among them.
 
-use lifeleap_runtime::memory::system_allows;
-
 use super::{Blocks, Leaves, Memos, Store};
 use crate::layout::Layout;
 use crate::memo::Epoch;
@@ -200,8 +198,7 @@ impl Store {
     /// Resizes the tables whose capacity changes, or `all`. Tells whether the system gave the memory.
     pub(super) fn resize(&mut self, wanted: Counts, all: bool, Epoch(now): Epoch) -> bool {
         let before = self.capacities();
-        let mut granted = system_allows(before.bytes(), wanted.bytes());
-        let wanted = if granted { wanted } else { before };
+        let mut granted = true;
         let mut order = Kind::ALL;
         // Those that shrink go first, so that the total never passes the cap.
         order.sort_by_key(|&it| wanted.of(it) > before.of(it));

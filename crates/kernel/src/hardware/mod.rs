@@ -12,7 +12,7 @@ pub(crate) use avx512::{Register, Vbmi};
 pub use pages::Pages;
 #[cfg(unix)]
 pub use system::is_ignored;
-pub use system::{Allocator, could_allocate};
+pub use system::{address_limit, spare_addresses};
 
 /// Asks the processor to start loading the cache line in which `value` begins.
 #[inline(always)]

@@ -1,50 +1,20 @@
-//! What a program must ask of the system to end well: whether it gives memory, and takes a signal.
+//! What a program asks of the system about its addresses and its signals.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-
-/// The system's allocator, with a function to end the program when memory is refused. Rust would abort.
-pub struct Allocator(pub fn() -> !);
-
-impl Allocator {
-    #[inline]
-    fn granted(&self, memory: *mut u8) -> *mut u8 {
-        if memory.is_null() { self.0() } else { memory }
-    }
+/// The most bytes of addresses that this process may use, if `ulimit -v` has set that.
+pub fn address_limit() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(target_os = "linux"))]
+    None
 }
 
-// SAFETY: every call goes to `System` as it came, under the caller's own promises.
-unsafe impl GlobalAlloc for Allocator {
-    #[inline]
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.granted(unsafe { System.alloc(layout) })
-    }
-
-    #[inline]
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        self.granted(unsafe { System.alloc_zeroed(layout) })
-    }
-
-    #[inline]
-    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        self.granted(unsafe { System.realloc(memory, layout, size) })
-    }
-
-    #[inline]
-    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(memory, layout) }
-    }
-}
-
-/// Whether the system would give so many `bytes` now. It is asked directly, past any [`Allocator`].
-pub fn could_allocate(bytes: usize) -> bool {
-    let Ok(layout) = Layout::array::<u8>(bytes.max(1)) else { return false };
-    // SAFETY: the layout is not empty, and the memory is given back untouched with the same one.
-    unsafe {
-        let memory = std::hint::black_box(System.alloc(layout));
-        if !memory.is_null() {
-            System.dealloc(memory, layout);
-        }
-        !memory.is_null()
+/// Under an [`address_limit`], makes all threads share one heap. glibc would set 64 MiB of addresses
+/// aside for each. A program calls this before it starts any.
+pub fn spare_addresses() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if address_limit().is_some() {
+        // SAFETY: this only sets a number, under the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
 }
 

@@ -6,6 +6,7 @@ mod brute_force;
 mod building;
 mod census;
 mod census_files;
+mod checkpoints;
 mod identify;
 mod objects;
 #[cfg(feature = "sat")]

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar, Final, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -267,6 +268,8 @@ def census(
     max_population: int = ...,
     threads: int | None = None,
     time_limit: float | None = None,
+    max_memory: int | None = None,
+    checkpoint: _Path | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Census: ...
 def census_soup(seed: str, symmetry: str | None = None) -> Pattern: ...
@@ -322,6 +325,15 @@ def text(
     pattern: Pattern, columns: int = 80, lines: int = 40, *, colour: bool = False
 ) -> str | None: ...
 def set_threads(threads: int | None) -> None: ...
+def run_with_checkpoint(
+    pattern: Pattern,
+    generations: SupportsIndex,
+    checkpoint: _Path,
+    *,
+    engine: str = "auto",
+    max_memory: int | None = None,
+    time_limit: float | None = None,
+) -> Pattern: ...
 def instruction_set() -> str: ...
 
 # For the package's own modules.
@@ -366,4 +378,5 @@ class Server:
     def __new__(cls, session: Session, port: int) -> Server: ...
     @property
     def address(self) -> str: ...
+    def launcher(self) -> Path: ...
     def close(self) -> None: ...

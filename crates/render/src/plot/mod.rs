@@ -116,6 +116,12 @@ impl Plot {
         }
     }
 
+    /// The generation and population of each point of the latest curve. Of very many points, only
+    /// those that show are kept.
+    pub fn points(&self) -> &[(BigUint, BigUint)] {
+        &self.series.last().expect("a plot starts with one series").points
+    }
+
     /// The generations after `start`, up to `end`, whose points would draw a true curve: about a
     /// thousand, evenly spread along the generation's axis as it is now.
     pub fn generations(

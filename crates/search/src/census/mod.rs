@@ -1,8 +1,6 @@
 //! Counting the objects that random soups leave.
-//!
-//! Threads take soups in turn, and what they find is added up in the order of the seeds. So the
-//! result does not depend on the threads, and an interrupted one covers a range without gaps.
 
+mod counting;
 mod field;
 mod growth;
 mod haul;
@@ -11,26 +9,21 @@ mod runner;
 mod symmetry;
 mod tally;
 
-use std::cmp::Reverse;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use lifeleap_base::{invalid, limit};
 use lifeleap_engine::Control;
-use lifeleap_pattern::{Error, ErrorKind, Pattern, Result, Rule};
+use lifeleap_pattern::{Pattern, Result, Rule};
 use lifeleap_rule::check_life_like;
-use lifeleap_runtime::threads;
+use lifeleap_runtime::CheckpointFile;
+use lifeleap_runtime::memory::Cap;
 use md5::{Digest, Md5};
-use rayon::prelude::*;
 
-use runner::{Remains, SoupRunner};
+use counting::Counter;
 pub use symmetry::Symmetry;
 pub use tally::Census;
-
-/// The time between two reports of progress. At each, threads wait for the slowest soup.
-const ROUND: Duration = Duration::from_millis(250);
-
-/// The soups that may be among the longest-lived are timed exactly once there are this many.
-const MAX_CONTENDERS: usize = 1 << 16;
 
 /// Counts the objects that `soups` soups leave in Conway's Life. Their seeds are `seed` followed by
 /// 0, 1, 2 and so on. [`SoupSearch`] has the options.
@@ -73,6 +66,24 @@ impl Terms {
         format!("{}{number}", self.seed)
     }
 
+    /// How these terms differ from `other`, in words that follow "censuses".
+    fn difference(&self, other: &Self) -> Option<String> {
+        let bounds = |terms: &Self| {
+            format!("{} generations and {} cells", terms.max_generations, terms.max_population)
+        };
+        if self.seed != other.seed {
+            Some(format!("of the seeds {:?} and {:?}", self.seed, other.seed))
+        } else if self.symmetry != other.symmetry {
+            Some(format!("of the symmetries {} and {}", self.symmetry, other.symmetry))
+        } else if self.rule != other.rule {
+            Some(format!("in the rules {} and {}", self.rule, other.rule))
+        } else if self != other {
+            Some(format!("with the bounds {}, and {}", bounds(self), bounds(other)))
+        } else {
+            None
+        }
+    }
+
     fn soup(&self, number: u64) -> Result<Pattern> {
         self.symmetry.soup(&self.seed_of(number)).fit_to(self.rule)
     }
@@ -94,6 +105,8 @@ impl Terms {
 pub struct SoupSearch {
     terms: Terms,
     start: u64,
+    cap: Cap,
+    checkpoint: Option<CheckpointFile>,
     control: Control,
 }
 
@@ -113,7 +126,7 @@ impl SoupSearch {
             max_generations: Self::DEFAULT_MAX_GENERATIONS,
             max_population: Self::DEFAULT_MAX_POPULATION,
         };
-        Self { terms, start: 0, control: Control::new() }
+        Self { terms, start: 0, cap: Cap::default(), checkpoint: None, control: Control::new() }
     }
 
     /// Runs the soups in this rule, and on its board if it has one.
@@ -142,6 +155,19 @@ impl SoupSearch {
         Self { terms: Terms { max_population, ..self.terms }, ..self }
     }
 
+    /// Caps the memory of all the threads' engines together. It cannot change the counts: fewer
+    /// threads work if a soup needs more than one thread's share.
+    pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
+        Self { cap: bytes.into().map(Cap::new).unwrap_or_default(), ..self }
+    }
+
+    /// Goes on from the census at `path` if there is one, and saves the census there after each
+    /// `interval` and at its end. A save that fails neither stops the census nor loses its counts,
+    /// and is reported to the [control](Control::on_failed_save).
+    pub fn checkpoint(self, path: impl Into<PathBuf>, interval: Duration) -> Self {
+        Self { checkpoint: Some(CheckpointFile::new(path, interval)), ..self }
+    }
+
     /// Lets `control` stop the census, which then returns what it has counted.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
@@ -153,7 +179,9 @@ impl SoupSearch {
     ///
     /// # Errors
     /// If the rule has more states or a longer range than Life, a soup does not fit its board, the
-    /// numbers pass 2^64, or memory runs out.
+    /// numbers pass 2^64, memory runs out, or the checkpoint is of other work or cannot be written at
+    /// the start. The checkpoint keeps the soups before one that fails, and so does
+    /// [`run_into`](Self::run_into).
     pub fn run(&self, soups: u64) -> Result<Census> {
         self.run_with_progress(soups, |_| {})
     }
@@ -174,104 +202,139 @@ impl SoupSearch {
     pub fn run_with_checkpoints(
         &self,
         soups: u64,
-        mut progress: impl FnMut(u64),
+        progress: impl FnMut(u64),
         interval: Duration,
         mut save: impl FnMut(&Census),
     ) -> Result<Census> {
-        check_life_like(&self.terms.rule, "a census")?;
-        let end = self.start.checked_add(soups).ok_or_else(|| {
-            let message = format!("{soups} soups from number {} go past 2^64", self.start);
-            Error::new(ErrorKind::Limit, message)
-        })?;
-        let mut runners: Vec<_> =
-            (0..threads::count()).map(|_| SoupRunner::new(&self.terms)).collect();
-        let (mut census, mut contenders) = (Census::new(self.terms.clone()), Vec::new());
-        let (mut next, mut saved_at) = (self.start, Instant::now());
-        while next < end && self.control.check().is_ok() {
-            let (counted, settled) = self.round(&mut runners, next, end)?;
-            next += counted.soups();
-            census.merge(&counted)?;
-            contenders.extend(settled.into_iter().filter(|&(by, _)| census.would_rank(by)));
-            let is_due = saved_at.elapsed() >= interval && next < end;
-            if is_due || contenders.len() >= MAX_CONTENDERS {
-                rank(&mut contenders, &mut runners, &mut census)?;
-            }
-            if is_due {
-                save(&census);
-                saved_at = Instant::now();
-            }
-            progress(next - self.start);
+        let mut census = self.empty();
+        let range = self.range(soups)?;
+        let mut file = self.open_checkpoint(&mut census, &range)?;
+        let counted =
+            self.count(&mut census, range, file.as_mut(), progress, (interval, &mut save));
+        if let Err(failure) = save_last(file, &census) {
+            self.control.report_failed_save(&failure);
         }
-        rank(&mut contenders, &mut runners, &mut census)?;
-        Ok(census)
+        counted.map(|()| census)
     }
 
-    /// Counts the soups from `first` on, as many as one round has time for. Also lists those that settle.
-    fn round(
+    /// A census with this search's seed, symmetry, rule and bounds, and no soups yet.
+    pub fn empty(&self) -> Census {
+        Census::new(self.terms.clone())
+    }
+
+    /// Adds to `census` those of the `soups` soups that it lacks. Whatever this returns, `census`
+    /// holds all that has been counted. `progress` is told how many of the `soups` it holds, a few
+    /// times a second and at the end. It is not called if the work is refused.
+    ///
+    /// ```
+    /// let search = lifeleap::SoupSearch::new("k_test");
+    /// let mut census = search.run(10)?;
+    /// search.run_into(&mut census, 30, |_| {})?;
+    /// assert_eq!(census, search.run(30)?);
+    /// # Ok::<(), lifeleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`run`](Self::run), and if `census` has other terms, or the last save of the checkpoint fails.
+    pub fn run_into(
         &self,
-        runners: &mut [SoupRunner],
-        first: u64,
-        end: u64,
-    ) -> Result<(Census, Vec<Settled>)> {
-        let (next, started) = (AtomicU64::new(first), Instant::now());
-        let take = |number| (number < end).then(|| number + 1);
-        let work = |runner: &mut SoupRunner| {
-            let mut done = Vec::new();
-            while let Ok(number) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take) {
-                match runner.run(number, &self.control) {
-                    Ok(remains) => done.push((number, remains)),
-                    Err(_) if self.control.check().is_err() => break,
-                    Err(error) => return Err(error),
-                }
-                if started.elapsed() >= ROUND {
-                    break;
-                }
-            }
-            Ok(done)
-        };
-        let shares: Vec<_> = runners.par_iter_mut().map(work).collect::<Result<_>>()?;
-        let mut done = Vec::from_iter(shares.iter().flatten().map(|&(number, _)| number));
-        done.sort();
-        let end =
-            first + (first..end).zip(done).take_while(|(due, number)| due == number).count() as u64;
-        let count = |mut share: Vec<(u64, Option<Remains>)>| {
-            share.retain(|&(number, _)| number < end);
-            let settled =
-                share.iter().filter_map(|(number, it)| Some((it.as_ref()?.settled_by?, *number)));
-            (Vec::from_iter(settled), Census::of_soups(self.terms.clone(), share))
-        };
-        let (mut census, mut settled) = (Census::new(self.terms.clone()), Vec::new());
-        for (more, counted) in Vec::from_par_iter(shares.into_par_iter().map(count)) {
-            settled.extend(more);
-            census.add_findings(&counted);
+        census: &mut Census,
+        soups: u64,
+        progress: impl FnMut(u64),
+    ) -> Result<()> {
+        census.merge(&self.empty())?;
+        let range = self.range(soups)?;
+        let mut file = self.open_checkpoint(census, &range)?;
+        let counted =
+            self.count(census, range, file.as_mut(), progress, (Duration::MAX, &mut |_| {}));
+        match (counted, save_last(file, census)) {
+            (Err(stop), Err(failure)) => Err(failure.at(stop)),
+            (counted, saved) => counted.and(saved),
         }
-        census.ranges.extend((first < end).then_some(first..end));
-        Ok((census, settled))
+    }
+
+    /// The numbers of the `soups`, if they can be run.
+    fn range(&self, soups: u64) -> Result<Range<u64>> {
+        let start = self.start;
+        let too_many = || limit(format!("{soups} soups from number {start} go past 2^64"));
+        check_life_like(&self.terms.rule, "a census")?;
+        Ok(start..start.checked_add(soups).ok_or_else(too_many)?)
+    }
+
+    /// Takes into `census` what the checkpoint holds, if that is a part of the work of adding `range`.
+    fn open_checkpoint(
+        &self,
+        census: &mut Census,
+        range: &Range<u64>,
+    ) -> Result<Option<CheckpointFile>> {
+        let Some(mut file) = self.checkpoint.clone() else { return Ok(None) };
+        let resumed = file.open(|path| {
+            let stored = Census::load(path)?;
+            resume(census, stored, range).map_err(|error| error.at(path.display()))
+        })?;
+        if let Some(resumed) = resumed {
+            *census = resumed;
+        }
+        Ok(Some(file))
+    }
+
+    /// Counts the soups of `range` that `census` lacks. `watcher` is shown it after each of its intervals.
+    fn count(
+        &self,
+        census: &mut Census,
+        range: Range<u64>,
+        mut file: Option<&mut CheckpointFile>,
+        mut progress: impl FnMut(u64),
+        (interval, watcher): (Duration, &mut dyn FnMut(&Census)),
+    ) -> Result<()> {
+        let mut counter = Counter::new(&self.terms, self.cap, &self.control);
+        let mut shown_at = Instant::now();
+        while let Some(next) = census.missing(&range).into_iter().next()
+            && self.control.check().is_ok()
+        {
+            let counted = counter.count_some(census, next);
+            progress(census.soups_among(&range));
+            if counted.is_err() {
+                return counter.rank(census).and(counted);
+            }
+            if let Some(file) = file.as_mut().filter(|file| file.is_due()) {
+                counter.rank(census)?;
+                file.save(&self.control, |path| census.save(path));
+            }
+            if shown_at.elapsed() >= interval {
+                counter.rank(census)?;
+                watcher(census);
+                shown_at = Instant::now();
+            }
+        }
+        progress(census.soups_among(&range));
+        counter.rank(census)
     }
 }
 
-/// A generation by which a soup has settled, and its number.
-type Settled = (u64, u64);
-
-/// Times those `contenders` exactly that can be among the longest-lived.
-fn rank(
-    contenders: &mut Vec<Settled>,
-    runners: &mut [SoupRunner],
-    census: &mut Census,
-) -> Result<()> {
-    contenders.sort_unstable_by_key(|&contender| Reverse(contender));
-    for batch in contenders.chunks(runners.len()) {
-        if !census.would_rank(batch[0].0) {
-            break;
-        }
-        let time = |(runner, &(_, number)): (&mut SoupRunner, &Settled)| {
-            Ok((number, runner.lifespan(number)?))
-        };
-        let timed: Vec<_> = runners.par_iter_mut().zip(batch).map(time).collect::<Result<_>>()?;
-        timed.into_iter().for_each(|(number, lifespan)| census.rank(number, lifespan));
+/// What `census` and a `stored` one hold together, if that one has only soups of `census` and `range`.
+fn resume(census: &Census, mut stored: Census, range: &Range<u64>) -> Result<Census> {
+    if let Some(difference) = stored.terms.difference(&census.terms) {
+        return Err(invalid(format!("it and this one are censuses {difference}")));
     }
-    contenders.clear();
-    Ok(())
+    let only_stored = Vec::from_iter(stored.ranges.iter().flat_map(|it| census.missing(it)));
+    for Range { start, end } in &only_stored {
+        let other = if *start < range.start { *start } else { range.end.max(*start) };
+        if other < *end {
+            return Err(invalid(format!("it holds soup {other}, which is no part of this census")));
+        }
+    }
+    if only_stored.is_empty() {
+        return Ok(census.clone());
+    }
+    if census.ranges.iter().any(|range| !stored.missing(range).is_empty()) {
+        stored.merge(census)?;
+    }
+    Ok(stored)
+}
+
+fn save_last(file: Option<CheckpointFile>, census: &Census) -> Result<()> {
+    file.map_or(Ok(()), |file| file.save_last("json", |path: &Path| census.save(path)))
 }
 
 /// The MD5 of `text` in hexadecimal, which is part of some of apgsearch's names and files.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use lifeleap_analysis::{Ash, Bound, Identifier, ObjectCount, settling_time};
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigUint, Pattern, Result};
+use lifeleap_runtime::memory::Cap;
 use lifeleap_sparse::Sparse;
 use num_traits::ToPrimitive;
 
@@ -58,11 +59,14 @@ pub struct SoupRunner<'a> {
     terms: &'a Terms,
     field: FieldRunner<'a>,
     engine: Sparse,
+    /// The cap on each of the two engines that it may have at a time.
+    max_memory: Option<usize>,
 }
 
 impl<'a> SoupRunner<'a> {
-    pub fn new(terms: &'a Terms) -> Self {
-        Self { terms, field: FieldRunner::new(terms), engine: Sparse::new() }
+    pub fn new(terms: &'a Terms, max_memory: Option<usize>) -> Self {
+        let max_memory = max_memory.map(|bytes| bytes / 2);
+        Self { terms, field: FieldRunner::new(terms), engine: sparse(max_memory), max_memory }
     }
 
     /// What the soup with this number leaves, if that is found within the bounds.
@@ -155,8 +159,13 @@ impl<'a> SoupRunner<'a> {
                 growth_age = growth_age.saturating_mul(2);
                 let separator = self.field.separator();
                 if peaks.suggest_growth(generation)
-                    && let Some(names) =
-                        growth::objects(&self.engine.pattern(), generation, separator, control)?
+                    && let Some(names) = growth::objects(
+                        &self.engine.pattern(),
+                        generation,
+                        separator,
+                        self.max_memory,
+                        control,
+                    )?
                 {
                     return Ok(Fate::Grows(names));
                 }
@@ -180,9 +189,22 @@ impl<'a> SoupRunner<'a> {
     }
 
     fn run_on_board(&self, number: u64, control: &Control) -> Result<Option<Remains>> {
-        let found = identified(&self.terms.soup(number)?, self.terms.max_generations, control)?;
+        let found = identified(
+            &self.terms.soup(number)?,
+            self.terms.max_generations,
+            self.max_memory,
+            control,
+        )?;
         Ok(found.map(|(generation, names)| Remains { names, settled_by: Some(generation) }))
     }
+}
+
+pub fn sparse(max_memory: Option<usize>) -> Sparse {
+    let mut engine = Sparse::new();
+    if let Some(bytes) = max_memory {
+        engine.set_max_memory(bytes);
+    }
+    engine
 }
 
 /// Catagolue's names for a soup that lives long, dies out late or leaves many cells.
@@ -199,9 +221,15 @@ fn soup_names(lifespan: u64, population: u64) -> Vec<Arc<str>> {
 pub fn identified(
     pattern: &Pattern,
     generations: u64,
+    max_memory: Option<usize>,
     control: &Control,
 ) -> Result<Option<(u64, Vec<Arc<str>>)>> {
-    let identity = Identifier::new().max_generations(generations).control(control).run(pattern)?;
+    let options = Identifier::new().max_generations(generations).max_memory(max_memory);
+    let identity = options.control(control).run(pattern)?;
+    // A soup must not be counted as unsettled for want of memory.
+    if let (Some(Bound::Size), Some(bytes)) = (identity.bound(), max_memory) {
+        return Err(Cap::new(bytes).exceeded(usize::MAX, &identity.generation()));
+    }
     if identity.bound() == Some(Bound::Time) {
         control.check()?;
     }

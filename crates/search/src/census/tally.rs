@@ -141,29 +141,34 @@ impl Census {
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         let refuse =
             |cause| Error::new(ErrorKind::Invalid, format!("cannot merge censuses {cause}"));
-        let (ours, theirs) = (&self.terms, &other.terms);
-        if ours.seed != theirs.seed {
-            return Err(refuse(format!("of the seeds {:?} and {:?}", ours.seed, theirs.seed)));
+        if let Some(difference) = self.terms.difference(&other.terms) {
+            return Err(refuse(difference));
         }
-        if ours.symmetry != theirs.symmetry {
-            return Err(refuse(format!(
-                "of the symmetries {} and {}",
-                ours.symmetry, theirs.symmetry
-            )));
-        }
-        if ours.rule != theirs.rule {
-            return Err(refuse(format!("in the rules {} and {}", ours.rule, theirs.rule)));
-        }
-        if ours != theirs {
-            let [ours, theirs] = [ours, theirs].map(|it| {
-                format!("{} generations and {} cells", it.max_generations, it.max_population)
-            });
-            return Err(refuse(format!("with the bounds {ours}, and {theirs}")));
-        }
-        self.ranges = joined([&self.ranges[..], &other.ranges].concat())
-            .map_err(|number| refuse(format!("that both count {:?}", ours.seed_of(number))))?;
+        self.ranges = joined([&self.ranges[..], &other.ranges].concat()).map_err(|number| {
+            refuse(format!("that both count {:?}", self.terms.seed_of(number)))
+        })?;
         self.add_findings(other);
         Ok(())
+    }
+
+    /// How many of the soups in `range` it holds.
+    pub(super) fn soups_among(&self, range: &Range<u64>) -> u64 {
+        let shared =
+            |held: &Range<u64>| held.end.min(range.end).saturating_sub(held.start.max(range.start));
+        self.ranges.iter().map(shared).sum()
+    }
+
+    /// The parts of `range` whose soups it lacks, in order.
+    pub(super) fn missing(&self, range: &Range<u64>) -> Vec<Range<u64>> {
+        let mut gaps = Vec::new();
+        let mut next = range.start;
+        for held in &self.ranges {
+            gaps.push(next..held.start.min(range.end));
+            next = next.max(held.end);
+        }
+        gaps.push(next..range.end);
+        gaps.retain(|gap| !gap.is_empty());
+        gaps
     }
 
     /// Adds all of `other` but its ranges.

@@ -13,15 +13,14 @@ mod speed;
 mod table;
 mod terms;
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use lifeleap_analysis::Bound;
-use lifeleap_base::check_writable;
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result, Rule};
 use lifeleap_runtime::memory::Cap;
-use lifeleap_runtime::threads;
+use lifeleap_runtime::{CheckpointFile, threads};
 
 use crate::Finding;
 use branch::{Branch, Walker};
@@ -52,7 +51,7 @@ const REPORT: Duration = Duration::from_millis(250);
 pub struct ShipSearch {
     terms: Terms,
     cap: Cap,
-    checkpoint: Option<(PathBuf, Duration)>,
+    checkpoint: Option<CheckpointFile>,
     control: Control,
 }
 
@@ -99,9 +98,10 @@ impl ShipSearch {
     }
 
     /// Goes on from the file at `path` if there is one, and saves the search there after each
-    /// `interval` and at its end.
+    /// `interval` and at its end. A save that fails neither stops the search nor loses its answer,
+    /// and is reported to the [control](Control::on_failed_save).
     pub fn checkpoint(self, path: impl Into<PathBuf>, interval: Duration) -> Self {
-        Self { checkpoint: Some((path.into(), interval)), ..self }
+        Self { checkpoint: Some(CheckpointFile::new(path, interval)), ..self }
     }
 
     /// Lets `control` stop the search, whose answer is then unknown.
@@ -113,7 +113,8 @@ impl ShipSearch {
     ///
     /// # Errors
     /// If the rule cannot be searched, the speed is impossible in it, the width or the period is past
-    /// its limit, or the checkpoint cannot be read or written, or is of another search.
+    /// its limit, the checkpoint is of other work or cannot be written at the start, or a search
+    /// with no answer yet cannot be saved at its end.
     pub fn run(&self) -> Result<Finding> {
         self.run_with_progress(|_| {})
     }
@@ -132,12 +133,12 @@ impl ShipSearch {
         }
     }
 
-    fn start(&self) -> Result<(Frontier, Tally)> {
-        if let Some((path, _)) = &self.checkpoint {
-            check_writable(path)?;
-            if path.exists() {
-                return checkpoint::load(path, &self.terms);
-            }
+    /// What the `file` holds, or else a search that has not begun.
+    fn start(&self, file: Option<&mut CheckpointFile>) -> Result<(Frontier, Tally)> {
+        if let Some(file) = file
+            && let Some(stored) = file.open(|path| checkpoint::load(path, &self.terms))?
+        {
+            return Ok(stored);
         }
         Ok((Frontier::new(self.terms, vec![Branch::default()], 0), Tally::default()))
     }
@@ -169,13 +170,13 @@ impl ShipSearch {
         progress: &mut dyn FnMut(&ShipProgress),
     ) -> Result<Finding> {
         let Terms { rule, speed, width, mirror } = self.terms;
-        let (mut frontier, mut tally) = self.start()?;
+        let mut file = self.checkpoint.clone();
+        let (mut frontier, mut tally) = self.start(file.as_mut())?;
         let (table, interleaving) =
             (Table::<CHUNKS>::new(rule, width, mirror), Interleaving::new(speed));
         let walker = |_| Walker::new(&table, &interleaving);
         let mut walkers = Vec::from_iter((0..threads::count()).map(walker));
         let room = self.cap.bytes().saturating_sub(Table::<CHUNKS>::BYTES);
-        let mut saved_at = Instant::now();
         loop {
             let mut finding = threads::in_pool(|_| self.work(&mut frontier, &mut walkers, room))?;
             if finding.is_none() && self.control.check().is_err() {
@@ -193,11 +194,13 @@ impl ShipSearch {
                 branches,
                 partial: self.terms.pattern(&tally.longest),
             });
-            if let Some((path, interval)) = &self.checkpoint
-                && (finding.is_some() || saved_at.elapsed() >= *interval)
-            {
-                checkpoint::save(path, &self.terms, &frontier, &tally)?;
-                saved_at = Instant::now();
+            let save = |path: &Path| checkpoint::save(path, &self.terms, &frontier, &tally);
+            match (&mut file, &finding) {
+                (Some(file), Some(Finding::Unknown(_))) => file.save_last("json", save)?,
+                (Some(file), _) if finding.is_some() || file.is_due() => {
+                    file.save(&self.control, save);
+                }
+                _ => {}
             }
             if let Some(finding) = finding {
                 return Ok(finding);

@@ -1,9 +1,11 @@
 //! [`Server`]: the page's files and one session, on loopback.
 
 mod guard;
+mod launcher;
 mod socket;
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::Builder;
 
@@ -16,6 +18,7 @@ use lifeleap::{Error, Result};
 use tokio::sync::{oneshot, watch};
 
 use crate::{Session, page};
+use launcher::Launcher;
 
 /// The page runs its own scripts alone, talks to nobody else, and keeps the token to itself.
 const HEADERS: [(HeaderName, &str); 4] = [
@@ -36,17 +39,24 @@ struct Shared {
     /// Changes whenever a page connects.
     newcomers: watch::Sender<()>,
     on_stop: fn(),
+    /// It is deleted once a page has connected.
+    launcher: Mutex<Option<Launcher>>,
 }
 
 impl Shared {
     fn session(&self) -> MutexGuard<'_, Session> {
         self.session.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    fn launcher(&self) -> MutexGuard<'_, Option<Launcher>> {
+        self.launcher.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// A server on a thread of its own, which ends when this is dropped.
 pub struct Server {
     address: String,
+    shared: Arc<Shared>,
     _running: oneshot::Sender<()>,
 }
 
@@ -59,23 +69,43 @@ impl Server {
         let token = guard::new_token()?;
         let address = format!("http://{}/{token}/", listener.local_addr()?);
         let max_message = session.lock().unwrap_or_else(PoisonError::into_inner).max_message();
-        let shared = Shared { session, max_message, token, newcomers: Default::default(), on_stop };
+        let shared = Arc::new(Shared {
+            session,
+            max_message,
+            token,
+            newcomers: Default::default(),
+            on_stop,
+            launcher: Mutex::default(),
+        });
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         // Otherwise the end of a reply can wait 40 ms for an acknowledgement.
         let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-        let service = respond.with_state(Arc::new(shared)).into_make_service();
+        let service = respond.with_state(shared.clone()).into_make_service();
         runtime.spawn(axum::serve(listener, service).into_future());
         let (running, stopped) = oneshot::channel();
         Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
-        Ok(Self { address, _running: running })
+        Ok(Self { address, shared, _running: running })
     }
 
     /// The address to open, with its token.
     pub fn address(&self) -> &str {
         &self.address
+    }
+
+    /// Writes a file for a browser to open, which leads it to the address. Unlike the address, the
+    /// file's name is safe in a command line. It lasts until a page connects or the server ends.
+    pub fn launcher(&self) -> Result<PathBuf> {
+        let launcher = Launcher::new(&self.address)?;
+        Ok(self.shared.launcher().insert(launcher).path().to_owned())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.shared.launcher().take();
     }
 }
 
@@ -94,7 +124,10 @@ async fn route(shared: Arc<Shared>, mut request: Request) -> Response {
             Ok(upgrade) => upgrade
                 .max_message_size(shared.max_message)
                 .max_frame_size(shared.max_message)
-                .on_upgrade(|socket| socket::serve(socket, shared)),
+                .on_upgrade(|socket| {
+                    shared.launcher().take();
+                    socket::serve(socket, shared)
+                }),
             Err(rejection) => rejection.into_response(),
         },
         Some(name) => match page::file(name) {

@@ -40,7 +40,12 @@ impl Workload {
     /// The engines that run the pattern's board.
     pub fn engines(&self) -> &'static [EngineKind] {
         match self.pattern.rule().board() {
-            None => &[EngineKind::Sparse, EngineKind::HashLife, EngineKind::Auto],
+            None => &[
+                EngineKind::Sparse,
+                EngineKind::HashLife,
+                EngineKind::StreamLife,
+                EngineKind::Auto,
+            ],
             Some(_) => &[EngineKind::Bounded, EngineKind::Auto],
         }
     }

@@ -2,16 +2,17 @@
 
 mod report;
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use lifeleap::{Census, Rule, SoupSearch, Symmetry};
+use lifeleap::{Census, ErrorKind, Rule, SoupSearch, Symmetry};
 use lifeleap_base::{CHECKPOINT_INTERVAL, check_writable, write_atomically};
 
-use crate::args::{RuleArgs, Threads, check_own_file, parse};
+use crate::args::{Memory, RuleArgs, Threads, check_own_file, is_same_file, parse};
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
@@ -24,7 +25,7 @@ const DEFAULT_SEED: &str = "lifeleap";
 #[derive(clap::Args)]
 #[command(after_help = "\
 The soups are those of Catagolue's census, each made from the seed followed by its number. \
-Nothing is uploaded. An interrupted census reports what it has counted, and stores it if there is an --output.
+Nothing is uploaded. An interrupted census reports what it has counted. With an --output, the same command goes on from there.
 
 Examples:
   lifeleap census --soups 10000 --seed k_test
@@ -68,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
 
-    /// Store the result, as JSON that --merge reads
+    /// Store the result as it goes, as JSON that --merge reads, and go on from this file if it exists
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -80,68 +81,137 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, requires = "output")]
     checkpoint_seconds: Option<Duration>,
 
+    /// Stop after this long, as on Ctrl-C but with exit status 1
+    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds)]
+    time_limit: Option<Duration>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
     threads: Threads,
+
+    #[command(flatten)]
+    memory: Memory,
+}
+
+impl Args {
+    /// The file of `--output`, unless that is standard output.
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    fn is_json(&self) -> bool {
+        self.json || (self.output.is_some() && self.file().is_none())
+    }
+
+    /// The numbers of the soups to count, beside those that are `merged`.
+    fn range(&self, merged: Option<&Census>) -> Result<Range<u64>> {
+        let taken = merged.map_or(&[][..], Census::ranges);
+        let start = self.start.or(taken.last().map(|range| range.end)).unwrap_or(0);
+        let end = start.saturating_add(self.soups.unwrap_or(0));
+        // A file that is merged into itself may hold the first part of this very command's work.
+        let may_resume = |file| self.merge.iter().any(|merged| is_same_file(merged, file));
+        if !self.file().is_some_and(may_resume)
+            && let Some(range) = taken.iter().find(|it| it.start.max(start) < it.end.min(end))
+        {
+            let shared = range.start.max(start);
+            return Err(Failure::new(format_args!(
+                "the stored results already hold soup {shared}"
+            )));
+        }
+        Ok(start..end)
+    }
+
+    /// The search, which takes from what is `merged` all that the arguments leave open.
+    fn search(&self, merged: Option<&Census>) -> Result<SoupSearch> {
+        let seed = self.seed.as_deref().or(merged.map(Census::seed)).unwrap_or(DEFAULT_SEED);
+        let max_generations = self.max_generations.or(merged.map(Census::max_generations));
+        let max_population = self.max_population.or(merged.map(Census::max_population));
+        let search = SoupSearch::new(seed)
+            .symmetry(self.symmetry.or(merged.map(Census::symmetry)).unwrap_or_default())
+            .rule(self.rules.rule()?.or(merged.map(Census::rule)).unwrap_or_default())
+            .max_generations(max_generations.unwrap_or(SoupSearch::DEFAULT_MAX_GENERATIONS))
+            .max_population(max_population.unwrap_or(SoupSearch::DEFAULT_MAX_POPULATION))
+            .max_memory(self.memory.max_memory);
+        let Some(file) = self.file() else { return Ok(search) };
+        Ok(search.checkpoint(file, self.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL)))
+    }
+
+    /// The command that counts the soups that are `left`, and adds them to `census` if that is stored.
+    fn resume(&self, census: &Census, left: Range<u64>) -> impl Display {
+        let bound = |chosen, default| Some(chosen).filter(|&chosen| chosen != default);
+        let max_generations = bound(census.max_generations(), SoupSearch::DEFAULT_MAX_GENERATIONS);
+        let max_population = bound(census.max_population(), SoupSearch::DEFAULT_MAX_POPULATION);
+        CommandLine::new("census")
+            .option("--soups", Some(left.end - left.start))
+            .option("--seed", Some(census.seed()))
+            .option("--symmetry", Some(census.symmetry()).filter(|&it| it != Symmetry::C1))
+            .option("--start", Some(left.start))
+            .option("--rule", Some(census.rule()).filter(|&rule| rule != Rule::default()))
+            .option("--max-generations", max_generations)
+            .option("--max-population", max_population)
+            .option("--checkpoint-seconds", self.checkpoint_seconds.map(|it| it.as_secs_f64()))
+            .option("--time-limit", self.time_limit.map(|it| it.as_secs_f64()))
+            .option("--threads", self.threads.threads)
+            .option("--max-memory", self.memory.exact_size())
+            .path_option("--merge", self.file())
+            .path_option("--output", self.file())
+            .path_option("--haul", self.file().and(self.haul.as_deref()))
+            .words(self.is_json().then_some("--json"))
+    }
 }
 
 pub fn run(args: &Args) -> Result {
-    let file = args.output.as_deref().filter(|path| path.as_os_str() != "-");
-    file.map(check_writable).transpose()?;
     if let Some(haul) = &args.haul {
         check_own_file("--haul", haul, args.merge.iter().chain(&args.output))?;
         check_writable(haul)?;
     }
     args.threads.start()?;
-    let stored = load_all(&args.merge)?;
-    let (census, left) = match (args.soups, stored) {
-        (None, Some(stored)) => (stored, 0..0),
-        (soups, stored) => count(args, soups.unwrap_or(0), stored, file)?,
-    };
+    let merged = load_all(&args.merge)?;
+    let range = args.range(merged.as_ref())?;
+    let control = interrupt::long_work("the census goes on", Response::Save, args.time_limit);
+    let search = args.search(merged.as_ref())?.start(range.start).control(&control);
+    let mut census = merged.unwrap_or_else(|| search.empty());
+    if args.haul.is_some() {
+        // A seed that a haul cannot hold is found before the work.
+        census.to_haul()?;
+    }
+
+    let tally = Arc::new(Tally::default());
+    let bar = progress_bar(tally.clone(), range.end - range.start);
+    let counted = search.run_into(&mut census, args.soups.unwrap_or(0), |done| tally.note(done));
+    drop(bar);
+    if let Err(refusal) = &counted
+        && (tally.first.get().is_none() || census.soups() == 0)
+    {
+        return Err(refusal.clone().into());
+    }
 
     // A full disk must not lose the counts, nor a closed pipe the file.
-    let saved = file.map(|path| census.save(path)).transpose();
     let write_haul =
         |path| write_atomically(path, |file| Ok(file.write_all(census.to_haul()?.as_bytes())?));
-    let hauled = args.haul.as_ref().map(write_haul).transpose();
+    let hauled = args.haul.as_ref().map_or(Ok(()), write_haul);
     interrupt::respond(Response::WindUp);
-    let is_json = args.json || args.output.is_some() && file.is_none();
-    let printed =
-        interrupt::print(if is_json { census.to_json() + "\n" } else { report::to_text(&census) });
-    saved.and(hauled)?;
-    if left.is_empty() {
-        return printed;
-    }
-    let bound = |chosen, default| Some(chosen).filter(|&chosen| chosen != default);
-    let resume = CommandLine::new("census")
-        .option("--soups", Some(left.end - left.start))
-        .option("--seed", Some(census.seed()))
-        .option("--symmetry", Some(census.symmetry()).filter(|&it| it != Symmetry::C1))
-        .option("--start", Some(left.start))
-        .option("--rule", Some(census.rule()).filter(|&rule| rule != Rule::default()))
-        .option(
-            "--max-generations",
-            bound(census.max_generations(), SoupSearch::DEFAULT_MAX_GENERATIONS),
-        )
-        .option(
-            "--max-population",
-            bound(census.max_population(), SoupSearch::DEFAULT_MAX_POPULATION),
-        )
-        .option("--checkpoint-seconds", args.checkpoint_seconds.map(|it| it.as_secs_f64()))
-        .option("--threads", args.threads.threads)
-        .path_option("--merge", file)
-        .path_option("--output", file)
-        .path_option("--haul", file.and(args.haul.as_deref()))
-        .words(is_json.then_some("--json"));
-    let counted = human::counted(census.soups(), "soup");
-    let unsaved =
-        if file.is_some() || is_json { "" } else { ", and without --output is not stored" };
-    Err(Failure::interrupted()
-        .note(format_args!("The result holds {counted}{unsaved}. To count the rest:"))
-        .note(format_args!("  {resume}")))
+    let report = if args.is_json() { census.to_json() + "\n" } else { report::to_text(&census) };
+    let printed = interrupt::print(report);
+    let held = census.ranges().iter().find(|held| held.contains(&range.start));
+    let left = held.map_or(range.start, |held| held.end)..range.end;
+    let stop = match counted.and(hauled) {
+        Ok(()) if left.is_empty() => return printed,
+        Ok(()) => control.check().err().map_or_else(Failure::interrupted, Failure::from),
+        Err(error) if left.is_empty() || matches!(error.kind(), ErrorKind::Io(_)) => {
+            return Err(error.into());
+        }
+        Err(error) => error.into(),
+    };
+    let soups = human::counted(census.soups(), "soup");
+    let is_stored = args.file().is_some() || args.is_json();
+    let unsaved = if is_stored { "" } else { ", and without --output is not stored" };
+    Err(stop
+        .note(format_args!("The result holds {soups}{unsaved}. To count the rest:"))
+        .note(format_args!("  {}", args.resume(&census, left))))
 }
 
 fn load_all(paths: &[PathBuf]) -> Result<Option<Census>> {
@@ -159,56 +229,28 @@ fn load_all(paths: &[PathBuf]) -> Result<Option<Census>> {
     Ok(Some(census))
 }
 
-/// Adds `soups` soups to what is `stored`. Also returns the numbers that an interrupt left out.
-fn count(
-    args: &Args,
-    soups: u64,
-    stored: Option<Census>,
-    file: Option<&Path>,
-) -> Result<(Census, Range<u64>)> {
-    let seed = args.seed.as_deref().or(stored.as_ref().map(Census::seed)).unwrap_or(DEFAULT_SEED);
-    let rule = args.rules.rule()?.or(stored.as_ref().map(Census::rule)).unwrap_or_default();
-    let symmetry = args.symmetry.or(stored.as_ref().map(Census::symmetry)).unwrap_or_default();
-    let max_generations = args.max_generations.or(stored.as_ref().map(Census::max_generations));
-    let max_population = args.max_population.or(stored.as_ref().map(Census::max_population));
-    let taken = stored.as_ref().map_or(&[][..], Census::ranges);
-    let start = args.start.or(taken.last().map(|range| range.end)).unwrap_or(0);
-    let end = start.saturating_add(soups);
-    let search = SoupSearch::new(seed)
-        .symmetry(symmetry)
-        .rule(rule)
-        .start(start)
-        .max_generations(max_generations.unwrap_or(SoupSearch::DEFAULT_MAX_GENERATIONS))
-        .max_population(max_population.unwrap_or(SoupSearch::DEFAULT_MAX_POPULATION))
-        .control(&interrupt::respond(Response::Save));
+/// How many of the soups are done.
+#[derive(Default)]
+struct Tally {
+    /// The first report, and its time. Its soups may be those of an earlier run.
+    first: OnceLock<(u64, Instant)>,
+    latest: AtomicU64,
+}
 
-    // Whatever would fail the merge or the haul is found before the work.
-    if let Some(range) = taken.iter().find(|range| range.start.max(start) < range.end.min(end)) {
-        let shared = range.start.max(start);
-        return Err(Failure::new(format_args!("the stored results already hold soup {shared}")));
+impl Tally {
+    fn note(&self, done: u64) {
+        _ = self.first.set((done, Instant::now()));
+        self.latest.store(done, Relaxed);
     }
-    let mut census = search.run(0)?;
-    stored.iter().try_for_each(|stored| census.merge(stored))?;
-    args.haul.as_ref().map(|_| census.to_haul()).transpose()?;
+}
 
-    let (done, started) = (Arc::new(AtomicU64::new(0)), Instant::now());
-    let watched = done.clone();
-    let _progress = Progress::bar(move || {
-        let done = watched.load(Relaxed);
-        let rate = human::rate(done as f64 / started.elapsed().as_secs_f64());
+fn progress_bar(tally: Arc<Tally>, soups: u64) -> Progress {
+    Progress::bar(move || {
+        let done = tally.latest.load(Relaxed);
+        let rate = |&(first, then): &(u64, Instant)| {
+            done.saturating_sub(first) as f64 / then.elapsed().as_secs_f64()
+        };
+        let rate = human::rate(tally.first.get().map_or(0.0, rate));
         (done as f64 / soups as f64, format!("{}, {rate} a second", human::counted(done, "soup")))
-    });
-    let interval =
-        file.map_or(Duration::MAX, |_| args.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL));
-    let save = |counted: &Census| {
-        let mut all = census.clone();
-        if let Some(Err(error)) = file.map(|file| all.merge(counted).and_then(|()| all.save(file)))
-        {
-            terminal::warn(format_args!("{error}; the census goes on"));
-        }
-    };
-    let progress = |count| done.store(count, Relaxed);
-    let counted = search.run_with_checkpoints(soups, progress, interval, save)?;
-    census.merge(&counted)?;
-    Ok((census, start + counted.soups()..end))
+    })
 }

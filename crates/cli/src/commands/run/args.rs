@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use lifeleap::limits::MAX_GENERATIONS_EXPONENT;
-use lifeleap::{BigUint, EngineKind};
+use lifeleap::{BigUint, EngineKind, Format};
 use lifeleap_base::check_digits;
 use num_traits::CheckedSub;
 
-use crate::args::{EngineArgs, OutputArgs, Source, parse};
+use crate::args::{EngineArgs, OutputArgs, Source, is_same_file, parse};
 use crate::failure::{Failure, Result};
 use crate::human;
 use crate::shell::CommandLine;
@@ -68,7 +68,7 @@ pub struct Args {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "population")]
     pub log: Option<Axes>,
 
-    /// Save progress in this macrocell file: as the run goes, when it is stopped, and at its end
+    /// Save the run in this macrocell file as it goes, and go on from the file if it exists
     #[arg(long, value_name = "FILE", help_heading = LONG_RUNS)]
     pub checkpoint: Option<PathBuf>,
 
@@ -76,6 +76,10 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, help_heading = LONG_RUNS)]
     #[arg(requires = "checkpoint")]
     pub checkpoint_seconds: Option<Duration>,
+
+    /// Stop after this long, as on Ctrl-C but with exit status 1
+    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, help_heading = LONG_RUNS)]
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -89,7 +93,7 @@ impl Args {
     /// The generation at which a run from `start` ends.
     pub fn end(&self, start: &BigUint) -> Result<BigUint> {
         let end = self.chosen_end(start)?;
-        if self.checkpoint.is_some() || self.output.output.is_some() {
+        if self.output.output.is_some() {
             check_digits(&end.to_string()).map_err(|it| it.at("the result could not be saved"))?;
         }
         Ok(end)
@@ -112,6 +116,15 @@ impl Args {
         }
     }
 
+    /// Whether the checkpoint is the very file that `--output` asks for.
+    pub fn is_output_the_checkpoint(&self) -> bool {
+        let (Some(output), Some(checkpoint)) = (&self.output.output, &self.checkpoint) else {
+            return false;
+        };
+        let format = self.output.format.or(Format::from_path(output).ok());
+        format == Some(Format::Macrocell) && is_same_file(output, checkpoint)
+    }
+
     /// The command that finishes a run from `start` to `end`, given its `checkpoint`.
     pub fn resume(&self, checkpoint: &Path, start: &BigUint, end: &BigUint) -> impl Display {
         let EngineArgs { engine, threads, memory } = &self.engine;
@@ -123,11 +136,11 @@ impl Args {
             .path(checkpoint)
             .option("--until", Some(end))
             .path_option("--checkpoint", Some(checkpoint))
-            .words(self.source.read.rules.keep_states.then_some("--keep-states"))
             .option("--checkpoint-seconds", self.checkpoint_seconds.map(|it| it.as_secs_f64()))
+            .option("--time-limit", self.time_limit.map(|it| it.as_secs_f64()))
             .option("--engine", Some(engine).filter(|&&it| it != EngineKind::Auto))
             .option("--threads", threads.threads)
-            .option("--max-memory", memory.max_memory.map(exact_size))
+            .option("--max-memory", memory.exact_size())
             .option("--every", self.every.as_ref())
             .option("--every-from", phase)
             .path_option("--plot", self.plot.as_deref())
@@ -136,9 +149,4 @@ impl Args {
             .option("--format", self.output.format)
             .words(self.json.then_some("--json"))
     }
-}
-
-fn exact_size(bytes: usize) -> String {
-    let power = (bytes.trailing_zeros() / 10).min(3) as usize;
-    format!("{}{}", bytes >> (10 * power), ["", "K", "M", "G"][power])
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use lifeleap::BigUint;
 use lifeleap::render::{Format, Plot};
 use lifeleap_base::check_writable;
+use lifeleap_universe::Point;
 
 use super::args::{Args, Axes};
 use crate::failure::{Failure, Result};
@@ -32,8 +33,15 @@ impl<'a> Chart<'a> {
         Ok(Some(Self { plot, path, has_own_points: is_log || args.every.is_none() }))
     }
 
-    pub fn titled(self, title: &str) -> Self {
-        Self { plot: self.plot.title(title), ..self }
+    /// Gives the plot its title, and the points that an earlier part of the run has taken.
+    pub fn begin(&mut self, title: &str, earlier_points: &[Point]) {
+        self.plot = self.plot.clone().title(title);
+        self.plot.extend(earlier_points.iter().cloned());
+    }
+
+    /// The points so far.
+    pub fn points(&self) -> &[Point] {
+        self.plot.points()
     }
 
     /// The generations, besides those of rows, at which it wants points.
@@ -43,7 +51,10 @@ impl<'a> Chart<'a> {
     }
 
     pub fn push(&mut self, generation: BigUint, population: BigUint) {
-        self.plot.push(generation, population);
+        let is_repeat = self.points().last().is_some_and(|(last, _)| *last == generation);
+        if !is_repeat {
+            self.plot.push(generation, population);
+        }
     }
 
     pub fn save(&self) -> lifeleap::Result<()> {

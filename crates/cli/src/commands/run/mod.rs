@@ -6,47 +6,46 @@
 
 mod args;
 mod chart;
-mod checkpoint;
 mod rows;
 
 use std::mem::ManuallyDrop;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use lifeleap::{BigUint, Control, ErrorKind, Universe};
+use lifeleap::{BigUint, Control, ErrorKind, Format, Pattern, Universe};
+use lifeleap_base::CHECKPOINT_INTERVAL;
+use lifeleap_universe::{LEAST_SLICE, RunCheckpoint};
 
 pub use self::args::Args;
 use self::chart::Chart;
-use self::checkpoint::Checkpoint;
 use self::rows::Rows;
-use crate::args::Destination;
+use crate::args::{Destination, check_own_file};
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
 use crate::{human, interrupt, json, terminal};
 
-/// The least time that an engine is given to get somewhere, however soon something else is due.
-const LEAST_SLICE: Duration = Duration::from_millis(10);
-
 pub fn run(args: &Args) -> Result {
     let destination = args.output.destination(args.json || args.every.is_some())?;
-    let (checkpoint, chart) = (Checkpoint::new(args)?, Chart::new(args)?);
-    let pattern = match &checkpoint {
-        // The file is about to be replaced, so marks that were left out would be lost for good.
-        Some(it) if it.is_resumed => args.source.read.load_keeping(&args.source.pattern, true)?,
-        _ => args.source.load()?,
-    };
+    let destination = destination.filter(|_| !args.is_output_the_checkpoint());
+    let mut chart = Chart::new(args)?;
+    let mut pattern = args.source.load()?;
     let start = pattern.generation();
     let end = args.end(&start)?;
-    let chart = chart.map(|chart| chart.titled(pattern.name().unwrap_or_default()));
+    let mut checkpoint = None;
+    if let Some(path) = &args.checkpoint {
+        checkpoint = Some(open_checkpoint(args, path, &mut pattern, &end)?);
+    }
+    if let Some(chart) = &mut chart {
+        let earlier_points = checkpoint.as_ref().map_or(&[][..], |it| &it.populations);
+        chart.begin(pattern.name().unwrap_or_default(), earlier_points);
+    }
     let has_more_to_keep = checkpoint.is_some() || chart.is_some();
+    let response = if has_more_to_keep { Response::Save } else { Response::WindUp };
     let mut run = Run {
         args,
         universe: ManuallyDrop::new(args.engine.start(pattern)?),
-        control: interrupt::respond(if has_more_to_keep {
-            Response::Save
-        } else {
-            Response::WindUp
-        }),
+        control: interrupt::long_work("the run goes on", response, args.time_limit),
         start,
         end,
         time: Duration::ZERO,
@@ -60,29 +59,56 @@ pub fn run(args: &Args) -> Result {
     }
 }
 
+/// Opens the checkpoint, and moves `pattern` on to any later state that it holds.
+fn open_checkpoint(
+    args: &Args,
+    path: &Path,
+    pattern: &mut Pattern,
+    end: &BigUint,
+) -> Result<RunCheckpoint> {
+    check_own_file("--checkpoint", path, &args.plot)?;
+    let interval = args.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL);
+    let (checkpoint, state) = RunCheckpoint::open(path, interval, pattern, end)?;
+    let name = path.display();
+    if Format::from_path(path).is_ok_and(|format| format != Format::Macrocell) {
+        terminal::warn(format_args!("{name}: a checkpoint is macrocell, whatever its name"));
+    }
+    if state.generation() > pattern.generation() {
+        let generation = human::number(state.generation());
+        terminal::note(format_args!("Going on from generation {generation} in {name}."));
+    }
+    *pattern = state;
+    Ok(checkpoint)
+}
+
 struct Run<'a> {
     args: &'a Args,
     /// The system frees it faster, at exit.
     universe: ManuallyDrop<Universe>,
     control: Control,
+    /// The generation of the pattern that was given. A checkpoint may have had a later one.
     start: BigUint,
     end: BigUint,
     /// The time spent in the engine.
     time: Duration,
     rows: Option<Rows>,
     chart: Option<Chart<'a>>,
-    checkpoint: Option<Checkpoint<'a>>,
+    checkpoint: Option<RunCheckpoint>,
 }
 
 impl Run<'_> {
     fn advance(&mut self) -> Result {
         let progress = Progress::of_run(&self.control, &self.start, &self.end);
+        let now = self.universe.generation();
         let points = self.chart.as_ref().map(|chart| chart.stops(&self.start, &self.end));
-        let (mut points, mut rows) =
-            (points.into_iter().flatten().peekable(), self.row_stops().peekable());
+        let mut points = points.into_iter().flatten().skip_while(|point| *point <= now).peekable();
+        let mut rows = self.row_stops(&now).peekable();
         let mut is_row = true;
+        // Where a run happened to stop is no point of its plot.
+        let mut is_point = self.chart.as_ref().is_some_and(|chart| chart.points().is_empty());
         while self.universe.generation() < self.end {
-            self.sample(is_row);
+            self.sample(is_row, is_point);
+            is_point = true;
             let stops = [rows.peek(), points.peek()].into_iter().flatten();
             let stop = stops.fold(&self.end, Ord::min).clone();
             self.advance_to(&stop, &progress)?;
@@ -92,15 +118,15 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// The generations after the start that have a row.
-    fn row_stops(&self) -> impl Iterator<Item = BigUint> + use<> {
-        let (every, start) = (self.args.every.clone(), &self.start);
-        let origin = self.args.every_from.as_ref().unwrap_or(start);
-        let first = every.as_ref().map(|step| start + step - (start + step - origin % step) % step);
+    /// The generations after `now` that have a row.
+    fn row_stops(&self, now: &BigUint) -> impl Iterator<Item = BigUint> + use<> {
+        let every = self.args.every.clone();
+        let origin = self.args.every_from.as_ref().unwrap_or(&self.start);
+        let first = every.as_ref().map(|step| now + step - (now + step - origin % step) % step);
         std::iter::successors(first, move |last| every.as_ref().map(|step| last + step))
     }
 
-    fn sample(&mut self, is_row: bool) {
+    fn sample(&mut self, is_row: bool, is_point: bool) {
         if self.rows.is_none() && self.chart.is_none() {
             return;
         }
@@ -108,7 +134,9 @@ impl Run<'_> {
         if let Some(rows) = self.rows.as_mut().filter(|_| is_row) {
             rows.push(&generation, &population, self.universe.bounds());
         }
-        if let Some(chart) = &mut self.chart {
+        if let Some(chart) = &mut self.chart
+            && is_point
+        {
             chart.push(generation, population);
         }
     }
@@ -140,53 +168,59 @@ impl Run<'_> {
         {
             progress.suspend(|| rows.flush())?;
         }
-        if is_saving
-            && let Some(checkpoint) = &mut self.checkpoint
-            && let Err(error) = checkpoint.save(&self.universe.pattern())
-        {
-            progress.suspend(|| terminal::warn(format_args!("{error}; the run goes on")));
+        if is_saving && let Some(checkpoint) = &mut self.checkpoint {
+            note_points(checkpoint, self.chart.as_ref());
+            checkpoint.save(&self.universe, &self.control);
         }
         let flush = self.rows.as_ref().and_then(Rows::due_in);
-        Ok(self.checkpoint.as_ref().map(Checkpoint::due_in).into_iter().chain(flush).min())
+        Ok(self.checkpoint.as_ref().map(RunCheckpoint::due_in).into_iter().chain(flush).min())
     }
 
-    /// Saves the files and then reports, so that a closed pipe loses nothing.
+    fn save_checkpoint(&mut self, state: &Pattern) -> lifeleap::Result<()> {
+        let Some(checkpoint) = &mut self.checkpoint else { return Ok(()) };
+        note_points(checkpoint, self.chart.as_ref());
+        checkpoint.save_last(state)
+    }
+
+    /// Saves the files and then reports, so that neither a closed pipe nor a full disk loses anything.
     fn finish(&mut self, destination: Option<&Destination>) -> Result {
         // In JSON the last row is the report.
         if self.args.json {
             _ = self.rows.take().map(|mut rows| rows.flush());
         }
-        self.sample(true);
-        let pattern = ManuallyDrop::new(self.universe.pattern());
-        let kept = self.checkpoint.as_mut().map(|it| Ok(it.save(&pattern)?));
-        let plotted = self.chart.as_ref().map(|chart| Ok(chart.save()?));
+        self.sample(true, true);
+        let result = ManuallyDrop::new(self.universe.pattern());
+        let kept = self.save_checkpoint(&result).map_err(Failure::from);
+        let plotted = self.chart.as_ref().map_or(Ok(()), Chart::save).map_err(Failure::from);
         interrupt::respond(Response::Quit);
-        let outcomes = [
-            kept,
-            destination.map(|destination| destination.save(&pattern)),
-            plotted,
-            self.rows.as_mut().map(Rows::flush),
-        ];
-        let outcome: Result = outcomes.into_iter().flatten().collect();
-        outcome.map_err(|failure| match &self.checkpoint {
-            Some(it) if it.saved.as_ref() == Some(&self.end) => {
-                failure.note(format_args!("The result is in {}.", it.path.display()))
+        let mut saved = destination.map_or(Ok(()), |destination| destination.save(&result));
+        match &self.checkpoint {
+            None => saved = saved.map_err(|failure| failure.with_rescue_of(&result)),
+            Some(checkpoint) if kept.is_ok() => {
+                let note = format!("The result is in {}.", checkpoint.path().display());
+                saved = saved.map_err(|failure| failure.note(note));
             }
-            _ => failure,
-        })?;
+            Some(_) => {}
+        }
+        let reported = self.report(&result, destination);
+        kept.and(saved).and(plotted).and(reported)
+    }
 
+    fn report(&mut self, result: &Pattern, destination: Option<&Destination>) -> Result {
         let engine = self.universe.engine();
-        if self.args.json {
-            let mut report = json::facts(&pattern);
+        if let Some(rows) = &mut self.rows {
+            rows.flush()
+        } else if self.args.json {
+            let mut report = json::facts(result);
             report["engine"] = engine.name().into();
             report["seconds"] = self.time.as_secs_f64().into();
             json::print(&report)
-        } else if self.rows.is_none() && !destination.is_some_and(Destination::is_standard_output) {
-            let mut facts = human::facts(&pattern);
-            facts.extend([("engine", engine.to_string()), ("time", human::time(self.time))]);
-            terminal::print(terminal::drawing(&pattern) + &human::fields(facts))
-        } else {
+        } else if destination.is_some_and(Destination::is_standard_output) {
             Ok(())
+        } else {
+            let mut facts = human::facts(result);
+            facts.extend([("engine", engine.to_string()), ("time", human::time(self.time))]);
+            terminal::print(terminal::drawing(result) + &human::fields(facts))
         }
     }
 
@@ -194,27 +228,35 @@ impl Run<'_> {
     fn salvage(&mut self, failure: Failure) -> Failure {
         // Ctrl-C also ends whoever reads the rows, and the closed pipe may be noticed first.
         let failure = if self.control.is_cancelled() { Failure::interrupted() } else { failure };
-        let [reached, end] = [&self.universe.generation(), &self.end].map(human::number);
+        let reached = human::number(self.universe.generation());
+        let end = human::number(&self.end);
         let mut failure = failure.note(format!("The run reached generation {reached} of {end}."));
-        if let Some(checkpoint) = &mut self.checkpoint {
-            if let Err(error) = checkpoint.save(&self.universe.pattern()) {
-                failure = failure.note(format_args!("That state could not be saved: {error}"));
-            }
-            if let Some(saved) = checkpoint.saved.as_ref().map(human::number) {
-                let (path, name) = (checkpoint.path, checkpoint.path.display());
-                failure = failure
-                    .note(format_args!("Generation {saved} is saved in {name}. To resume:"))
-                    .note(format_args!("  {}", self.args.resume(path, &self.start, &self.end)));
-            }
-        } else {
+        if self.checkpoint.is_none() {
             failure = failure.note("With --checkpoint FILE, a stopped run keeps its state.");
+        } else if let Err(error) = self.save_checkpoint(&self.universe.pattern()) {
+            failure = failure.also(format_args!("That state is not in its checkpoint: {error}."));
+        }
+        if let Some(checkpoint) = &self.checkpoint
+            && let Some(saved) = checkpoint.saved().map(human::number)
+        {
+            let path = checkpoint.path();
+            failure = failure
+                .note(format_args!("Generation {saved} is saved in {}. To resume:", path.display()))
+                .note(format_args!("  {}", self.args.resume(path, &self.start, &self.end)));
         }
         if let Some(Err(error)) = self.chart.as_ref().map(Chart::save) {
-            failure = failure.note(format_args!("The plot could not be saved: {error}"));
+            failure = failure.also(format_args!("The plot could not be saved: {error}"));
         }
         interrupt::respond(Response::WindUp);
         // The first failure is the one to tell, and it may be that rows cannot be printed.
         _ = self.rows.as_mut().map(Rows::flush);
         failure
+    }
+}
+
+/// Lets the checkpoint keep the plot's points, so that a resumed run plots the whole.
+fn note_points(checkpoint: &mut RunCheckpoint, chart: Option<&Chart>) {
+    if let Some(chart) = chart {
+        checkpoint.populations = chart.points().to_vec();
     }
 }

@@ -13,11 +13,10 @@ use lifeleap_base::HashSet;
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::orbit::Cell;
 use lifeleap_pattern::{Pattern, Result};
-use lifeleap_sparse::Sparse;
 use lifeleap_tree::{Level, Node};
 use lifeleap_universe::{EngineKind, Universe};
 
-use super::runner::{CYCLE, LAST_HORIZON, identified};
+use super::runner::{CYCLE, LAST_HORIZON, identified, sparse};
 use part::{Part, population};
 
 /// The steps for which a soup is followed. A step is about a sixth of its age.
@@ -37,9 +36,10 @@ pub fn objects(
     state: &Pattern,
     age: u64,
     separator: &mut Separator,
+    max_memory: Option<usize>,
     control: &Control,
 ) -> Result<Option<Vec<Arc<str>>>> {
-    let mut engine = Sparse::new();
+    let mut engine = sparse(max_memory);
     engine.load(state)?;
     engine.advance_with(&CYCLE.into(), control)?;
     if nodes(&(state ^ &engine.pattern())) > MAX_ACTIVE_NODES {
@@ -51,23 +51,29 @@ pub fn objects(
     let Some((mut ash, pieces)) = separator.ash_and_others(&mut engine, horizon, control)? else {
         return Ok(None);
     };
-    let Some(future) = Future::of(state, age, control)? else { return Ok(None) };
+    drop(engine);
+    let Some(future) = Future::of(state, age, max_memory, control)? else { return Ok(None) };
     let mut is_hit = false;
     for (&time, state) in &future.states {
         is_hit |= ash.drop_missing(time as i64, state);
     }
-    let apart =
-        if is_hit || pieces.len() < 2 { None } else { future.split(&ash, &pieces, control)? };
+    let apart = if is_hit || pieces.len() < 2 {
+        None
+    } else {
+        future.split(&ash, &pieces, max_memory, control)?
+    };
     let parts = apart.unwrap_or_else(|| vec![future.without(&ash)]);
 
     let (mut names, mut grows) = (Vec::from_iter(ash.labels().cloned()), false);
     for part in parts {
-        if let Some(name) = part.name(control)? {
+        if let Some(name) = part.name(max_memory, control)? {
             names.push(name.into());
             grows = true;
         } else if part.is_rising() {
             return Ok(None);
-        } else if let Some((_, objects)) = identified(&part.cells, 4 * horizon, control)? {
+        } else if let Some((_, objects)) =
+            identified(&part.cells, 4 * horizon, max_memory, control)?
+        {
             // This is a puffer's latest debris, say.
             names.extend(objects);
         } else {
@@ -85,8 +91,14 @@ struct Future {
 }
 
 impl Future {
-    fn of(state: &Pattern, age: u64, control: &Control) -> Result<Option<Self>> {
-        let (mut universe, step) = (start(state)?, (age as usize / 8).next_power_of_two());
+    fn of(
+        state: &Pattern,
+        age: u64,
+        max_memory: Option<usize>,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let (mut universe, step) =
+            (start(state, max_memory)?, (age as usize / 8).next_power_of_two());
         let (mut populations, mut states) = (vec![population(&universe)], BTreeMap::new());
         for steps in 1..=STEPS {
             universe.advance_with(step, control)?;
@@ -117,13 +129,14 @@ impl Future {
         &self,
         ash: &Ash,
         pieces: &[Vec<Cell>],
+        max_memory: Option<usize>,
         control: &Control,
     ) -> Result<Option<Vec<Part>>> {
         let Part { cells, age, step, populations } = &self.whole;
         let (mut parts, mut universes) = (Vec::new(), Vec::new());
         for piece in pieces {
             let cells = Pattern::from_cells(piece.iter().copied()).with_rule(cells.rule());
-            let universe = start(&cells)?;
+            let universe = start(&cells, max_memory.map(|bytes| bytes / pieces.len()))?;
             let populations = vec![population(&universe)];
             parts.push(Part { cells, age: *age, step: *step, populations });
             universes.push(universe);
@@ -142,8 +155,8 @@ impl Future {
     }
 }
 
-fn start(pattern: &Pattern) -> Result<Universe> {
-    Universe::builder().engine(EngineKind::HashLife).build(pattern)
+fn start(pattern: &Pattern, max_memory: Option<usize>) -> Result<Universe> {
+    Universe::builder().engine(EngineKind::HashLife).max_memory(max_memory).build(pattern)
 }
 
 /// The distinct nodes of a pattern, counted no further than is needed.

@@ -35,7 +35,7 @@ impl Part {
     }
 
     /// Catagolue's name, if it grows in a way that is clear yet.
-    pub fn name(&self, control: &Control) -> Result<Option<String>> {
+    pub fn name(&self, max_memory: Option<usize>, control: &Control) -> Result<Option<String>> {
         // Chaos that takes long to settle could pass the test of the exponent.
         if !self.is_rising() {
             return Ok(None);
@@ -46,7 +46,7 @@ impl Part {
             let is_steady =
                 |lap: usize| late.windows(2 * lap + 1).all(|it| it[0] + it[2 * lap] == 2 * it[lap]);
             // What becomes steady only later gets its name then.
-            let name = self.linear_name(control)?;
+            let name = self.linear_name(max_memory, control)?;
             if name.is_some() || (1..late.len() / 3).any(is_steady) {
                 return Ok(name);
             }
@@ -64,8 +64,9 @@ impl Part {
     }
 
     /// The `yl` name, if what the population gains in some period repeats with that period.
-    fn linear_name(&self, control: &Control) -> Result<Option<String>> {
-        let (mut universe, mut every) = (Universe::new(&self.cells)?, Vec::new());
+    fn linear_name(&self, max_memory: Option<usize>, control: &Control) -> Result<Option<String>> {
+        let (mut universe, mut every) =
+            (Universe::builder().max_memory(max_memory).build(&self.cells)?, Vec::new());
         universe.advance_with(PERIODS, control)?;
         'periods: for period in 1..PERIODS {
             // Most periods fail at once, so generations are run only as they are needed.
