@@ -58,6 +58,8 @@ fn a_result_that_its_format_cannot_hold_is_rescued_and_reported() {
     let here = Folder::new();
     let (report, errors) = here.exits(1, "run gosper-gun -g 1e30 -o gun.rle --json");
     let file = errors.split("It is saved in ").nth(1).unwrap().split(" instead").next().unwrap();
+    has(&errors, ".mc");
+    assert!(!here.path("gun.rle").exists());
     let report: Value = report.parse().unwrap();
     assert_eq!(here.json(&format!("run {file} -g 0"))["digest"], report["digest"]);
 }

@@ -68,7 +68,6 @@ fn bad_input_and_limits_exit_with_1() {
         ("run glider --until 10^1001 --every 10^1000", "at most 10^1000"),
         ("run glider -g 1 --rule JvN29", "JvN"),
         ("run glider -g 1 --rule B3/S23:T9,9 --engine hashlife", "finite board"),
-        ("run gosper-gun -g 1e16 -o gun.rle", ".mc"),
         ("patterns acron", "acorn"),
         ("census --soups 1 --symmetry C3", "D8_4"),
         ("search c/4d --width 5", "search a box"),
