@@ -39,16 +39,13 @@ fn is_quick(pattern: &Pattern, format: Format) -> bool {
 fn write_and_read(pattern: &Pattern, format: Format) {
     let mut file = Vec::new();
     let Ok(warnings) = pattern.write(&mut file, format) else { return };
-    let reader = Reader::new();
-    // Of the formats that name a rule, Life 1.05 alone cannot carry its file.
-    let reader = if format == Format::Life105 { reader.knowing(pattern.rule()) } else { reader };
-    let again = reader.read(&file[..], "output").unwrap().pattern;
+    let again = Reader::new().read(&file[..], "output").unwrap().pattern;
     if warnings.contains(&Warning::StatesLeftOut) {
         assert_eq!(again.at_origin(), pattern.in_state(1).at_origin());
     } else if !warnings.contains(&Warning::PhaseLeftOut) {
         assert_eq!(again.at_origin(), pattern.at_origin());
     }
-    if warnings.is_empty() {
+    if warnings.iter().all(|it| matches!(it, Warning::NotForGolly(_))) {
         let facts = |it: &Pattern| (it.clone(), it.rule(), it.generation());
         assert_eq!(facts(&again), facts(pattern));
     }

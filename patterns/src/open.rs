@@ -8,8 +8,7 @@ use lifeleap_pattern::{Error, ErrorKind, Loaded, Reader, Result};
 use crate::{get, suggestion};
 
 /// The pattern that `source` stands for. It is a file, or else a built-in name such as `glider`, an
-/// apgcode such as `xq4_153`, or RLE such as `bo$2bo$3o!`. Rule files are sought first where
-/// [`reader_for`] says.
+/// apgcode such as `xq4_153`, or RLE such as `bo$2bo$3o!`.
 ///
 /// ```
 /// use lifeleap_catalog::open;
@@ -29,7 +28,7 @@ pub fn open(source: impl AsRef<Path>, reader: &Reader) -> Result<Loaded> {
     let is_name = !is_file && !text.contains(|it| is_separator(it) || it == '.');
     let is_apgcode = matches!(text.as_bytes(), [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]);
     if (is_name && is_apgcode) || (!is_file && text.trim_end().ends_with('!')) {
-        reader_for(path, reader).read(text.as_bytes(), &text)
+        reader.read(text.as_bytes(), &text)
     } else if is_name && let Ok(pattern) = get(&text) {
         reader.clone().format(None).read(pattern.to_string().as_bytes(), &text)
     } else if !is_file && path.try_exists().is_ok_and(|exists| !exists) {
@@ -42,10 +41,10 @@ pub fn open(source: impl AsRef<Path>, reader: &Reader) -> Result<Loaded> {
     }
 }
 
-/// `reader`, made to look for rule files first beside the file that `source` stands for, or in the
-/// current folder if it is no file. It suits a rule that is to replace the pattern's own.
+/// `reader`, made to take the folder of the file that `source` stands for as the pattern's. It suits
+/// a rule that is parsed apart from the pattern, as one that is typed into a viewer.
 pub fn reader_for(source: impl AsRef<Path>, reader: &Reader) -> Reader {
-    reader.clone().beside(file_of(source.as_ref()).unwrap_or(Path::new("./any")))
+    file_of(source.as_ref()).map_or_else(|| reader.clone(), |file| reader.clone().beside(file))
 }
 
 /// The file that `path` names, or the archive that it leads into.

@@ -12,6 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    setting: Option<&'static str>,
 }
 
 /// The cause of an [`Error`], for programs to act on.
@@ -37,7 +38,7 @@ pub enum ErrorKind {
 impl Error {
     /// An error of this kind, which prints as `message`.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), setting: None }
     }
 
     /// The cause.
@@ -48,7 +49,20 @@ impl Error {
     /// The same error with its place, such as a file's name, put in front.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// The method of `Reader` that may get past the error, if there is one: `"format"` for a file
+    /// that could mean two things, and `"rules"` for a rule file that was not found. A program can
+    /// then advise its own option.
+    pub fn setting(&self) -> Option<&'static str> {
+        self.setting
+    }
+
+    /// The same error, with the [`setting`](Self::setting) that may get past it.
+    #[must_use]
+    pub fn with_setting(self, setting: &'static str) -> Self {
+        Self { setting: Some(setting), ..self }
     }
 }
 

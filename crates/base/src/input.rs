@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter};
 
@@ -25,16 +25,13 @@ pub struct Input<'a> {
     lines_gone: usize,
     bytes_read: u64,
     ended: bool,
+    is_lossy: bool,
 }
 
 /// All the text of a file that is no pattern, such as a census, however it was saved.
 pub fn read_text(source: impl Read, most_bytes: u64) -> Result<String> {
     let mut input = Input::new(source)?;
-    while input.refill()? {
-        if input.bytes_read > most_bytes {
-            return Err(limit(format!("such a file has at most {most_bytes} bytes")));
-        }
-    }
+    input.rest(most_bytes)?;
     Ok(input.buffer)
 }
 
@@ -50,6 +47,7 @@ impl<'a> Input<'a> {
             lines_gone: 0,
             bytes_read: 0,
             ended: false,
+            is_lossy: false,
         })
     }
 
@@ -71,6 +69,21 @@ impl<'a> Input<'a> {
         let text = &self.buffer[self.taken..];
         let end = text.trim_end().rfind('\n').or(text.rfind([')', ']', '}']));
         Ok(end.filter(|_| !self.ended).map_or(text, |end| &text[..=end]))
+    }
+
+    /// All the text that has not been taken, which may be at most so long.
+    pub fn rest(&mut self, most_bytes: u64) -> Result<&str> {
+        while (self.buffer.len() - self.taken) as u64 <= most_bytes {
+            if !self.refill()? {
+                return Ok(&self.buffer[self.taken..]);
+            }
+        }
+        Err(limit(format!("such a file has at most {most_bytes} bytes")))
+    }
+
+    /// Whether any bytes so far were not UTF-8, and have become U+FFFD.
+    pub fn is_lossy(&self) -> bool {
+        self.is_lossy
     }
 
     /// Moves past the first `count` bytes of what is [`ahead`](Self::ahead).
@@ -135,9 +148,12 @@ impl<'a> Input<'a> {
         if self.bytes_read > MAX_FILE_BYTES {
             return Err(limit(format!("a file has at most {MAX_FILE_BYTES} bytes, unzipped")));
         }
-        match str::from_utf8(&chunk) {
-            Ok(text) if memchr(b'\r', &chunk).is_none() => self.buffer.push_str(text),
-            _ => chunk.split_inclusive(|&byte| byte == b'\n').for_each(|line| self.push(line)),
+        let (text, is_lossy) = UTF_8.decode_without_bom_handling(&chunk);
+        self.is_lossy |= is_lossy;
+        if memchr(b'\r', &chunk).is_none() {
+            self.buffer.push_str(&text);
+        } else {
+            text.split_inclusive('\n').for_each(|line| self.push(line));
         }
         Ok(!chunk.is_empty())
     }
@@ -156,12 +172,10 @@ impl<'a> Input<'a> {
         Ok(chunk)
     }
 
-    /// Adds a line. The comments of old collections are in Windows-1252.
-    fn push(&mut self, line: &[u8]) {
-        let old = |_| WINDOWS_1252.decode_without_bom_handling(line).0;
-        let line = str::from_utf8(line).map_or_else(old, Into::into);
+    /// Adds a line that may have returns in it.
+    fn push(&mut self, line: &str) {
         // CSV that Python writes on Windows has two returns before each line feed.
-        let text = line.strip_suffix('\n').map_or(&*line, |text| text.trim_end_matches('\r'));
+        let text = line.strip_suffix('\n').map_or(line, |text| text.trim_end_matches('\r'));
         for piece in text.split('\r') {
             self.buffer.extend([piece, "\n"]);
         }

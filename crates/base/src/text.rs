@@ -3,6 +3,13 @@
 
 use std::fmt::Display;
 
+use memchr::memchr2_iter;
+
+const FENCE: &str = "```";
+
+/// A longer word after a fence is taken for cells, and not for the name of a language.
+const LONGEST_LANGUAGE: usize = 12;
+
 /// What follows `prefix`, if `text` starts with it in any letter case.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
@@ -22,8 +29,33 @@ pub fn tidy(line: &str) -> &str {
     while let Some(rest) = line.strip_prefix('>').filter(|it| !it.starts_with(['.', '-', '_'])) {
         line = rest.trim_start_matches(is_blank);
     }
-    let line = after_code_tag(line).unwrap_or(line).trim_start_matches(is_blank);
-    if is_fence(line) { "" } else { line }
+    let line = after_code_tag(line).or_else(|| after_fence(line)).unwrap_or(line);
+    let line = line.trim_start_matches(is_blank);
+    let code = &line[..code_mark(line).unwrap_or(line.len())];
+    // A comment keeps any mark, but `#` may also draw a row of cells.
+    if code.starts_with('!') || (code.starts_with('#') && code.contains(char::is_alphabetic)) {
+        return line;
+    }
+    let line = code.trim_end_matches(is_blank);
+    let inline = line.strip_prefix('`').and_then(|it| it.strip_suffix('`'));
+    inline.filter(|it| !it.contains('`')).unwrap_or(line)
+}
+
+/// What follows a Markdown fence that opens some code, without the name of the code's language.
+fn after_fence(line: &str) -> Option<&str> {
+    let (prose, rest) = line.split_at(line.find('`')?);
+    let rest = rest.strip_prefix(FENCE)?.trim_start_matches('`');
+    let is_glued = prose.ends_with([' ', ':']) && rest.starts_with(|c: char| !c.is_whitespace());
+    let has_content = prose.starts_with(['#', '!']) || prose.contains('$');
+    if has_content || !(prose.is_empty() || is_glued || rest.contains(['$', '='])) {
+        return None;
+    }
+    let word = rest.trim_start();
+    let is_language = word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "+#-".contains(c))
+        && word.contains(|c: char| c.is_ascii_alphabetic() && !"boOxX".contains(c))
+        && word.len() <= LONGEST_LANGUAGE;
+    Some(if is_language { "" } else { rest })
 }
 
 /// What follows a forum's opening mark for code, unless a comment or some cells come before that.
@@ -40,9 +72,10 @@ fn after_code_tag(line: &str) -> Option<&str> {
     })
 }
 
-/// Whether a line is Markdown's mark for the edge of some code, or a forum's for its end.
-pub fn is_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```") || line.trim().eq_ignore_ascii_case("[/code]")
+/// Where a line has Markdown's mark for the edge of some code, or a forum's for its end.
+pub fn code_mark(line: &str) -> Option<usize> {
+    let is_mark = |rest: &str| rest.starts_with(FENCE) || after(rest, "[/code]").is_some();
+    memchr2_iter(b'`', b'[', line.as_bytes()).find(|&at| is_mark(&line[at..]))
 }
 
 /// Digits with thousands separators, however many they are.

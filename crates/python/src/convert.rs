@@ -18,7 +18,7 @@ pub trait OrRaise<T> {
 
 impl<T> OrRaise<T> for lifeleap::Result<T> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match (error.kind(), error.to_string()) {
+        self.map_err(|error| match (error.kind(), with_advice(&error)) {
             (ErrorKind::Io(kind), message) => io::Error::new(kind, message).into(),
             (ErrorKind::OutOfMemory, message) => PyMemoryError::new_err(message),
             (ErrorKind::TimedOut, message) => PyTimeoutError::new_err(message),
@@ -27,12 +27,28 @@ impl<T> OrRaise<T> for lifeleap::Result<T> {
     }
 }
 
+/// An error's message, with the keyword that may get past it.
+fn with_advice(error: &Error) -> String {
+    match error.setting() {
+        Some("format") => format!("{error} (input_format= names a format)"),
+        Some("rules") => format!("{error} (rules= names another folder)"),
+        _ => error.to_string(),
+    }
+}
+
 /// Issues each of `warnings` as a `FormatWarning` that points at the caller's line.
 pub fn warn(py: Python<'_>, warnings: &[Warning], file: Option<&str>) -> PyResult<()> {
     warnings.iter().try_for_each(|warning| {
-        let message = file.map_or_else(|| warning.to_string(), |file| format!("{file}: {warning}"));
+        let mut message =
+            file.map(|file| format!("{file}: ")).unwrap_or_default() + &warning.to_string();
+        if *warning == Warning::SecondPattern {
+            message.push_str("; load's nth= chooses one, and load_all reads all");
+        }
         // The file is whole, so a program that takes warnings for errors has no cause to stop.
-        if matches!(warning, Warning::TooWideForGolly | Warning::TooLateForGolly) {
+        if matches!(
+            warning,
+            Warning::TooWideForGolly | Warning::TooLateForGolly | Warning::NotForGolly(_)
+        ) {
             let logger = py.import("logging")?.call_method1("getLogger", ("lifeleap",))?;
             return logger.call_method1("warning", (message,)).map(drop);
         }

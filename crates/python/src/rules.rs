@@ -38,6 +38,5 @@ pub fn parse(text: Option<&str>, reader: &Reader) -> PyResult<Option<Rule>> {
 
 /// `reader`, with the rule that `text` spells or names in place of the pattern's own.
 pub fn replacing(text: Option<&str>, reader: Reader) -> PyResult<Reader> {
-    let rule = parse(text, &reader)?;
-    Ok(reader.rule(rule))
+    Ok(reader.rule_named(text))
 }

@@ -103,6 +103,7 @@ def test_rule_files_are_found(folder: Path, monkeypatch: pytest.MonkeyPatch) -> 
         found = [load(file), load(folder / "lone.rle"), load(folder / "lone.rle", "Flip:T5,5")]
     found += [Pattern(LONE, rules=folder), load(LONE, rules=[str(folder)])]
     found += [Pattern.from_matrix([[2]], "Flip", rules=folder), found[0].with_rule("Flip:T5,5")]
+    found += [Pattern(f"{LONE}\n{FLIP}", "Flip:T5,5"), Pattern("B!", "Flip", rules=folder)]
     monkeypatch.chdir(folder)
     found += [Pattern(LONE), load(LONE), load("o!", "Flip").in_state(2)]
     assert [pattern.advance(1).state(0, 0) for pattern in found] == [1] * len(found)

@@ -55,9 +55,15 @@ const NAMES: &[(&str, &str)] = &[
     ("wireworld", include_str!("WireWorld.rule")),
 ];
 
-/// The spelling of a named rule. Case, spaces and punctuation do not matter.
+/// The spelling of a named rule. Case does not matter, nor does what stands between its words.
+/// Any other punctuation makes another name, as in `Conway++`.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
-    let key: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    let is_joint = |c: char| c.is_whitespace() || "-_'’&".contains(c);
+    let name = name.trim();
+    if name.starts_with(is_joint) || name.ends_with(is_joint) {
+        return None;
+    }
+    let key = name.to_lowercase().replace(is_joint, "");
     NAMES.iter().find(|(name, _)| *name == key).map(|&(_, spelling)| spelling)
 }
 
@@ -68,7 +74,27 @@ pub(super) fn refused_family(text: &str) -> Option<&'static str> {
         Some("a list of alternating rules")
     } else if ["jvn29", "jvn32", "modjvn32", "nobili32", "hutton32"].contains(&key.as_str()) {
         Some("a rule of the JvN (von Neumann) family")
+    } else if is_margolus(&key) {
+        Some("a Margolus rule")
+    } else if is_triangular(&key) {
+        Some("a triangular rule")
     } else {
         None
     }
+}
+
+/// Whether a text in lower case is such as `m0,2,8,3,…`, or MCell's `ms,d0;2;8;3;…`.
+fn is_margolus(text: &str) -> bool {
+    let list = text.strip_prefix("ms,d").or(text.strip_prefix('m')).unwrap_or_default();
+    list.contains([',', ';']) && list.chars().all(|c| c.is_ascii_digit() || ",; ".contains(c))
+}
+
+/// Whether a text in lower case is such as `b456/s34l`. The counts 10 to 12 are x, y and z, and a
+/// letter after the l chooses some of the neighbours.
+fn is_triangular(text: &str) -> bool {
+    let Some((counts, part)) = text.rsplit_once('l') else { return false };
+    ["", "e", "v", "i", "o", "b", "r"].contains(&part)
+        && counts.contains(|c: char| c.is_ascii_digit())
+        && counts.contains(['b', 's', '/'])
+        && counts.chars().all(|c| c.is_ascii_digit() || "bscgxyz/".contains(c))
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lifeleap::{Reader, Rule, catalog};
 
+use super::source::with_advice;
 use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
@@ -35,13 +36,14 @@ impl RuleArgs {
             .keep_states(self.keep_states))
     }
 
-    /// The rule of `--rule`, as `reader` takes it.
-    pub fn read_by(&self, reader: &Reader) -> Result<Option<Rule>> {
-        Ok(self.rule.as_ref().map(|text| reader.parse_rule(text)).transpose()?)
+    /// The text of `--rule`.
+    pub fn text(&self) -> Option<&str> {
+        self.rule.as_deref()
     }
 
     /// The rule of `--rule`, where there is no pattern.
     pub fn rule(&self) -> Result<Option<Rule>> {
-        self.read_by(&self.reader(None)?)
+        let reader = self.reader(None)?;
+        self.text().map(|text| reader.parse_rule(text)).transpose().map_err(with_advice)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use lifeleap::{Error, ErrorKind, Format, Loaded, Pattern, Reader, catalog};
+use lifeleap::{Error, ErrorKind, Format, Loaded, Pattern, Reader, Warning, catalog};
 
 use super::{RuleArgs, format_parser, parse};
 use crate::failure::{Failure, Result};
@@ -55,18 +55,10 @@ impl ReadArgs {
         let is_piped = argument == Path::new("-");
         let reader = self.rules.reader(Some(argument).filter(|_| !is_piped))?;
         let reader = reader.format(self.input_format).nth(self.nth.map(|nth| nth - 1));
-        // A rule that is nowhere else may be one that the pattern's file brings with it.
-        let rule = self.rules.read_by(&reader).or_else(|failure| {
-            match (!is_piped && argument.ancestors().any(Path::is_file))
-                .then(|| reader.load(argument))
-            {
-                Some(Ok(own)) => self.rules.read_by(&reader.clone().knowing(own.pattern.rule())),
-                _ => Err(failure),
-            }
-        })?;
-        let reader = reader.rule(rule).keep_states(keeps_marks);
+        let reader = reader.rule_named(self.rules.text()).keep_states(keeps_marks);
         if is_piped {
-            Ok(with_warnings(reader.read(io::stdin().lock(), "standard input")?, "standard input"))
+            let loaded = reader.read(io::stdin().lock(), "standard input").map_err(with_advice)?;
+            Ok(with_warnings(loaded, "standard input"))
         } else {
             open(argument, &reader)
         }
@@ -85,15 +77,22 @@ fn open(argument: &Path, reader: &Reader) -> Result<Pattern> {
 }
 
 fn with_warnings(loaded: Loaded, place: impl Display) -> Pattern {
-    loaded.warnings.iter().for_each(|it| terminal::warn(format_args!("{place}: {it}")));
+    for warning in &loaded.warnings {
+        let advice = if *warning == Warning::SecondPattern { "; --nth chooses one" } else { "" };
+        terminal::warn(format_args!("{place}: {warning}{advice}"));
+    }
     loaded.pattern
 }
 
-fn with_advice(error: Error) -> Failure {
-    match error.kind() {
-        ErrorKind::Io(io::ErrorKind::NotFound) => {
-            Failure::from(error).note("`lifeleap patterns` lists the built-in ones.")
+/// An error in reading a pattern or a rule, with the option that may get past it.
+pub(super) fn with_advice(error: Error) -> Failure {
+    let advice = match (error.kind(), error.setting()) {
+        (ErrorKind::Io(io::ErrorKind::NotFound), _) => {
+            "`lifeleap patterns` lists the built-in ones."
         }
-        _ => error.into(),
-    }
+        (_, Some("format")) => "--input-format names a format.",
+        (_, Some("rules")) => "--rules names another folder of rule files.",
+        _ => return error.into(),
+    };
+    Failure::from(error).note(advice)
 }

@@ -84,7 +84,7 @@ fn soups_follow_their_seed() {
 fn a_file_that_could_mean_two_things_is_settled_by_its_format() {
     let here = Folder::new();
     here.write("a.txt", "0 0\n0 1\n1 1\n");
-    here.refuses(1, "run a.txt -g 0", "--input-format csv or --input-format coordinates");
+    here.refuses(1, "run a.txt -g 0", "csv or coordinates\n--input-format names");
     assert_eq!(here.json("run a.txt -g 0 --input-format csv")["rule"], "B3/S23:P2,3");
     assert_eq!(here.json("identify a.txt --input-format coordinates")["objects"]["xs4_33"], 1);
 }

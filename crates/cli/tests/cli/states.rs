@@ -58,6 +58,7 @@ fn rule_files_are_found_beside_the_pattern_or_where_they_are_said_to_be() {
     );
     here.write("whole.rle", &format!("{LONE}{FLIP}"));
     flips("whole.rle --rule Flip:T5,5");
+    assert_eq!(here.json("run 2A$2B! --rule /2/3 -g 0")["states"], json!({"1": "2", "2": "2"}));
     here.write("Flip.rule", FLIP);
     assert_eq!(here.json("run o! --rule Flip -g 1")["states"], json!({"2": "1"}));
     here.write("Flip.rule", &FLIP.replace("200001", "200003"));

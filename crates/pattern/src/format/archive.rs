@@ -1,10 +1,11 @@
 //! Zip archives, which bring patterns together with their rule files. Nothing is unpacked to disk.
 
+use std::cmp::Reverse;
 use std::io::{Cursor, Read};
 
 use lifeleap_base::text::before;
-use lifeleap_base::{invalid, limit, quoted, read_text};
-use lifeleap_rule::Source;
+use lifeleap_base::{HashMap, invalid, limit, quoted, read_text};
+use lifeleap_rule::{Lookup, Source};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -33,6 +34,18 @@ fn damaged(error: impl std::fmt::Display) -> Error {
 
 fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The folders and the name of a path, whichever way it was stored: `a/b`, `./a/b` or `a\b`.
+fn components(path: &str) -> impl Iterator<Item = &str> {
+    path.split(['/', '\\']).filter(|part| !["", "."].contains(part))
+}
+
+/// How far a rule file is from a pattern: the fewer folders they share, the further, and one in a
+/// folder that also holds the pattern is nearer than one in a branch of that folder.
+fn distance(rule: &str, pattern: &str) -> (Reverse<usize>, bool) {
+    let shared = components(rule).zip(components(pattern)).take_while(|(a, b)| a == b).count();
+    (Reverse(shared), components(rule).count() > shared + 1)
 }
 
 fn rule_name(path: &str) -> Option<&str> {
@@ -71,17 +84,34 @@ impl Archive {
         }
     }
 
-    /// The rule files, which together may be as long as one.
-    pub fn rule_files(&mut self) -> Result<Vec<Source>> {
-        let (mut sources, mut room) = (Vec::new(), MAX_RULE_BYTES);
-        for path in self.names.clone() {
-            let Some(name) = rule_name(&path).map(str::to_owned) else { continue };
-            let (place, content) = (quoted(&path), self.content(&path)?);
+    /// Gives `lookup` the rule files, of which the nearest to the `pattern` wins. Together they may
+    /// be as long as one.
+    pub fn offer_rule_files(&mut self, pattern: &str, lookup: &mut Lookup) -> Result<()> {
+        let mut paths = self.names.clone();
+        paths.sort_by_key(|path| distance(path, pattern));
+        let mut sources = Vec::<Source>::new();
+        let mut room = MAX_RULE_BYTES;
+        // For each name, the path of the nearest file and its place among the sources.
+        let mut nearest = HashMap::default();
+        let mut ambiguous = Vec::new();
+        for path in &paths {
+            let Some(name) = rule_name(path).map(str::to_owned) else { continue };
+            let place = quoted(path);
+            let content = self.content(path)?;
             let text = read_text(&content[..], room).map_err(|error| error.at(&place))?;
             room = room.saturating_sub(text.len() as u64);
+            let (rival, index) = *nearest.entry(name.clone()).or_insert((path, sources.len()));
+            let is_as_near = distance(rival, pattern) == distance(path, pattern);
+            if is_as_near && sources.get(index).is_some_and(|first| *first.text != text) {
+                let both = format!("the archive has both {} and {place}", quoted(rival));
+                let error = invalid(format!("{both}; put the right one beside the pattern"));
+                ambiguous.push((name.clone(), error));
+            }
             sources.push(Source { name, place: Some(place), first_line: 1, text: text.into() });
         }
-        Ok(sources)
+        lookup.carry(sources);
+        lookup.ambiguous = ambiguous;
+        Ok(())
     }
 
     /// The files with a pattern's extension. If all but one file are rules, that one needs none.
@@ -101,8 +131,12 @@ impl Archive {
         let listed = Vec::from_iter(patterns.iter().take(MOST_LISTED).map(|it| quoted(it)));
         let rest = if patterns.len() > MOST_LISTED { " and more" } else { "" };
         let listed = listed.join(", ") + rest;
+        let is_wanted =
+            |name: &&String| wanted.is_some_and(|it| components(it).eq(components(name)));
+        if let Some(name) = self.names.iter().find(is_wanted) {
+            return Ok(name.clone());
+        }
         match (wanted, &patterns[..]) {
-            (Some(name), _) if self.names.iter().any(|it| it == name) => Ok(name.to_owned()),
             (None, [only]) => Ok(only.to_string()),
             (_, []) => Err(invalid(
                 "this is a zip archive with no pattern file in it; if it is a workbook, save its \

@@ -1,17 +1,18 @@
 //! Telling a file's format from the start of its text. What fits no format is refused here, so
 //! that prose or an image never becomes a pattern.
 
-use lifeleap_base::invalid;
+use lifeleap_base::{Input, invalid};
 
+use super::draft::Draft;
 use super::text::{self, after, tidy};
 use super::{Format, apgcode, json, rle, typed};
 use crate::Result;
 
 /// How files start that are often mistaken for patterns, when they are read as text.
 const SIGNATURES: [(&str, &str); 8] = [
-    ("‰PNG", "a PNG image"),
+    ("\u{fffd}PNG", "a PNG image"),
     ("GIF8", "a GIF image"),
-    ("ÿØÿ", "a JPEG image"),
+    ("\u{fffd}\u{fffd}\u{fffd}\u{fffd}", "a JPEG image"),
     ("%PDF", "a PDF document"),
     ("PK\x03\x04", "an archive within an archive"),
     ("{\\rtf", "rich text"),
@@ -19,7 +20,7 @@ const SIGNATURES: [(&str, &str); 8] = [
     ("@RULE", "a rule file"),
 ];
 
-pub(super) fn detect(start: &str) -> Result<Format> {
+pub(super) fn detect(start: &str, draft: &Draft) -> Result<Format> {
     let lines = || start.split('\n').map(tidy).filter(|line| !line.is_empty());
     let first = lines().next().ok_or_else(|| invalid("the file is empty"))?;
     if let Some(format) = announced(first) {
@@ -34,8 +35,7 @@ pub(super) fn detect(start: &str) -> Result<Format> {
     if lines().any(rle::is_start) && !is_list() {
         return Ok(Format::Rle);
     }
-    let comments = lines().take_while(|line| line.starts_with('#'));
-    if let Some(format) = comments.chain(rows().next()).find_map(announced) {
+    if let Some((_, format)) = signature(start) {
         return Ok(format);
     }
     let is_block = |line: &str| line == "#P" || after(line, "#P ").and_then(text::pair).is_some();
@@ -50,12 +50,48 @@ pub(super) fn detect(start: &str) -> Result<Format> {
             Ok(Format::Json)
         }
         Some(row) if apgcode::has_prefix(row) => Ok(Format::Apgcode),
-        Some(_) if !first.starts_with('!') && rle::is_one_row(rows()) => Ok(Format::Rle),
+        Some(_) if !first.starts_with('!') && rle::is_one_row(rows(), draft.expects_states()) => {
+            Ok(Format::Rle)
+        }
         Some(row) if !row.contains(char::is_numeric) && lines().any(is_block) => {
             Ok(Format::Life105)
         }
         _ => typed::detect(start),
     }
+}
+
+fn is_prose(line: &str) -> bool {
+    !line.starts_with(['#', '!']) && line.contains(|c: char| c.is_lowercase() && !"box".contains(c))
+}
+
+/// The format that a line names, if only comments and prose are above it, and the number of lines
+/// up to the last of that prose.
+fn signature(start: &str) -> Option<(usize, Format)> {
+    let mut title_lines = 0;
+    for (number, line) in (1..).zip(start.split('\n').map(tidy)) {
+        if let Some(format) = announced(line) {
+            return Some((title_lines, format));
+        }
+        if is_prose(line) {
+            title_lines = number;
+        } else if !line.is_empty() && !line.starts_with(['#', '!']) {
+            break;
+        }
+    }
+    None
+}
+
+/// Keeps as comments the prose that a post has above the signature of this `format`.
+pub(super) fn read_title(input: &mut Input, format: Format, draft: &mut Draft) -> Result<()> {
+    let Some((title_lines, _)) = signature(input.lines_ahead()?).filter(|it| it.1 == format) else {
+        return Ok(());
+    };
+    for _ in 0..title_lines {
+        if let Some(line) = input.line()?.map(tidy).filter(|line| !line.is_empty()) {
+            draft.comment(line)?;
+        }
+    }
+    Ok(())
 }
 
 /// The format that a line names.

@@ -26,17 +26,28 @@ struct Parser {
 }
 
 pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
-    // A Markdown fence may stand around the matrix.
-    if input.ahead()?.trim_start().starts_with("```") {
-        while input.line()?.is_some_and(|line| !line.contains('`')) {}
+    // A block of code may stand around the matrix.
+    while let Some(first) = input.ahead()?.split_inclusive('\n').next() {
+        let start = tidy(first);
+        let margin = if start.is_empty() { first.len() } else { first.find(start).unwrap_or(0) };
+        let is_matrix = !start.is_empty();
+        input.take(margin);
+        if is_matrix {
+            break;
+        }
     }
     let mut parser = Parser::default();
     input.stream(|bytes| {
-        while let Some(&byte) = bytes.split_off_first() {
+        while !parser.has_ended()
+            && let Some(&byte) = bytes.split_off_first()
+        {
             parser.byte(byte)?;
         }
-        Ok(true)
+        Ok(!parser.has_ended())
     })?;
+    while let Some(line) = input.line()? {
+        tidy(line).bytes().try_for_each(|byte| parser.byte(byte))?;
+    }
     if parser.depth > 0 || !parser.word.is_empty() {
         return Err(invalid("the matrix ends before its last ']'"));
     }
@@ -52,6 +63,10 @@ pub(super) fn fits(start: &str) -> bool {
 }
 
 impl Parser {
+    fn has_ended(&self) -> bool {
+        self.depth == 0 && self.after_value
+    }
+
     fn byte(&mut self, byte: u8) -> Result<()> {
         let is_in_word = byte.is_ascii_alphanumeric() || b".-+\"".contains(&byte);
         if is_in_word && self.depth == 2 && !self.after_value && self.word.len() < LONGEST_WORD {
@@ -69,7 +84,7 @@ impl Parser {
                 self.matrix.end_row()?;
                 (self.depth, self.after_value) = (1, true);
             }
-            (b' ' | b'\t' | b'\n' | 0xc2 | 0xa0, ..) | (b'`', 0, true) => {}
+            (b' ' | b'\t' | b'\n' | 0xc2 | 0xa0, ..) => {}
             _ => return Err(unexpected(byte, "a JSON matrix, such as [[0,1],[1,0]]")),
         }
         Ok(())

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_rule::carried_text;
 use lifeleap_tree::BitPlanes;
 
 use super::draft::Draft;
@@ -35,6 +36,7 @@ pub(super) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
         let line = tidy(line);
         match text::tagged(line).map(|(tag, text)| (tag.to_ascii_uppercase(), text)) {
             _ if line.is_empty() || after(line, "#Life").is_some() => {}
+            _ if line.starts_with(notes::SPELLING_TAG) => draft.note(line)?,
             Some(('P', "")) => writer.move_to(0, 0)?,
             Some(('P', corner)) => place(corner).and_then(|(x, y)| writer.move_to(x, y))?,
             Some(('N', "")) => draft.rule = Rule::LIFE,
@@ -60,8 +62,7 @@ fn placed(pattern: &Pattern) -> Result<(SpelledRect, i64, i64)> {
 }
 
 /// Survival before birth and with no letters, where the rule can be spelled so.
-fn rule_line(rule: Rule) -> String {
-    let text = rule.to_string();
+fn rule_line(rule: Rule, text: &str) -> String {
     match text.strip_prefix('B').and_then(|counts| counts.split_once("/S")) {
         _ if rule == Rule::LIFE => "#N".to_owned(),
         Some((birth, survival)) if birth.chars().chain(survival.chars()).all(char::is_numeric) => {
@@ -75,7 +76,13 @@ pub(super) fn write_105(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
     let (spelled, left, top) = placed(pattern)?;
     writeln!(out, "#Life 1.05")?;
     notes::write_named(pattern, out, "#D ")?;
-    writeln!(out, "{}", rule_line(pattern.rule()))?;
+    let mut rule = pattern.rule();
+    // Without the file that came with it, its name would mean another rule or none.
+    if carried_text(&rule).is_some() {
+        rule = Rule::LIFE.with_board(rule.board());
+    }
+    let spelling = notes::spell_rule(&rule, out)?;
+    writeln!(out, "{}", rule_line(rule, &spelling))?;
 
     // The rows of the blocks in one band, by each block's top-left cell.
     type Band = BTreeMap<(u64, u64), Vec<String>>;

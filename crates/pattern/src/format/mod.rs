@@ -10,6 +10,7 @@ mod apgcode;
 mod archive;
 mod detect;
 mod draft;
+mod golly;
 mod json;
 mod life;
 mod macrocell;

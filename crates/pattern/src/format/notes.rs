@@ -1,18 +1,55 @@
-//! Writing a name and comments, so that no text in them can be mistaken for anything else.
+//! The lines of a file that are not cells. A name and comments are written so that no text in them
+//! can be mistaken for anything else.
 
 use std::io::Write;
 
+use lifeleap_rule::golly_spelling;
+
 use super::draft::AUTHOR;
 use super::text::after;
-use crate::{Pattern, Result};
+use crate::{Pattern, Result, Rule};
 
 /// Golly cannot read a macrocell file with a line of 10,000 bytes, so longer comments are parted.
 pub(super) const LONGEST_LINE: usize = 9990;
 
-/// Whether a comment has a tag of its own, as `#CSYNTH` and `#CLL` lines do. It is kept with it.
+/// What starts the line that gives a rule as it prints, in a file that spells it otherwise for Golly.
+pub(super) const SPELLING_TAG: &str = "#CRULE ";
+
+/// What starts lifelib's line that says how a file numbers its states. It is no comment, since it
+/// would be untrue of the next file.
+pub(super) const NUMBERING_TAG: &str = "#CLL state-numbering";
+
+/// Whether a comment has a tag of its own, as a `#CSYNTH` line does. It is kept with it.
 pub(super) fn is_tagged_comment(line: &str) -> bool {
     let tag = line.split(' ').next().and_then(|tag| tag.strip_prefix("#C")).unwrap_or_default();
-    tag.len() > 1 && tag.bytes().all(|c| c.is_ascii_uppercase()) && !tag.starts_with("XRLE")
+    let is_reserved = tag.starts_with("XRLE")
+        || line.starts_with(SPELLING_TAG)
+        || line.starts_with(NUMBERING_TAG);
+    tag.len() > 1 && tag.bytes().all(|c| c.is_ascii_uppercase()) && !is_reserved
+}
+
+/// Whether the comments have a LifeViewer script, between `[[` and `]]`, that places cells.
+pub(super) fn has_script_that_adds_cells(comments: &[String]) -> bool {
+    let mut is_in_script = false;
+    for word in comments.iter().flat_map(|comment| comment.split_whitespace()) {
+        match word {
+            "[[" => is_in_script = true,
+            "]]" => is_in_script = false,
+            "PASTE" | "RANDOMIZE" if is_in_script => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// Returns the rule as Golly reads it. If it prints otherwise, writes the line that restores that.
+pub(super) fn spell_rule(rule: &Rule, out: &mut dyn Write) -> Result<String> {
+    let spelling = golly_spelling(rule);
+    let printed = rule.with_board(None).to_string();
+    if !spelling.starts_with(&printed) {
+        writeln!(out, "{SPELLING_TAG}{printed}")?;
+    }
+    Ok(spelling)
 }
 
 fn name_line(pattern: &Pattern) -> Option<String> {

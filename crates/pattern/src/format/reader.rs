@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use lifeleap_base::text::counted;
-use lifeleap_base::{Input, invalid, quoted, read_text};
-use lifeleap_rule::Lookup;
+use lifeleap_base::{Input, invalid, quoted};
+use lifeleap_rule::{Lookup, is_name};
 
 use super::archive::{self, Archive};
-use super::detect::detect;
-use super::draft::Draft;
-use super::pieces::{Piece, pieces};
+use super::detect::{detect, read_title};
+use super::draft::{Draft, Replacement};
+use super::pieces::{Pieces, needs_cutting};
 use super::{Format, Warning, apgcode, json, life, macrocell, mcell, rle, typed};
 use crate::limits::MAX_FILE_BYTES;
 use crate::{Error, ErrorKind, Pattern, Result, Rule};
@@ -31,7 +31,7 @@ use crate::{Error, ErrorKind, Pattern, Result, Rule};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    rule: Option<Rule>,
+    rule: Option<Replacement>,
     keeps_states: bool,
     format: Option<Format>,
     lookup: Lookup,
@@ -64,11 +64,31 @@ impl Reader {
     /// has no use for, as by [`Pattern::fit_to`].
     #[must_use]
     pub fn rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
-        self.rule = rule.into();
+        self.rule = rule.into().map(Replacement::Rule);
         self
     }
 
-    /// Reads files in this format alone, which settles one that could mean two things.
+    /// Like [`rule`](Self::rule), for a rule string. A name in it is sought where the file's own
+    /// would be, so it may be that of a rule file inside the file. Reading fails if it is no rule.
+    ///
+    /// ```
+    /// let file = "x = 1, y = 1, rule = Fade\nB!\n@RULE Fade\n@TABLE\n\
+    ///             n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n2,0,0,0,0,1";
+    /// let reader = lifeleap_pattern::Reader::new().rule_named("Fade:T9,9");
+    /// assert_eq!(reader.read(file.as_bytes(), "fade.rle")?.pattern.rule().states(), 3);
+    /// # Ok::<(), lifeleap_pattern::Error>(())
+    /// ```
+    #[must_use]
+    pub fn rule_named<'a>(mut self, text: impl Into<Option<&'a str>>) -> Self {
+        self.rule = text.into().map(|text| {
+            let spelled = if is_name(text) { None } else { text.parse().ok() };
+            spelled.map_or_else(|| Replacement::Name(text.to_owned()), Replacement::Rule)
+        });
+        self
+    }
+
+    /// Reads files in this format alone, which settles one that could mean two things. A picture
+    /// or a list that would be refused as doubtful is then read as it stands, with a warning.
     #[must_use]
     pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
         self.format = format.into();
@@ -91,18 +111,20 @@ impl Reader {
         self
     }
 
-    /// Adds a folder to search for rule files. A rule is sought in the pattern's own file, then
-    /// beside it, then in these folders in order, and last in those of the variable `LIFELEAP_RULES`.
+    /// Adds a folder to search for rule files. A name is sought in the pattern's own file or archive,
+    /// then in its folder, in these folders in order, in those of the variable `LIFELEAP_RULES`, and
+    /// last among the built-in names.
     #[must_use]
     pub fn rules(mut self, folder: impl Into<PathBuf>) -> Self {
         self.lookup.folders.push(folder.into());
         self
     }
 
-    /// Searches the folder of the file at `path` before the others, as [`load`](Self::load) does.
+    /// Takes the folder of the file at `path` for the pattern's, as [`load`](Self::load) does.
+    /// Otherwise the current folder stands in for that.
     #[must_use]
     pub fn beside(mut self, path: impl AsRef<Path>) -> Self {
-        self.lookup.folders.splice(..0, path.as_ref().parent().map(Path::to_owned));
+        self.lookup.home = path.as_ref().parent().map(Path::to_owned).unwrap_or_default();
         self
     }
 
@@ -196,44 +218,68 @@ impl Reader {
         if start != archive::SIGNATURE && member.is_none() {
             return way(self, &mut source, self.lookup.clone());
         }
-        let (mut archive, mut lookup) = (Archive::new(source)?, self.lookup.clone());
+        let mut archive = Archive::new(source)?;
+        let mut lookup = self.lookup.clone();
         let member = archive.choose(member)?;
-        lookup.carried.splice(..0, archive.rule_files()?);
+        archive.offer_rule_files(&member, &mut lookup)?;
         let content = archive.content(&member)?;
         way(self, &mut &content[..], lookup).map_err(|error| error.at(quoted(&member)))
     }
 
     fn read_one(&self, source: &mut dyn Read, lookup: Lookup) -> Result<Loaded> {
-        match self.nth {
-            Some(_) => Ok(self.read_each(source, lookup)?.remove(0)),
-            None => self.read_input(Input::new(source)?, lookup),
+        let mut input = Input::new(source)?;
+        if self.nth.is_none() && !needs_cutting(input.lines_ahead()?) {
+            return self.read_input(input, lookup);
         }
+        Ok(self.read_pieces(input, lookup, Some(self.nth.unwrap_or(0)))?.remove(0))
     }
 
-    /// Every pattern, or just the one that has been chosen.
-    fn read_each(&self, source: &mut dyn Read, mut lookup: Lookup) -> Result<Vec<Loaded>> {
-        let text = read_text(source, MAX_FILE_BYTES)?;
-        let (pieces, rule_files) = pieces(&text);
-        lookup.carried.splice(..0, rule_files);
+    fn read_each(&self, source: &mut dyn Read, lookup: Lookup) -> Result<Vec<Loaded>> {
+        self.read_pieces(Input::new(source)?, lookup, self.nth)
+    }
+
+    /// Every pattern, or just the `nth`.
+    fn read_pieces(
+        &self,
+        mut input: Input,
+        lookup: Lookup,
+        nth: Option<usize>,
+    ) -> Result<Vec<Loaded>> {
+        input.rest(MAX_FILE_BYTES)?;
+        let is_lossy = input.is_lossy();
+        let text = input.rest(MAX_FILE_BYTES)?;
+        let pieces = Pieces::new(text, 1).or_whole(text);
+        let count = pieces.patterns.len();
         // A blank file is refused as that, whichever pattern is asked for.
-        let nth = self.nth.filter(|_| !text.trim().is_empty());
-        let chosen = nth.map_or(Some(&pieces[..]), |index| pieces.get(index..=index));
-        let chosen = chosen.ok_or_else(|| {
-            invalid(format!("the file has only {}", counted(pieces.len(), "pattern")))
-        })?;
-        let read = |piece: &Piece| {
-            self.read_input(
-                Input::new(piece.text.as_bytes())?.starting_at(piece.first_line),
-                lookup.clone(),
-            )
+        let chosen = match nth.filter(|_| !text.trim().is_empty()) {
+            Some(index) => pieces.patterns.get(index..=index).ok_or_else(|| {
+                invalid(format!("the file has only {}", counted(count, "pattern")))
+            })?,
+            None => &pieces.patterns,
         };
-        chosen.iter().map(read).collect()
+        let mut all = Vec::new();
+        for piece in chosen {
+            let mut lookup = lookup.clone();
+            lookup.carry(pieces.rule_files_for(piece.first_line));
+            let input = Input::new(piece.text.as_bytes())?.starting_at(piece.first_line);
+            let mut loaded = self.read_input(input, lookup)?;
+            if is_lossy && piece.text.contains(char::REPLACEMENT_CHARACTER) {
+                loaded.warnings.push(Warning::NotUtf8);
+            }
+            let is_only_first = nth.is_some() && self.nth.is_none();
+            if is_only_first && count > 1 {
+                loaded.warnings.push(Warning::SecondPattern);
+            }
+            all.push(loaded);
+        }
+        Ok(all)
     }
 
     fn read_input(&self, mut input: Input, lookup: Lookup) -> Result<Loaded> {
-        let mut draft = Draft::new(self.rule, self.keeps_states, lookup);
+        let mut draft = Draft::new(self.rule.clone(), self.keeps_states, lookup);
         let start = input.lines_ahead()?;
-        let format = self.format.map_or_else(|| detect(start), Ok)?;
+        let format = self.format.map_or_else(|| detect(start, &draft), Ok)?;
+        read_title(&mut input, format, &mut draft)?;
         let read = match format {
             Format::Rle => rle::read,
             Format::Macrocell => macrocell::read,
@@ -249,6 +295,13 @@ impl Reader {
             ErrorKind::Io(_) => error,
             _ => error.at(format_args!("line {}", input.line_number())),
         })?;
+        if let Some(doubt) = draft.doubt.take().filter(|_| self.format.is_none()) {
+            let message = format!("{doubt}, or name the format {format} to read it as it stands");
+            return Err(invalid(message).with_setting("format"));
+        }
+        if input.is_lossy() {
+            draft.warn(Warning::NotUtf8);
+        }
         draft.finish(tree, format)
     }
 }

@@ -1,6 +1,6 @@
 //! Small tools for lines of text, which every reader shares.
 
-pub(super) use lifeleap_base::text::{after, is_fence, tidy};
+pub(super) use lifeleap_base::text::{after, tidy};
 use lifeleap_base::{check_digits, invalid, limit, quoted};
 use num_bigint::{BigInt, BigUint};
 

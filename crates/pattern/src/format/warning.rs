@@ -44,12 +44,48 @@ pub enum Warning {
     LastPairIsCell,
     /// A picture has a frame of `*` or `#`. Those are live cells, though they may be decoration.
     FrameIsCells,
-    /// Golly keeps the positions and counts of this format in 32 bits, and would misplace cells.
+    /// Golly would misplace cells that are this far out or apart in this format, but not in macrocell.
     TooWideForGolly,
     /// The generation has more digits than Golly reads.
     TooLateForGolly,
     /// The format cannot hold states, so every live cell was written as state 1.
     StatesLeftOut,
+    /// Some bytes are not UTF-8, and have become U+FFFD in the name or the comments.
+    NotUtf8,
+    /// A LifeViewer script in the comments adds cells, which the pattern lacks.
+    ScriptIgnored,
+    /// The file is whole, but Golly would refuse it or open it wrongly, for this reason.
+    NotForGolly(&'static str),
+}
+
+impl Warning {
+    /// For a guess that may give other cells than were meant: the doubt, and how to remove it.
+    pub(super) fn as_refusal(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::NoLiveCells => {
+                "the picture's one character may be a live cell or a dead one; draw live cells as \
+                 'O' and dead ones as '.'"
+            }
+            Self::BlanksAreCells => {
+                "every other column or line is blank, which may be spacing or dead cells; remove \
+                 the spacing"
+            }
+            Self::RowsAfterComment => {
+                "the rows after a comment may be another board or part of the first; keep one board"
+            }
+            Self::FirstPairIsCell => {
+                "the first pair may be the board's size or a live cell; remove it if it is the size"
+            }
+            Self::LastPairIsCell => {
+                "the closing -1 -1 may mark the end or be a live cell; remove it if it is no cell"
+            }
+            Self::FrameIsCells => {
+                "the frame around the picture may be decoration or live cells; remove it if it is \
+                 decoration"
+            }
+            _ => return None,
+        })
+    }
 }
 
 impl fmt::Display for Warning {
@@ -60,7 +96,7 @@ impl fmt::Display for Warning {
             Self::UnusedNodes => {
                 "the last node leaves others unused, so the file may be cut short".into()
             }
-            Self::SecondPattern => "a second pattern follows the first, and was not read; --nth chooses one, and load_all reads all".into(),
+            Self::SecondPattern => "a second pattern follows the first, and was not read".into(),
             Self::PositionIgnored => {
                 "#P, #R and late #CXRLE lines of an RLE are ignored, as in Golly".into()
             }
@@ -94,11 +130,16 @@ impl fmt::Display for Warning {
                 "the frame around the picture was read as live cells; remove it if it is not".into()
             }
             Self::TooWideForGolly => {
-                "Golly would misplace cells this far out, since it reads this format in 32 bits; \
-                 save as .mc for it"
-                    .into()
+                "Golly would misplace cells this far out in this format; save as .mc for it".into()
             }
             Self::TooLateForGolly => "the generation has too many digits for Golly to read".into(),
+            Self::NotUtf8 => "some characters of the comments are not UTF-8, and were lost".into(),
+            Self::ScriptIgnored => {
+                "a LifeViewer script in the comments adds cells, which are missing here".into()
+            }
+            Self::NotForGolly(reason) => {
+                format!("Golly will not open this file as it is: {reason}")
+            }
         })
     }
 }

@@ -8,11 +8,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use lifeleap_base::{Watched, check_digits, invalid, too_wide, write_atomically};
 use lifeleap_rule::carried_text;
-use num_bigint::BigInt;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::Zero;
 
 use super::rows::extent;
-use super::{Format, Warning, apgcode, json, life, macrocell, notes, rle, typed};
+use super::{Format, Warning, apgcode, golly, json, life, macrocell, notes, rle, typed};
 use crate::limits::{MAX_LEVEL, MAX_RUN_SQUARES};
 use crate::{Pattern, Result, Topology, matrix};
 
@@ -54,7 +53,8 @@ impl Pattern {
                 return self.write(Watched::new(out, is_wanted), format);
             }
             let mut zipped = GzEncoder::new(out, Compression::new(GZIP_LEVEL));
-            let warnings = self.write(Watched::new(&mut zipped, is_wanted), format)?;
+            let mut warnings = self.write(Watched::new(&mut zipped, is_wanted), format)?;
+            warnings.extend(golly::gzip_warning(self, format));
             zipped.finish()?;
             Ok(warnings)
         })
@@ -80,8 +80,10 @@ impl Pattern {
         let digits = if keeps_generation { self.generation().to_string() } else { String::new() };
         check_digits(&digits)?;
         let mut warnings = self.left_out(format);
-        warnings.extend(self.is_too_wide_for_golly(format).then_some(Warning::TooWideForGolly));
-        warnings.extend((digits.len() > notes::LONGEST_LINE).then_some(Warning::TooLateForGolly));
+        warnings.extend(golly::warnings(self, format));
+        if digits.len() > notes::LONGEST_LINE {
+            warnings.push(Warning::TooLateForGolly);
+        }
         match format {
             Format::Rle => rle::write(self, out)?,
             Format::Macrocell => macrocell::write(self, out)?,
@@ -99,17 +101,6 @@ impl Pattern {
             }
         }
         Ok(warnings)
-    }
-
-    /// Whether a position or a run in `format` would not fit the 32 bits that Golly has for it.
-    fn is_too_wide_for_golly(&self, format: Format) -> bool {
-        matches!(format, Format::Rle | Format::Life105 | Format::Life106)
-            && self.bounds().is_some_and(|rect| {
-                let sides = [rect.width(), rect.height()].map(BigInt::from);
-                let mut numbers = [rect.x_min, rect.y_min, rect.x_max, rect.y_max].into_iter();
-                numbers.any(|it| it.to_i32().is_none())
-                    || sides.iter().any(|it| it.to_i32().is_none())
-            })
     }
 
     /// What would be different if the pattern were written in `format` and read again.

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifeleap_pattern::{Format, Pattern, Reader, Soup};
+use lifeleap_pattern::{Format, Pattern, Reader, Soup, Warning};
 
 use crate::{glider, parse, read, written};
 
@@ -22,7 +22,6 @@ pub fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("byte-order mark", marked.clone().into()),
         ("UTF-16 LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16 BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("Latin-1", text.chars().map(|c| c as u8).collect()),
         ("CRLF", text.replace('\n', "\r\n").into()),
         ("CRCRLF", text.replace('\n', "\r\r\n").into()),
         ("CR", text.replace('\n', "\r").into()),
@@ -32,6 +31,7 @@ pub fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("trailing blanks", each_line(|line| format!("{line} \t\n"))),
         ("no-break spaces", each_line(|line| format!(" {line} \n").replace(' ', "\u{a0}"))),
         ("Markdown fence", format!("```text\n{text}```\n").into()),
+        ("forum tags", format!("[code]{text}[/code]").into()),
         ("gzip", gzip(text.as_bytes())),
         ("gzip and zeros", [gzip(text.as_bytes()), vec![0; 9]].concat()),
         ("gzip and a line end", [gzip(text.as_bytes()), vec![b'\n']].concat()),
@@ -71,6 +71,10 @@ fn rle_is_found_in_a_forum_post() {
         rle.replace("x = 3, y = 3, rule = B36/S23", "X=3,Y=3,RULE=b36/s23"),
         rle.replace("S23\n", "S23 "),
         format!("> {}", rle.replace('\n', "\n> ").replace("2bo$", "2bo$\n> > ")),
+        format!("A ship:\n\n```{rle}\n```"),
+        rle.replace("x = 3", "Try `x = 3").replace("S23\n", "S23 ") + "` please",
+        rle.replace("x = 3", "Look: x = 3"),
+        rle.replace("S23\n", "S23\n[[ GRID ]]\n[[ THEME\nBlues ]]\n"),
         rle.replace("2bo", "2b\u{200b}o"),
     ] {
         let pattern = parse(&text);
@@ -79,6 +83,12 @@ fn rle_is_found_in_a_forum_post() {
     for text in [
         "[code]bo$2bo$3o![/code]",
         "!Name: Glider\nbo$2bo$3o!",
+        "```bo$2bo$\n3o!```",
+        "Wow! ```bo$2bo$\n3o!``` Nice.",
+        "`bo$2bo$3o!`",
+        "Put `x = 3, y = 3 bo$2bo$3o!` at x = 9, y = 9!",
+        "```.O.\n..O\nOOO```",
+        "``` #\n  #\n###```",
         "> bo$2bo$\n> 3o!",
         ".A$2.A$3A!",
         "A glider\nbo$2bo$3o!",
@@ -89,9 +99,16 @@ fn rle_is_found_in_a_forum_post() {
 }
 
 #[test]
-fn old_comments_are_in_windows_1252() {
-    let pattern = read(b"#N \x93Glider\x94\n#C caf\xc3\xa9\nbo$2bo$3o!").unwrap().pattern;
-    assert_eq!((pattern.name(), pattern.comments()), (Some("“Glider”"), &["café".into()][..]));
+fn a_comment_that_is_not_utf_8_changes_no_cell() {
+    let sample = glider(0, 0).with_comments(["Ekström"]);
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106] {
+        let latin_1 = Vec::from_iter(written(&sample, format).0.chars().map(|c| c as u8));
+        for nth in [None, Some(0)] {
+            let loaded = Reader::new().nth(nth).read(&latin_1[..], "file").unwrap();
+            assert_eq!(loaded.pattern.comments(), ["Ekstr\u{fffd}m"]);
+            assert_eq!((&loaded.pattern, loaded.warnings), (&sample, vec![Warning::NotUtf8]));
+        }
+    }
 }
 
 /// Gives a few bytes at a time, as a pipe may.

@@ -1,6 +1,8 @@
 //! Pattern files: each format as Golly has it, as people save it, and written and read again.
 
 mod as_saved;
+mod every_family;
+mod for_golly;
 mod reading;
 mod refusals;
 mod round_trip;

@@ -81,8 +81,7 @@ fn rle_keeps_all_it_is_told() {
 
 #[test]
 fn comments_with_tags_of_their_own_are_kept_with_them() {
-    let text =
-        "#CSYNTH xq4_153 costs 2\n#CLL state-numbering golly\nx = 1, y = 1, rule = B3/S23\no!";
+    let text = "#CSYNTH xq4_153 costs 2\nx = 1, y = 1, rule = B3/S23\no!";
     assert_eq!(parse(&written(&parse(text), Format::Macrocell).0).to_string(), text);
 }
 
@@ -92,6 +91,8 @@ fn doubts_are_warnings() {
         ("x = 3, y = 3\nbo$2bo$3o", Warning::CutShort),
         ("bo$2bo$3o!\nx = 1, y = 1\no!", Warning::SecondPattern),
         ("[M2]\n*$\n$$$$$$$.*$\n..*$***$\n4 0 2 0 3", Warning::UnusedNodes),
+        ("bo$2bo$3o!\n#C [[ GRID\n#C PASTE 2o! 9 9 ]]", Warning::ScriptIgnored),
+        ("x = 3, y = 3\n#C [[ PASTE 2o! 9 9 ]]\nbo$2bo$3o!", Warning::ScriptIgnored),
         ("#R -1 -1\nbo$2bo$3o!", Warning::PositionIgnored),
         ("#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:P3,3\nbo$2bo$3o!", Warning::OutsideBoard),
     ] {
@@ -205,4 +206,19 @@ proptest! {
         let spelled = parse(&format!("xp2_{}", wechsler(&cells)));
         prop_assert_eq!(spelled.canonical(), Pattern::from_cells(cells).canonical());
     }
+}
+
+#[test]
+fn a_comment_that_was_wrapped_does_not_spoil_an_mcell_file() {
+    let file = |lines: &str| read(format!("#MCell 4.20\n#GAME Life\n#RULE 23/3\n{lines}"));
+    for lines in ["#D By\nA.B.C.\n#L .A$2.A$3A", "#L .A$2.A$3A\nThe end"] {
+        assert_eq!(file(lines).unwrap().pattern, glider(0, 0), "{lines}");
+    }
+    let error = file("#L .A$2.A$\n3A").unwrap_err();
+    assert!(error.to_string().starts_with("file: line 5: expected a # line"), "{error}");
+}
+
+#[test]
+fn the_lines_of_a_checkpoint_are_not_comments() {
+    assert!(parse("[M2]\n#CRUN start 1\n*$\n4 0 0 0 1").comments().is_empty());
 }

@@ -32,6 +32,7 @@ fn what_is_no_pattern_is_an_error() {
         assert_refused(text, Invalid, start);
     }
     assert_refused(b"\x89PNG\r\n\x1a\n", Invalid, "this is a PNG image");
+    assert_refused(b"\xff\xd8\xff\xe0\0\x10JFIF", Invalid, "this is a JPEG image");
 }
 
 #[test]
@@ -44,6 +45,8 @@ fn a_fault_names_its_line_and_cause() {
         ("x = 3, y = 3, rule = B9\no!", "line 1: rule \"B9\": expected a count"),
         ("x 3, y = 3, rule = B2\nbo$o!", "line 1: expected RLE"),
         ("bz$2bo$\nbo$3o!", "line 1: expected RLE"),
+        ("Try this: bo$2bo$\nbo$3o!", "line 1: expected RLE"),
+        ("[M2] (lifelib)\n#R /2/3\n1 6 0 0 0", "line 3: lifelib has no state numbered 6"),
         ("#CXRLE Pos=1\nbo$o!", "line 1: a position is written as"),
         ("#CXRLE Gen=-1\nbo$o!", "line 1: a generation cannot be negative"),
         ("#CXRLE Gen=1e9\nbo$o!", "line 1: \"1e9\" is not a whole number"),
@@ -85,7 +88,15 @@ fn what_would_run_differently_is_unsupported() {
             "line 2: rule \"Maple\": this is a name that is not",
         ),
         ("x = 2, y = 1, rule = B0/S2History\nAF!", "line 1: rule \"B0/S2History\": its back"),
-        ("[M2]\n#R /2/3\n#CLL state-numbering lifelib", "line 3: lifelib's own state numbers"),
+        (
+            "#MCell 4\n#GAME Rules table\n#RULE 1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1,\n#RULE 0,1\n#L A",
+            "line 5: lifeleap does not run",
+        ),
+        ("#r M0,8,4,3\no!", "line 1: rule \"M0,8,4,3\": this is a Margolus rule"),
+        ("#r B45/S3XLE\no!", "line 1: rule \"B45/S3XLE\": this is a triangular rule"),
+        ("#r B4/S34L\no!", "line 1: rule \"B4/S34L\": this is a triangular rule"),
+        ("#r Life++\no!", "line 1: rule \"Life++\": this is a name that is not known"),
+        ("#r WireWorld-\no!", "line 1: rule \"WireWorld-\": this is a name that is not known"),
         ("#MCell 4\n#GAME Cyclic CA\n#RULE R1/T3\n#L A", "line 4: lifeleap does not run"),
         (
             "x = 1, y = 1, rule = B3/S23|B2/S\no!",

@@ -44,7 +44,7 @@ proptest! {
                 (Warning::GenerationLeftOut, again.generation() != pattern.generation()),
             ];
             let changes: Vec<_> = changes.into_iter().filter(|it| it.1).map(|it| it.0).collect();
-            warnings.retain(|warning| *warning != Warning::TooWideForGolly);
+            warnings.retain(|warning| !matches!(warning, Warning::TooWideForGolly | Warning::NotForGolly(_)));
             prop_assert_eq!(&warnings, &changes, "{}", format);
             if format == Format::Rle {
                 let runs = text.lines().filter(|line| !line.starts_with(['#', 'x']));
@@ -57,7 +57,7 @@ proptest! {
     fn any_comment_survives_and_changes_no_cell(
         name in "([a-z#!=$]{1,5})?",
         comments in prop::collection::vec(
-            "(x = 3, y = 3|#|!|Name: |Author: |\\[M2\\]|\\[code\\]|#CSYNTH|#CXRLE|XRLE Pos=1,1|Life 1\\.06|\0|\
+            "(x = 3, y = 3|#|!|Name: |Author: |\\[M2\\]|\\[code\\]|\\[/code\\]|```|#CRULE |#CLL state-numbering|#CSYNTH|#CXRLE|XRLE Pos=1,1|Life 1\\.06|\0|\
              bo\\$o!|P 1 1|\\.\\*| |\n|\r|\r\n|é){0,4}",
             0..4,
         ),

@@ -44,7 +44,6 @@ fn the_nearest_definition_wins() {
     assert_eq!(states(plain.as_bytes()), 4);
     fs::write(first.join("WireWorld.rule"), "@RULE WireWorld\n@COLORS\n1 0 0 0").unwrap();
     assert_eq!(states(plain.as_bytes()), 4);
-    fs::remove_file(first.join("WireWorld.rule")).unwrap();
     for (folder, count) in [(second, 5), (first, 6), (beside, 7)] {
         fs::write(folder.join("WireWorld.rule"), rule_file("WireWorld", count)).unwrap();
         assert_eq!(states(plain.as_bytes()), count);
@@ -57,13 +56,79 @@ fn the_nearest_definition_wins() {
 }
 
 #[test]
-fn a_file_takes_the_place_of_a_name_but_not_of_a_spelling_or_of_life() {
+fn a_file_takes_the_place_of_any_text_that_golly_does_not_parse() {
+    let names = "Seeds 3-way JvN29 Life Conway++ HighLifeHistory a,b B3_S23 g4b2s345 B2S345C4";
+    let spellings = "B2S3 b2-a_s12 12_2-a_3 LifeHistory lifehsuper b3s23History W110 2,3,3,3,4";
     let folder = tempfile::tempdir().unwrap();
-    for (name, states) in [("Seeds", 9), ("3-way", 9), ("JvN29", 9), ("Life", 2), ("B2S3", 2)] {
-        fs::write(folder.path().join(format!("{name}.rule")), rule_file(name, 9)).unwrap();
-        let rule = Reader::new().rules(folder.path()).parse_rule(name).unwrap();
-        assert_eq!(rule.states(), states, "{name}");
+    for (texts, is_name) in [(names, true), (spellings, false)] {
+        for text in texts.split(' ') {
+            fs::write(folder.path().join(format!("{text}.rule")), rule_file(text, 9)).unwrap();
+            let beside = Reader::new().rules(folder.path()).parse_rule(text).unwrap();
+            let inside = parse(&format!("x = 1, y = 1, rule = {text}\nA!\n{}", rule_file(text, 9)));
+            assert_eq!([beside.states() == 9, inside.rule().states() == 9], [is_name; 2], "{text}");
+        }
     }
+}
+
+#[test]
+fn a_file_that_defines_life_as_life_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = "@RULE Life\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\n\
+                 0111000001\n1110000001\n1111000001\n1000000000\n1100000000\n1111100000\n\
+                 1111110000\n1111111000\n1111111100\n1111111110";
+    fs::write(folder.path().join("Life.rule"), table).unwrap();
+    assert_eq!(Reader::new().rules(folder.path()).parse_rule("Life"), Ok(Rule::LIFE));
+}
+
+#[test]
+fn a_file_of_colours_alone_colours_the_table_further_on() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [first, second] = folders.each_ref().map(|folder| folder.path());
+    fs::write(first.join("Own.rule"), "@RULE Own\n@COLORS\n2 7 8 9").unwrap();
+    let reader = Reader::new().rules(first).rules(second);
+    assert!(reader.parse_rule("Own").unwrap_err().to_string().contains("neither a @TABLE"));
+    fs::write(second.join("Own.rule"), rule_file("Own", 3) + "@COLORS\n2 1 1 1").unwrap();
+    for reader in [reader.clone(), reader.preload_rules()] {
+        assert_eq!(reader.parse_rule("Own").unwrap().colours()[2], [7, 8, 9]);
+    }
+}
+
+#[test]
+fn the_name_of_a_replacement_is_sought_where_the_files_own_is() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Own.rule"), rule_file("Own", 3)).unwrap();
+    let known = Reader::new().knowing(rule_file("Own", 4).parse().unwrap());
+    let reader = known.rules(folder.path()).rule_named("Own:T9,9");
+    let carried = rle("Own") + &rule_file("Own", 5);
+    for (bytes, states) in [
+        (rle("Other").into_bytes(), 4),
+        (written(&parse(&carried), Format::Macrocell).0.into(), 5),
+        (carried.into(), 5),
+        (format!("AB!\n{}", rule_file("Own", 6)).into(), 6),
+        (zipped(&[("a.rle", b"o!"), ("Own.rule", rule_file("Own", 7).as_bytes())]), 7),
+    ] {
+        let rule = reader.read(&bytes[..], "file").unwrap().pattern.rule();
+        assert_eq!((rule.to_string(), rule.states()), ("Own:T9,9".into(), states));
+    }
+}
+
+#[test]
+fn in_an_archive_the_nearest_rule_file_wins() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("all.zip");
+    let pattern = rle("Own");
+    let [three, four] = [3, 4].map(|states| rule_file("Own", states));
+    let files = [
+        ("./a/Own.rule", three.as_bytes()),
+        ("./a/p.rle", pattern.as_bytes()),
+        ("b\\Own.rule", four.as_bytes()),
+        ("b\\below\\p.rle", pattern.as_bytes()),
+        ("p.rle", pattern.as_bytes()),
+    ];
+    fs::write(&path, zipped(&files)).unwrap();
+    let states = |member| Pattern::load(path.join(member)).map(|it| it.rule().states());
+    assert_eq!(["a/p.rle", "./a/p.rle", "b/below/p.rle"].map(states), [Ok(3), Ok(3), Ok(4)]);
+    assert!(states("p.rle").unwrap_err().to_string().contains("the archive has both"));
 }
 
 #[test]
@@ -100,7 +165,7 @@ fn a_rule_that_came_with_a_pattern_is_saved_with_it() {
         assert_eq!(pattern.rule().to_string(), "Own:T9,8");
         for format in [Format::Rle, Format::Macrocell] {
             let (text, warnings) = written(&pattern, format);
-            assert_eq!(warnings, []);
+            assert!(warnings.iter().all(|it| matches!(it, Warning::NotForGolly(_))));
             for (change, bytes) in variants(&text) {
                 let again = read(bytes).unwrap_or_else(|error| panic!("{change}: {error}")).pattern;
                 assert_eq!((&again, again.rule()), (&pattern, pattern.rule()), "{change}");

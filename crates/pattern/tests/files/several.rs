@@ -90,6 +90,35 @@ fn a_rule_file_may_come_first_or_in_a_block_of_its_own() {
         last,
     ] {
         assert!(all(&text).unwrap().iter().map(|it| it.state(0, 0)).eq([2]), "{text}");
+        assert_eq!(parse(&text).state(0, 0), 2, "{text}");
+    }
+}
+
+#[test]
+fn each_pattern_takes_the_rule_file_that_was_posted_with_it() {
+    let pattern = "x = 1, y = 1, rule = Fade\nB!\n";
+    let [old, new] = [3, 4].map(|states| {
+        format!("@RULE Fade\n@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none\n")
+    });
+    for text in
+        [[pattern, &old, pattern, &new], [&old, pattern, &new, pattern]].map(|it| it.concat())
+    {
+        assert!(all(&text).unwrap().iter().map(|it| it.rule().states()).eq([3, 4]), "{text}");
+        assert_eq!(parse(&text).rule().states(), 3);
+    }
+    assert_eq!(parse(&[pattern, pattern, &new].concat()).rule().states(), 4);
+}
+
+#[test]
+fn prose_may_follow_a_table_but_a_faulty_last_line_is_no_prose() {
+    let post = "x = 1, y = 1, rule = Fade\nB!\n@RULE Fade\n@TABLE\nn_states:3\n\
+                neighborhood:vonNeumann\nsymmetries:none\nvar a={0,1}\n2,0,0,0,0,1\n";
+    for prose in ["Enjoy.", "Edit: it has a p2, too\n\nThanks"] {
+        assert_eq!(parse(&format!("{post}{prose}")).rule(), parse(post).rule());
+    }
+    for slip in ["b,b,b,b,b,b", "b a a 0 0 1", "1,0,0", "var b", "Enjoy.\n1,0,0,0,0,2"] {
+        let error = format!("{post}{slip}").parse::<Pattern>().unwrap_err();
+        assert!(error.to_string().contains("line 10"), "{error}");
     }
 }
 

@@ -125,6 +125,9 @@ fn digests_of_states_never_change() {
 #[test]
 fn each_format_spells_states_as_golly_does() {
     let history = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+    let lifelib = |rule: &str, node: &str| {
+        format!("[M2] (lifelib 2)\n#CLL state-numbering lifelib\n#R {rule}\n{node}\n2 0 1 0 0")
+    };
     let mcell = |lines: &str| format!("#MCell 4.20\n#GAME {lines}");
     for (text, rule, cells) in [
         (
@@ -138,6 +141,15 @@ fn each_format_spells_states_as_golly_does() {
             &[2],
         ),
         ("[M2]\n#R WireWorld\n1 0 0 3 2\n2 0 1 0 0".into(), "WireWorld", &[3, 2]),
+        (lifelib("345/2/5", "1 0 0 10 2"), "345/2/5", &[2, 4]),
+        (lifelib("LifeHistory", "1 0 0 3 10"), "LifeHistory", &[1, 4]),
+        (lifelib("LifeHistory", "1 0 0 11 15"), "LifeHistory", &[3, 5]),
+        (lifelib("/2/4", "1 0 0 1 2").replace("(lifelib 2)", "(lifeleap)"), "/2/4", &[1, 2]),
+        (
+            mcell("Rules table\n#RULE 1,0,0,0,0,0,1,0,0,\n#RULE 0,0,0,0,0,0,1,1,0\n#L A"),
+            "B3/S23",
+            &[1],
+        ),
         (mcell("Generations\n#RULE 345/2/40\n#L BaA.bA"), "345/2/40", &[2, 25, 0, 1]),
         (
             mcell("Larger than Life\n#RULE R2,C3,M1,S2..3,B3..3,NN\n#L B"),
@@ -146,15 +158,35 @@ fn each_format_spells_states_as_golly_does() {
         ),
         (mcell("Rules table\n#GOLLY WireWorld\n#RULE 1,0,0\n#L CAB"), "WireWorld", &[3, 1, 2]),
         (mcell(&format!("Rules table\n#RULE {history}\n#L CDE")), "LifeHistory", &[3, 4, 5]),
-        (mcell(&format!("Rules table\n#RULE {history},0\n#L CHE")), "LifeHistory", &[5, 4, 3]),
+        (
+            mcell(&format!("Rules table\n#RULE {history},0,\n#RULE 4,4,3,3,4,4,4,4,4\n#L CHE")),
+            "LifeHistory",
+            &[5, 4, 3],
+        ),
     ] {
         let pattern = Reader::new().read(text.as_bytes(), &text).unwrap().pattern;
         assert_eq!((pattern.rule().to_string(), states(&pattern)), (rule.into(), row(cells)));
+        assert_eq!(parse(&written(&pattern, Format::Macrocell).0), pattern);
     }
     let text = "x = 7, y = 1, rule = /2/256\nAX.2pAxXyO!";
     assert_eq!(parse(text).to_string(), text);
     let corner = Pattern::default().with_rule("/2/4".parse().unwrap()).with_state(0, 1, 3);
-    assert!(written(&corner, Format::Macrocell).0.contains("#R /2/4\n1 3 0 0 0\n2 1 0 0 0\n"));
+    let lines = "#CLL state-numbering golly\n#R /2/4\n1 3 0 0 0\n2 1 0 0 0\n";
+    assert!(written(&corner, Format::Macrocell).0.contains(lines));
+    assert!(parse("3o!").in_state(2).to_string().ends_with("\n3B!"));
+}
+
+#[test]
+fn runs_with_no_header_may_have_the_states_of_the_rule_that_is_given() {
+    for (runs, rule, cells) in [
+        ("BA2C!", "WireWorld", row(&[2, 1, 3, 3])),
+        ("B\npA$!", "/2/30", row(&[2, 25])),
+        ("2A$2B!", "/2/3", States::from([((0, 0), 1), ((1, 0), 1), ((0, 1), 2), ((1, 1), 2)])),
+    ] {
+        let loaded = Reader::new().rule_named(rule).read(runs.as_bytes(), runs).unwrap();
+        assert_eq!(states(&loaded.pattern), cells);
+    }
+    assert!(read("HELLO!").unwrap_err().to_string().contains("is not a pattern"));
 }
 
 #[test]

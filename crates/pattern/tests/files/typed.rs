@@ -27,6 +27,8 @@ fn a_picture_may_be_in_any_two_characters_if_one_is_plainly_dead() {
         "# a glider\n.#.\n..#\n###",
         "3 3\n.o.\n..o\nooo",
         "3\n3\n\n.o.\n..o\nooo",
+        "3 3\n #\n  #\n###",
+        "3\n3\n #\n  #\n###",
         "10x10\n.o.\n..o\nooo",
         "--- Generation 0 ---\n\n.o.\n..o\nooo\nPopulation: 5",
         ".O\n2.O\n3O",
@@ -100,7 +102,7 @@ fn a_list_of_coordinates_may_have_any_punctuation() {
 fn what_could_mean_two_things_names_both_and_can_be_settled() {
     let text = "0,1\n1,0\n1,1";
     let error = read(text).unwrap_err().to_string();
-    assert!(error.ends_with("--input-format csv or --input-format coordinates"), "{error}");
+    assert!(error.ends_with("name the format csv or coordinates"), "{error}");
     let as_format =
         |format| Reader::new().format(format).read(text.as_bytes(), "").unwrap().pattern;
     assert_eq!(as_format(Format::Coordinates), Pattern::from_cells([(0, 1), (1, 0), (1, 1)]));
@@ -152,19 +154,33 @@ fn a_character_that_is_not_explained_is_an_error() {
 }
 
 #[test]
-fn a_doubtful_reading_draws_a_warning() {
-    for (text, warning) in [
-        ("...\n...", Warning::NoLiveCells),
-        ("#N bo$2bo$3o\nx = 0, y = 0\n!", Warning::NoLiveCells),
-        ("  *\n    *\n* * *", Warning::BlanksAreCells),
-        ("# 0\n.O.\n.O.\n# 1\n...\nOOO", Warning::RowsAfterComment),
-        (".O.\n\n..O\n\nOOO", Warning::BlanksAreCells),
-        ("5 5\n1 0\n2 1", Warning::FirstPairIsCell),
-        ("1 0\n2 1\n-1 -1", Warning::LastPairIsCell),
-        ("*****\n*.O.*\n*..O*\n*OOO*\n*****", Warning::FrameIsCells),
-        ("# # # #\n# . # #\n# . . #\n# # # #", Warning::FrameIsCells),
+fn a_file_with_no_live_cells_draws_a_warning() {
+    for text in ["...\n.", "---\n---", "0,0,0\n0,0,0", "#N bo$2bo$3o\nx = 0, y = 0\n!"] {
+        assert_eq!(read(text).unwrap().warnings, [Warning::NoLiveCells], "{text}");
+    }
+}
+
+#[test]
+fn a_guess_is_refused_until_the_format_is_named() {
+    use Format::{Coordinates, Csv, Plaintext};
+    for (text, line, format, warning) in [
+        (" -\n  -\n---", 1, Plaintext, Warning::NoLiveCells),
+        ("  *\n    *\n* * *", 1, Plaintext, Warning::BlanksAreCells),
+        ("# 0\n.O.\n.O.\n# 1\n...\nOOO", 5, Plaintext, Warning::RowsAfterComment),
+        ("0,1,0\n# Later\n1,1,1", 3, Csv, Warning::RowsAfterComment),
+        (".O.\n\n..O\n\nOOO", 1, Plaintext, Warning::BlanksAreCells),
+        ("5 5\n1 0\n2 1", 1, Coordinates, Warning::FirstPairIsCell),
+        ("1 0\n2 1\n-1 -1", 3, Coordinates, Warning::LastPairIsCell),
+        ("*****\n*.O.*\n*..O*\n*OOO*\n*****", 1, Plaintext, Warning::FrameIsCells),
+        ("# # # #\n# . # #\n# . . #\n# # # #", 1, Plaintext, Warning::FrameIsCells),
     ] {
-        assert_eq!(read(text).unwrap().warnings, [warning], "{text}");
+        let error = read(text).expect_err(text);
+        let message = error.to_string();
+        assert!(message.starts_with(&format!("file: line {line}: ")), "{message}");
+        assert!(message.contains(&format!("name the format {format}")), "{message}");
+        assert_eq!(error.setting(), Some("format"));
+        let loaded = Reader::new().format(format).read(text.as_bytes(), "file").unwrap();
+        assert_eq!(loaded.warnings, [warning], "{text}");
     }
 }
 
@@ -263,14 +279,13 @@ proptest! {
         let text = (title.to_owned() + &lines.join("\n") + "\n").replace('\n', end);
         let cells = Pattern::from_cells(live_cells(&board)).at_origin();
         match read(&text) {
-            Ok(loaded) if loaded.warnings == [Warning::BlanksAreCells] => {}
             Ok(loaded) => {
                 prop_assert_eq!(loaded.pattern.at_origin(), cells.clone(), "{:?}", text);
                 let is_silent = cells.is_empty() && loaded.warnings.is_empty();
                 prop_assert!(!is_silent || loaded.format == Format::Json, "{:?}", text);
             }
             Err(error) => {
-                let causes = ["--input-format", "look like live", "is not a pattern", "no cells", "more cells follow", "is empty", "a comment or a row", "'D'", "'A'"];
+                let causes = ["name the format", "look like live", "is not a pattern", "no cells", "more cells follow", "is empty", "a comment or a row", "'D'", "'A'"];
                 let error = error.to_string();
                 prop_assert!(causes.iter().any(|cause| error.contains(cause)), "{}: {:?}", error, text);
             }

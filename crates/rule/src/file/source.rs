@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use lifeleap_base::Result;
-use lifeleap_base::text::tidy;
+use lifeleap_base::text::{after, code_mark, tidy};
+use lifeleap_base::{HashSet, Result};
 
+use crate::golly::is_spelling;
 use crate::rule::Notation;
-use crate::{Rule, RuleFile, parse};
+use crate::{Rule, RuleFile};
 
 /// A line's number, and its text without any comment.
 pub(super) type Line<'a> = (usize, &'a str);
@@ -36,7 +37,33 @@ impl Source {
     pub fn of_text(text: &str, first_line: usize) -> Option<Self> {
         let name = after_opening(text)?.strip_prefix(char::is_whitespace)?.lines().next()?.trim();
         let source = || Self { name: name.to_owned(), place: None, first_line, text: text.into() };
-        (can_name_file(name) && !matches!(parse::notation(name), Some(Ok(_)))).then(source)
+        (can_name_file(name) && !is_spelling(name)).then(source)
+    }
+
+    /// Whether the rule `name` stands for this file, letter case aside.
+    pub fn is_called(&self, name: &str) -> bool {
+        stem(&self.name).eq_ignore_ascii_case(&stem(name))
+    }
+
+    /// The same file without the prose that a post has straight after its table or tree.
+    #[must_use]
+    pub fn without_afterword(self) -> Self {
+        let Some(first_line) = self.afterword_line() else { return self };
+        let lines = Vec::from_iter(self.text.lines());
+        let (kept, dropped) = lines.split_at(first_line - self.first_line);
+        if dropped.iter().any(|line| tidy(line).starts_with('@')) {
+            return self;
+        }
+        Self { text: kept.join("\n").into(), ..self }
+    }
+
+    /// The line from which the section of the transitions has only prose.
+    fn afterword_line(&self) -> Option<usize> {
+        let lines = self.transitions()?.lines;
+        let names = lines.iter().filter_map(|(_, line)| entries(after_var(line)?).next());
+        let variables = HashSet::from_iter(names);
+        let afterword = lines.iter().rev().take_while(|(_, line)| is_prose(line, &variables));
+        afterword.last().map(|&(number, _)| number)
     }
 
     /// The rule, as one that is saved inside its patterns.
@@ -53,11 +80,17 @@ impl Source {
         self.colours().is_some()
     }
 
-    /// Adds the colours of a `shared` file, if that has any.
-    pub(crate) fn take_colours(&mut self, shared: &Self) {
-        let Some(section) = shared.colours() else { return };
-        let lines = Vec::from_iter(section.lines.iter().map(|&(_, line)| line));
-        self.text = format!("{}\n@COLORS\n{}", self.text, lines.join("\n")).into();
+    /// Takes the colours of an `other` file in place of its own, if that has any.
+    pub(crate) fn take_colours(&mut self, other: &Self) {
+        let Some(section) = other.colours() else { return };
+        let colours = Vec::from_iter(section.lines.iter().map(|&(_, line)| line)).join("\n");
+        // Its own become blank lines, so that errors still name the right ones.
+        let mut lines = Vec::from_iter(self.text.lines());
+        if let Some(own) = self.colours() {
+            let last_line = own.lines.last().map_or(own.title_line, |&(number, _)| number);
+            lines[own.title_line - self.first_line..=last_line - self.first_line].fill("");
+        }
+        self.text = format!("{}\n@COLORS\n{colours}", lines.join("\n")).into();
     }
 
     pub(super) fn transitions(&self) -> Option<Section<'_>> {
@@ -77,11 +110,17 @@ impl Source {
         Some(Section { title, title_line, lines })
     }
 
-    /// The text under the rule's own name, and with no blanks around its lines.
+    /// The text under the rule's own name, and with nothing in it that would end it within a post.
     pub(super) fn as_saved(&self) -> String {
-        let mut lines = self.text.trim_start().lines().peekable();
+        let mut lines = self.text.trim_start().lines().map(tidy).peekable();
         lines.next_if(|first| after_opening(first).is_some());
-        let body: String = lines.flat_map(|line| [line.trim(), "\n"]).collect();
+        let mut body = String::new();
+        for line in lines {
+            if after_opening(line).is_some() {
+                body.push('#');
+            }
+            body.extend([line[..code_mark(line).unwrap_or(line.len())].trim_end(), "\n"]);
+        }
         format!("@RULE {}\n{}\n", self.name, body.trim_end())
     }
 }
@@ -94,5 +133,33 @@ pub(crate) fn after_opening(text: &str) -> Option<&str> {
 /// Whether `name` would survive in a pattern's header.
 pub(crate) fn can_name_file(name: &str) -> bool {
     !name.is_empty()
-        && !name.contains(|c: char| c.is_whitespace() || c.is_control() || ",:=".contains(c))
+        && !name.ends_with(',')
+        && !name.contains(|c: char| c.is_whitespace() || c.is_control() || ":=`".contains(c))
+        && code_mark(name).is_none()
+}
+
+/// What the file of the rule `name` is called. With no separator, it cannot lead out of a folder.
+pub(crate) fn stem(name: &str) -> String {
+    name.replace(['/', '\\'], "_")
+}
+
+fn entries(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || ",={}".contains(c)).filter(|word| !word.is_empty())
+}
+
+fn after_var(line: &str) -> Option<&str> {
+    after(line, "var").filter(|rest| rest.starts_with(char::is_whitespace))
+}
+
+/// Whether a line cannot be one of a table or a tree, even with a slip in it.
+fn is_prose(line: &str, variables: &HashSet<&str>) -> bool {
+    let is_state = |word: &&str| word.starts_with(char::is_numeric) || variables.contains(word);
+    let key = line.split([':', '=']).next().unwrap_or_default().trim().to_lowercase();
+    let is_setting = ["n_", "num_", "neighbo", "symm"].iter().any(|start| key.starts_with(start));
+    // The shortest transition has four entries.
+    let is_list = line.split(',').filter(|entry| !entry.trim().contains(' ')).count() >= 4;
+    !is_setting
+        && !is_list
+        && after_var(line).is_none()
+        && 2 * entries(line).filter(is_state).count() < entries(line).count()
 }

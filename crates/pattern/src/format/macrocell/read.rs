@@ -2,13 +2,15 @@
 
 use std::mem::take;
 
-use lifeleap_base::{Input, invalid, limit, quoted, unsupported};
+use lifeleap_base::{Input, invalid, limit, quoted};
 use lifeleap_rule::{Source, check_state};
 use lifeleap_tree::{BitPlanes, Quad, planes_of};
 
+use super::numbering::Numbering;
 use super::squares::Squares;
-use super::{Block, RULE_TAG};
+use super::{Block, RULE_TAG, RUN_TAG};
 use crate::format::draft::Draft;
+use crate::format::notes::NUMBERING_TAG;
 use crate::format::text;
 use crate::format::text::{after, check_rule_length, tidy, unexpected};
 use crate::limits::MAX_NODES;
@@ -17,16 +19,22 @@ use crate::{Result, Warning};
 pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     // The squares of each bit plane.
     let mut planes = vec![Squares::blank(1)];
-    let (mut is_timeline, mut rule_file) = (false, String::new());
+    let mut is_timeline = false;
+    let mut rule_file = String::new();
+    let mut numbering = Numbering::default();
     while let Some(line) = input.line()? {
         if matches!(line.as_bytes(), [b'.' | b'*' | b'$' | b'0'..=b'9', .., b'$' | b'0'..=b'9'])
             && line.is_ascii()
         {
-            push(&mut planes, line.as_bytes(), draft)?;
+            push(&mut planes, line.as_bytes(), numbering, draft)?;
             continue;
         }
         match tidy(line) {
             "" => {}
+            line if line.starts_with(RUN_TAG) => {}
+            line if let Some(name) = line.strip_prefix(NUMBERING_TAG) => {
+                numbering = numbering.stated(name.trim());
+            }
             line if line.starts_with("#FRAME") => is_timeline = true,
             line if let Some(text) = line.strip_prefix(RULE_TAG).map(str::trim_start)
                 && (text.starts_with("@RULE") || !rule_file.is_empty()) =>
@@ -37,7 +45,7 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
             line if line.starts_with('#') => {
                 if let Some(source) = Source::of_text(&take(&mut rule_file), 1) {
                     let place = Some(format!("the {RULE_TAG} lines"));
-                    draft.carry(Source { place, ..source });
+                    draft.carry(vec![Source { place, ..source }])?;
                 }
                 hash_line(line, draft)?;
             }
@@ -45,8 +53,9 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
                 if line.contains('$') {
                     return Err(invalid("the first line holds nodes: its line breaks are lost"));
                 }
+                numbering = Numbering::of_signature(line);
             }
-            line => push(&mut planes, line.replace('\u{a0}', " ").as_bytes(), draft)?,
+            line => push(&mut planes, line.replace('\u{a0}', " ").as_bytes(), numbering, draft)?,
         }
     }
     if !is_timeline && planes[0].has_unused() {
@@ -60,15 +69,12 @@ fn hash_line(line: &str, draft: &mut Draft) -> Result<()> {
     match tag {
         "#R" | "#r" => draft.set_rule(value.trim()),
         "#G" | "#g" => text::generation(value).map(|generation| draft.generation = generation),
-        "#CLL" if value.ends_with("lifelib") && draft.rule.states() > 2 => {
-            Err(unsupported("lifelib's own state numbers cannot be read; exchange RLE with it"))
-        }
         _ => draft.note(line),
     }
 }
 
 /// Adds the square that `line` stands for to every plane, and the planes that its states need.
-fn push(planes: &mut Vec<Squares>, line: &[u8], draft: &Draft) -> Result<()> {
+fn push(planes: &mut Vec<Squares>, line: &[u8], numbering: Numbering, draft: &Draft) -> Result<()> {
     let count = planes[0].count();
     if count > MAX_NODES {
         return Err(limit(format!("a macrocell file has at most {MAX_NODES} nodes")));
@@ -85,7 +91,8 @@ fn push(planes: &mut Vec<Squares>, line: &[u8], draft: &Draft) -> Result<()> {
     } else if level == 0 {
         return Err(invalid("a node's level cannot be 0"));
     }
-    let cells = children.try_map(|state| check_state(state, draft.states()).map(planes_of))?;
+    let states = children.try_map(|number| numbering.state(number, &draft.rule))?;
+    let cells = states.try_map(|state| check_state(state, draft.states()).map(planes_of))?;
     while cells.into_array().iter().any(|bits| bits >> planes.len() != 0) {
         planes.push(Squares::blank(count));
     }

@@ -7,25 +7,31 @@ use lifeleap_rule::carried_text;
 use lifeleap_tree::{Level, MAX_PLANES, Node, NodeMap, Quad, Rows, StateRows, deep, states_in};
 use num_traits::Zero;
 
-use super::{Block, RULE_TAG};
+use super::{Block, RULE_TAG, SIGNATURE};
 use crate::format::notes;
 use crate::{Pattern, Result};
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
     let rule = pattern.rule();
-    writeln!(out, "[M2] (lifeleap)")?;
+    writeln!(out, "{SIGNATURE}")?;
     for line in carried_text(&rule).unwrap_or_default().lines() {
         writeln!(out, "{RULE_TAG} {line}")?;
     }
-    writeln!(out, "#R {rule}")?;
+    // Golly reads a rule file's patterns only as states, even if there are just two.
+    let has_states =
+        rule.states() > 2 || rule.rule_file().is_some() || !pattern.tree().bits().is_empty();
+    if has_states {
+        writeln!(out, "{} golly", notes::NUMBERING_TAG)?;
+    }
+    let spelling = notes::spell_rule(&rule, out)?;
+    writeln!(out, "#R {spelling}")?;
     if !pattern.generation().is_zero() {
         writeln!(out, "#G {}", pattern.generation())?;
     }
     notes::write_tagged(pattern, out)?;
     let (blocks, branches) = (HashMap::default(), HashMap::default());
     let mut writer = Writer { out, blocks, branches, line: Vec::new() };
-    // Golly reads a rule file's patterns only as states, even if there are just two.
-    if rule.states() == 2 && rule.rule_file().is_none() {
+    if !has_states {
         return writer.node(pattern.tree().root(), &mut NodeMap::default()).map(drop);
     }
     let roots = pattern.tree().roots();

@@ -2,8 +2,12 @@
 
 use lifeleap_base::{invalid, quoted};
 
+use super::signs::looks_like_runs;
 use crate::format::text::after;
 use crate::{Board, Result, Rule};
+
+/// The most places in a sentence that are tried for a header, which bounds the time for a long line.
+const MOST_TRIED: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Header<'a> {
@@ -12,11 +16,37 @@ pub(super) struct Header<'a> {
     pub rule: Option<&'a str>,
     /// The runs that follow on the same line, where pasting has lost the line breaks.
     pub runs: &'a str,
+    /// Whether other text follows.
+    has_remark: bool,
 }
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
-    after(line, "x")
-        .is_some_and(|rest| rest.trim_start().starts_with('=') && rest.contains(char::is_numeric))
+    from_header(line).is_some()
+}
+
+/// A line from its header on. Amid a sentence, a header needs runs after it or a rule at the end of
+/// the line, since `x = 3, y = 5` is also how a place is told.
+pub(super) fn from_header(line: &str) -> Option<&str> {
+    let opens = |text: &str| {
+        let rest = after(text, "x").unwrap_or_default();
+        rest.trim_start().starts_with('=') && rest.contains(char::is_numeric)
+    };
+    if opens(line) {
+        return Some(line);
+    }
+    if line.starts_with(['#', '!']) || !line.contains('=') {
+        return None;
+    }
+    let is_whole = |text: &&str| {
+        let Ok(Header { rule, runs, has_remark, .. }) = Header::parse(text) else { return false };
+        if runs.is_empty() {
+            return rule.is_some() && !has_remark && !text.ends_with(['.', ',', '?']);
+        }
+        looks_like_runs(runs, true) && !runs.starts_with('!')
+    };
+    let starts = line.match_indices('x').map(|(at, _)| at);
+    let word_starts = starts.filter(|&at| line[..at].ends_with([' ', ':', '`', '"', '(', ']']));
+    word_starts.map(|at| &line[at..]).filter(|text| opens(text)).take(MOST_TRIED).find(is_whole)
 }
 
 impl<'a> Header<'a> {
@@ -45,12 +75,13 @@ impl<'a> Header<'a> {
         } else if !rest.is_empty() && (header.rule.is_none() || rest.starts_with(['/', ':'])) {
             return Err(invalid(format!("unexpected {} in the header", quoted(rest))));
         }
+        header.has_remark = !rest.is_empty();
         Ok(header)
     }
 }
 
 fn is_separator(c: char) -> bool {
-    c == ',' || c.is_whitespace()
+    c == ',' || c == '`' || c.is_whitespace()
 }
 
 /// The key that `text` starts with, and all that follows its `=`.
@@ -62,6 +93,7 @@ fn field(text: &str) -> Option<(&str, &str)> {
 /// A rule ends before the next field, and at a blank unless more words make a rule too:
 /// `Day & Night`, `B3 / S23:T8, 8`.
 fn rule_length(text: &str) -> usize {
+    let text = text.split('`').next().unwrap_or(text);
     let next_field = text.match_indices(',').find(|&(at, _)| field(&text[at + 1..]).is_some());
     let text = next_field.map_or(text, |(at, _)| &text[..at]);
     // The start of a long-range rule can be another rule, so its lists are never cut at a comma.

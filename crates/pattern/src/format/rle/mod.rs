@@ -10,8 +10,10 @@
 mod header;
 mod read;
 mod runs;
+mod signs;
 mod write;
 
 pub(super) use header::is_header;
-pub(super) use read::{is_one_row, is_start, read};
+pub(super) use read::read;
+pub(super) use signs::{end_of_runs, is_one_row, is_start};
 pub(super) use write::write;

@@ -1,46 +1,20 @@
 //! Reading RLE: what comes before the runs, where they are placed, and what comes after.
 
 use lifeleap_base::{Input, invalid, quoted};
-use lifeleap_rule::Source;
 use lifeleap_tree::BitPlanes;
 use num_bigint::BigInt;
 
-use super::header::{Header, is_header};
+use super::header::{Header, from_header, is_header};
 use super::runs::Runs;
+use super::signs::{is_start, is_title, looks_like_runs};
 use crate::format::draft::Draft;
+use crate::format::pieces::{Pieces, opens_rule_file};
 use crate::format::row_writer::RowWriter;
 use crate::format::rows::MAX_SPAN;
-use crate::format::text::{after, check_rule_length, is_fence, tidy};
+use crate::format::text::{after, tidy};
 use crate::format::{Warning, text};
+use crate::limits::MAX_RULE_BYTES;
 use crate::{Board, Pattern, Result};
-
-/// Whether a line could be the runs of an RLE that has no header.
-fn looks_like_runs(line: &str) -> bool {
-    let runs = line.split('!').next().unwrap_or_default();
-    runs.chars().all(|c| matches!(c, 'b' | 'o' | '.' | 'A' | '$' | '0'..='9') || c.is_whitespace())
-}
-
-/// Whether a line can only be RLE: its header, or runs of more than one row.
-pub(in crate::format) fn is_start(line: &str) -> bool {
-    let runs = line.split('!').next().unwrap_or_default();
-    is_header(line) || (runs.contains('$') && runs.contains(['o', 'A']) && looks_like_runs(runs))
-}
-
-/// Whether `lines` are runs, though none [is a start](is_start): they end in `!`, or are counted.
-pub(in crate::format) fn is_one_row<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_counted = |pair: &[u8]| matches!(pair, [b'0'..=b'9', b'b' | b'o']);
-    let mut runs = lines.clone().take_while(|line| looks_like_runs(line));
-    let has_end = |line: &str| line.contains('!') || (line.contains('$') && line.contains('b'));
-    // With dots, counts are dblife's.
-    runs.clone().any(has_end)
-        || (runs.any(|line| line.as_bytes().windows(2).any(is_counted))
-            && !lines.any(|line| line.contains('.')))
-}
-
-/// Whether a line above the runs is a title, and not a damaged header or row that must not be lost.
-fn is_title(line: &str) -> bool {
-    !line.contains('=') && (line.contains(' ') || !line.contains('$'))
-}
 
 /// What the lines before the runs say about them.
 #[derive(Default)]
@@ -62,8 +36,6 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
     if let Some(Err(error)) = preamble.rule.map(|rule| draft.set_rule(&rule)) {
         draft.refusal = Some(error.at(format_args!("line {}", preamble.rule_line)));
     }
-    // Such a definition may also have more states than a file of its name.
-    let states = if draft.rule.rule_file().is_some() { 256 } else { draft.states() };
     let (x, y) = preamble.position.unwrap_or_else(|| {
         let (x, y) = draft.rule.board().map_or((0, 0), |board| corner(board, preamble.size));
         (x.into(), y.into())
@@ -72,7 +44,7 @@ pub(in crate::format) fn read(input: &mut Input, draft: &mut Draft) -> Result<Bi
     let near = |at: &BigInt| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < MAX_SPAN);
     let (left, top) = near(&x).zip(near(&y)).unwrap_or((0, 0));
 
-    let mut runs = Runs::new(RowWriter::at(left, top), states);
+    let mut runs = Runs::new(RowWriter::at(left, top), draft.states());
     runs.feed(&mut preamble.runs.as_bytes())?;
     input.stream(|bytes| runs.feed(bytes).map(|()| !runs.has_ended()))?;
     if !runs.has_ended() {
@@ -99,6 +71,7 @@ impl Preamble {
     fn read(&mut self, input: &mut Input, draft: &mut Draft) -> Result<()> {
         // Whether the runs are known to come, and after a header. It is looked for only once.
         let mut coming = None;
+        let has_states = draft.expects_states();
         loop {
             let ahead = input.ahead()?;
             let mut lines = ahead.split('\n');
@@ -109,7 +82,7 @@ impl Preamble {
                     coming = lines.find(|it| is_start(tidy(it))).map(|it| is_header(tidy(it)));
                 }
                 let is_above = coming.is_some_and(|header| header || start.starts_with('!'));
-                if is_start(start) || (looks_like_runs(start) && !is_above) {
+                if is_start(start) || (looks_like_runs(start, has_states) && !is_above) {
                     // The runs are left to stream, since they may be one endless line.
                     let margin = first.find(start).unwrap_or(0);
                     input.take(margin);
@@ -119,13 +92,14 @@ impl Preamble {
             let line = input.line()?.ok_or_else(|| invalid("the file has no cells"))?;
             match tidy(line) {
                 "" => {}
-                line if is_header(line) => {
-                    let Header { width, height, rule, runs } = Header::parse(line)?;
+                line if let Some(header) = from_header(line) => {
+                    let Header { width, height, rule, runs, .. } = Header::parse(header)?;
+                    let has_runs = !runs.is_empty();
                     (self.size, self.runs) = ((width, height), format!("{runs}\n"));
                     if let Some(rule) = rule.map(str::to_owned) {
                         (self.rule, self.rule_line) = (Some(rule), input.line_number());
                     }
-                    return Ok(());
+                    return if has_runs { Ok(()) } else { read_late_notes(input, draft) };
                 }
                 line if line.starts_with('#') => {
                     if let Some(rule) = self.hash_line(line, draft)? {
@@ -185,26 +159,53 @@ impl Preamble {
     }
 }
 
-/// Keeps the text after the `!` as comments. Reading to the end also checks a gzip's checksum.
+/// Keeps as comments what stands between the header and the runs: `#` lines, and LifeViewer's
+/// scripts between `[[` and `]]`.
+fn read_late_notes(input: &mut Input, draft: &mut Draft) -> Result<()> {
+    let mut is_in_script = false;
+    loop {
+        let next = input.ahead()?.split('\n').next().map(tidy).unwrap_or_default();
+        is_in_script |= next.starts_with("[[");
+        if !is_in_script && !next.is_empty() && !next.starts_with('#') {
+            return Ok(());
+        }
+        let Some(line) = input.line()?.map(tidy) else {
+            return if is_in_script {
+                Err(invalid("a script's [[ is never closed"))
+            } else {
+                Ok(())
+            };
+        };
+        if let Some((_, rest)) = line.rsplit_once("]]").filter(|_| is_in_script) {
+            if rest.contains(['$', '!']) {
+                return Err(invalid("the cells must start on a line of their own after a script"));
+            }
+            is_in_script = rest.contains("[[");
+        }
+        if line.starts_with('#') {
+            draft.note(line)?;
+        } else if !line.is_empty() {
+            draft.comment(line)?;
+        }
+    }
+}
+
+/// Keeps the text after the `!` as comments, up to a second pattern or a rule file. Reading to the
+/// end also checks a gzip's checksum.
 fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
+    let mut has_second_pattern = false;
     while let Some(line) = input.line()? {
         match tidy(line) {
-            "" => {}
+            line if opens_rule_file(line) => return read_rule_files(line.to_owned(), input, draft),
+            line if line.is_empty() || has_second_pattern => {}
             line if is_start(line) => {
                 draft.warn(Warning::SecondPattern);
-                break;
+                has_second_pattern = true;
+                if !draft.awaits_rule_file() {
+                    break;
+                }
             }
             line if line.starts_with('#') => draft.note(line)?,
-            line if let Some(Source { name, .. }) = Source::of_text(line, 1) => {
-                if draft.needs_rule(&name) {
-                    read_rule(line.to_owned(), input, draft)?;
-                    continue;
-                } else if draft.refusal.is_some() {
-                    let message = "is not the name of the rule that the header gives";
-                    return Err(invalid(format!("{} {message}", quoted(&name))));
-                }
-                draft.comment(line)?;
-            }
             line => draft.comment(line)?,
         }
     }
@@ -214,15 +215,13 @@ fn read_afterword(input: &mut Input, draft: &mut Draft) -> Result<()> {
     })
 }
 
-/// Reads the rule file that opens with `text`, and runs to the end of its block of code or of the input.
-fn read_rule(mut text: String, input: &mut Input, draft: &mut Draft) -> Result<()> {
+/// Reads the rest of the input for its rule files, of which the first has this `opening` line.
+fn read_rule_files(opening: String, input: &mut Input, draft: &mut Draft) -> Result<()> {
     let first_line = input.line_number();
-    while let Some(line) = input.line()?.filter(|line| !is_fence(line)) {
-        text.extend(["\n", tidy(line)]);
-        check_rule_length(&text)?;
+    let text = opening + "\n" + input.rest(MAX_RULE_BYTES)?;
+    let pieces = Pieces::new(&text, first_line);
+    if !pieces.patterns.is_empty() {
+        draft.warn(Warning::SecondPattern);
     }
-    if let Some(source) = Source::of_text(&text, first_line) {
-        draft.define_rule(source);
-    }
-    Ok(())
+    draft.carry(pieces.rule_files)
 }

@@ -22,11 +22,12 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
         writeln!(out, "#CXRLE Pos={},{}", rect.x_min, rect.y_min)?;
     }
     notes::write_tagged(pattern, out)?;
-    writeln!(out, "x = {}, y = {}, rule = {rule}", spelled.width, spelled.height)?;
+    let spelling = notes::spell_rule(&rule, out)?;
+    writeln!(out, "x = {}, y = {}, rule = {spelling}", spelled.width, spelled.height)?;
 
     let mut lines = Lines { out, line: Vec::new() };
     let (mut x, mut y) = (0, 0);
-    let has_letters = rule.states() > 2;
+    let has_letters = rule.states() > 2 || !pattern.tree().bits().is_empty();
     spelled.for_each_state_run(|run, state| {
         if run.y > y {
             lines.push(run.y - y, *b"$")?;

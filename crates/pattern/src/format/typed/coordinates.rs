@@ -75,6 +75,8 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     // Whether the other cells would fit a board as large as the first pair says.
     let mut may_be_size = named.is_none();
     let (mut promised, mut last, mut negative_pairs) = (None, None, 0);
+    let mut first_line = 0;
+    let mut last_line = 0;
     for_each_row(input, draft, marks, |row, _, _| {
         if count == 0
             && promised.is_none()
@@ -86,6 +88,10 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
         for text in row.text.split(CLOSING).filter(|text| tokens(text).next().is_some()) {
             let expected = || format!("expected x and y as whole numbers, found {}", quoted(text));
             let (x, y) = pair(text, header).ok_or_else(|| invalid(expected()))?;
+            if count == 0 {
+                first_line = row.number;
+            }
+            last_line = row.number;
             let &mut (width, height) = first.get_or_insert((x, y));
             may_be_size &= count == 0 || ((0..width).contains(&x) && (0..height).contains(&y));
             (last, count) = (Some((x, y)), count + 1);
@@ -99,10 +105,10 @@ pub fn read(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
         return Err(invalid(format!("the list promises {promised} cells, and has {count}")));
     }
     if may_be_size && count > 1 {
-        draft.warn(Warning::FirstPairIsCell);
+        draft.guess(Warning::FirstPairIsCell, first_line);
     }
     if last == Some((-1, -1)) && negative_pairs == 1 && count > 1 {
-        draft.warn(Warning::LastPairIsCell);
+        draft.guess(Warning::LastPairIsCell, last_line);
     }
     writer.finish()
 }

@@ -19,7 +19,7 @@ impl Sequence {
         let Some(last) = self.last_line.replace(row.number) else { return };
         self.spaced_rows += usize::from(blanks == 1);
         if last + blanks + 1 < row.number {
-            draft.warn(Warning::RowsAfterComment);
+            draft.guess(Warning::RowsAfterComment, row.number);
         }
     }
 

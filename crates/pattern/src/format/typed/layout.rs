@@ -107,7 +107,7 @@ pub fn numbers(text: &str) -> Option<Vec<u64>> {
 }
 
 /// Whether a line is a size or counts columns, and cannot be a row of 0 and 1.
-fn is_size_or_header(text: &str) -> bool {
+pub fn is_size_or_header(text: &str) -> bool {
     let Some(numbers) = numbers(text) else { return false };
     let is_counting = numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     let has_tens = numbers.len() > 1 && numbers.iter().any(|it| it % 10 == 0 && *it > 0);

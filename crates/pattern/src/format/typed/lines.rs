@@ -22,7 +22,9 @@ impl<'a> Line<'a> {
     fn new(number: usize, whole: &'a str) -> Self {
         let text = tidy(whole);
         let start = &text[..text.floor_char_boundary(8)];
-        let indentation = whole.find(start).map_or(0, |at| whole[..at].chars().count());
+        let margin = &whole[..whole.find(start).unwrap_or(0)];
+        // A mark that opens a block of code is no indentation.
+        let indentation = margin.chars().rev().take_while(|c| !['`', ']'].contains(c)).count();
         Self { number, text: without_name(without_offset(text)), indentation }
     }
 }

@@ -1,5 +1,6 @@
 //! [`Marks`]: what `#` and dashes mean in one file, where they could be cells or decoration.
 
+use super::layout::{is_size_or_header, numbers};
 use super::legend::{is_alive, is_dead};
 use super::lines::Line;
 use super::words::{SEPARATORS, is_missing, is_punctuation, is_words};
@@ -36,7 +37,13 @@ impl Marks {
         let (marked, others): (Vec<&str>, Vec<&str>) =
             lines.clone().map(|line| line.text).partition(|text| text.starts_with('#'));
         let is_row = |text: &&str| !is_words(text) && !RULINGS.iter().any(|&it| is_ruled(text, it));
-        let rows: Vec<_> = others.into_iter().filter(is_row).collect();
+        let mut rows: Vec<_> = others.into_iter().filter(is_row).collect();
+        // Above rows that all start with `#`, a size is the only other line, and is no row itself.
+        let drawn = marked.iter().filter(|text| is_drawn(text));
+        let is_below_size = lines.clone().last().is_some_and(|last| is_drawn(last.text));
+        if is_below_size && drawn.map(|text| text.matches('#').count()).sum::<usize>() > 1 {
+            rows.drain(..size_lines(&rows));
+        }
         let has_dead =
             rows.iter().any(|row| row.contains(is_dead) || row.contains(char::is_numeric));
         let rules = RULINGS
@@ -82,6 +89,17 @@ impl Marks {
             None if is_words(text) => Kind::Words,
             None => Kind::Cells,
         }
+    }
+}
+
+/// How many of the first `rows` give a size: one line with both sides, or a line for each.
+fn size_lines(rows: &[&str]) -> usize {
+    let is_side = |row: &&&str| numbers(row).is_some_and(|numbers| numbers.len() == 1);
+    match rows.first() {
+        Some(first) if is_size_or_header(first) => {
+            rows.iter().take(2).take_while(is_side).count().max(1)
+        }
+        _ => 0,
     }
 }
 

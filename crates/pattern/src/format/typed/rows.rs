@@ -16,15 +16,24 @@ use crate::{Result, Warning};
 /// Reads a picture, from (0, 0). Its rows may be of any lengths, and a blank line is one too.
 pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     let layout = Layout::new(&Survey::new(input.lines_ahead()?));
-    let (mut writer, mut spacing) = (RowWriter::at(0, 0), Spacing::default());
-    let (mut is_below_size, mut sequence, mut frame) =
-        (false, Sequence::default(), Frame::default());
+    let mut writer = RowWriter::at(0, 0);
+    let mut spacing = Spacing::default();
+    let mut sequence = Sequence::default();
+    let mut frame = Frame::default();
+    let mut is_below_size = false;
+    let mut first_line = None;
+    // Whether the rows have ragged edges, and so show a shape even in one character.
+    let mut has_shape = false;
+    let mut first_length = None;
     for_each_row(input, draft, layout.marks, |row, blanks, draft| {
         if row.number <= layout.numbers_end {
             is_below_size = true;
             return draft.comment(row.text);
         }
         sequence.add(row, blanks, draft);
+        first_line.get_or_insert(row.number);
+        has_shape |= row.indentation > layout.margin
+            || row.text.len() != *first_length.get_or_insert(row.text.len());
         frame.add(unwrapped(row.text));
         writer.down(if std::mem::take(&mut is_below_size) { 0 } else { blanks as u64 })?;
         if layout.legend.dead == ' ' && matches!(layout.separator, None | Some('\t')) {
@@ -41,15 +50,21 @@ pub fn read_picture(input: &mut Input, draft: &mut Draft) -> Result<BitPlanes> {
     if is_below_size {
         return Err(invalid("the file has no cells, only a size"));
     }
+    let first_line = first_line.unwrap_or(1);
     if (spacing.is_doubtful() && layout.separator.is_none())
         || (sequence.is_double_spaced() && layout.legend.dead != ' ')
     {
-        draft.warn(Warning::BlanksAreCells);
+        draft.guess(Warning::BlanksAreCells, first_line);
     }
     if frame.is_closed() {
-        draft.warn(Warning::FrameIsCells);
+        draft.guess(Warning::FrameIsCells, first_line);
     }
-    writer.finish()
+    let cells = writer.finish()?;
+    // A dot is a dead cell in any format, but a picture may well be drawn in dashes or noughts.
+    if cells.root().is_empty() && has_shape && !['.', ' '].contains(&layout.legend.dead) {
+        draft.guess(Warning::NoLiveCells, first_line);
+    }
+    Ok(cells)
 }
 
 /// Reads a grid, as a board of its size with dead edges. Blank lines are passed over.
