@@ -21,7 +21,7 @@ fn drawn(rows: &str) -> u16 {
 #[test]
 fn life_has_many_spellings() {
     let spellings = "B3/S23 b3s23 S23/B3 s23b3 23/3 B3/23 3/S23 23/B3 B33/S32 23/3/2 B3/S23/C2 \
-                     Life LifeHistory b3/s23super B3/S23: B3/S23:T B3/S23:T0,0 B3-/S2aceikn3";
+                     Life B3/S23: B3/S23:T B3/S23:T0,0 B3-/S2aceikn3";
     for text in spellings.split_whitespace() {
         assert_eq!((rule(text), rule(text).to_string()), (Rule::LIFE, "B3/S23".into()), "{text}");
     }

@@ -87,8 +87,9 @@ def test_marks_are_kept_until_the_rule_has_none() -> None:
     assert marked.fit_to("LifeHistory:T9,9").by_state().keys() == {1, 4}
     assert load("blinker", "LifeHistory").advance(1).population == 5
     assert lifeleap.soup(8, 8, rule="LifeSuper").rule == "LifeSuper"
-    with pytest.warns(FormatWarning, match="live cells"):
-        assert Pattern(MARKED, "life") == Pattern("3o!")
+    assert Pattern(MARKED, "life") == Pattern("3o!")
+    with pytest.warns(FormatWarning, match="walls"):
+        assert Pattern(MARKED.replace("D", "F"), "life") == Pattern("3o!")
     assert marked.with_rule("life") == marked.fit_to("life:T9,9") == Pattern("3o!")
     assert marked.with_rule("/2/7", keep_states=True) == marked
     assert Pattern(MARKED, "/2/7", keep_states=True) == marked

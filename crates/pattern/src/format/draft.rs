@@ -1,7 +1,7 @@
 //! All that a reader learns from a file besides its cells.
 
 use lifeleap_base::{invalid, limit, quoted, too_wide};
-use lifeleap_rule::{Lookup, Source, board_of_suffix, golly_spelling, is_name};
+use lifeleap_rule::{Lookup, Source, WALL, board_of_suffix, golly_spelling, is_name};
 use lifeleap_tree::BitPlanes;
 use num_bigint::BigUint;
 
@@ -208,11 +208,14 @@ impl Draft {
             .with_name(self.name.as_deref().unwrap_or_default())
             .with_comments(self.comments);
         if let Some(rule) = replacement {
-            let as_it_is = pattern.with_rule_keeping_states(rule);
-            pattern = if self.keeps_states { as_it_is.clone() } else { pattern.with_rule(rule) };
-            if pattern != as_it_is {
-                self.warnings.push(Warning::LiveCellsOnly);
+            let drops_marks = has_marks(&self.rule) && !has_marks(&rule) && !self.keeps_states;
+            if drops_marks {
+                if pattern.by_state().iter().any(|&(state, _)| state == WALL) {
+                    self.warnings.push(Warning::LiveCellsOnly);
+                }
+                pattern = pattern.without_marks();
             }
+            pattern = pattern.with_rule_keeping_states(rule);
         }
         pattern.check_states()?;
         match replacement {

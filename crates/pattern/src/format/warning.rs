@@ -14,7 +14,8 @@ pub enum Warning {
     SecondPattern,
     /// An RLE file gives a position or a generation in a line that Golly ignores, as lifeleap does.
     PositionIgnored,
-    /// A History or Super file lost its marks, since the rule that replaces its own has none.
+    /// A History or Super file lost walls with its other marks, since the rule that replaces its own
+    /// has none. Its live cells may therefore run differently.
     LiveCellsOnly,
     /// The pattern was moved to the centre of a replacement rule's board.
     MovedOntoBoard,
@@ -101,7 +102,8 @@ impl fmt::Display for Warning {
                 "#P, #R and late #CXRLE lines of an RLE are ignored, as in Golly".into()
             }
             Self::LiveCellsOnly => {
-                "the new rule has no marks, so only the live cells were read".into()
+                "the new rule has no marks, so only the live cells were read, without their walls"
+                    .into()
             }
             Self::MovedOntoBoard => "the pattern was moved to the centre of the board".into(),
             Self::OutsideBoard => "live cells lie outside the file's board".into(),

@@ -28,8 +28,8 @@ fn board() -> impl Strategy<Value = Option<Board>> {
 
 /// A rule in any notation, on any board or none.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    let half =
-        "(0|8|[17]-?[ce]?|[26]-?[aceikn]{0,5}|[35]-?[aceijknqry]{0,8}|4-?[aceijknqrtwyz]*){0,6}";
+    let half = "0?(1-?[ce]?)?(2-?[aceikn]{0,5})?(3-?[aceijknqry]{0,8})?(4-?[aceijknqrtwyz]*)?\
+                (5-?[aceijknqry]{0,8})?(6-?[aceikn]{0,5})?(7-?[ce]?)?8?";
     let spelling = prop_oneof![
         Just("B3/S23".to_owned()),
         "B[0-8]{0,5}/S[0-8]{0,5}|B[0-6]{0,4}/S[0-6]{0,4}H|B[0-4]{0,3}/S[0-4]{0,3}V",
