@@ -7,9 +7,6 @@ use memchr::memchr2_iter;
 
 const FENCE: &str = "```";
 
-/// A longer word after a fence is taken for cells, and not for the name of a language.
-const LONGEST_LANGUAGE: usize = 12;
-
 /// What follows `prefix`, if `text` starts with it in any letter case.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
@@ -50,12 +47,15 @@ fn after_fence(line: &str) -> Option<&str> {
     if has_content || !(prose.is_empty() || is_glued || rest.contains(['$', '='])) {
         return None;
     }
-    let word = rest.trim_start();
-    let is_language = word.starts_with(|c: char| c.is_ascii_alphabetic())
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "+#-".contains(c))
-        && word.contains(|c: char| c.is_ascii_alphabetic() && !"boOxX".contains(c))
-        && word.len() <= LONGEST_LANGUAGE;
-    Some(if is_language { "" } else { rest })
+    Some(if is_language(rest.trim_start()) { "" } else { rest })
+}
+
+/// Whether a word after a fence is such as `text` or `RLE`, and not cells such as `bob` or `ABpA`.
+fn is_language(word: &str) -> bool {
+    let is_word = word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.chars().skip(1).all(|c| matches!(c, 'a'..='z' | '0'..='9' | '+' | '#' | '-'))
+        && word.contains(|c: char| c.is_ascii_lowercase() && !"box".contains(c));
+    is_word || ["RLE", "TEXT", "JSON", "CSV"].contains(&word)
 }
 
 /// What follows a forum's opening mark for code, unless a comment or some cells come before that.

@@ -150,6 +150,11 @@ impl Draft {
     /// Takes a line that starts with `#`, in RLE or macrocell, as a name, an author or a comment.
     pub fn note(&mut self, line: &str) -> Result<()> {
         let is_word = line.chars().nth(2).is_some_and(|c| !c.is_whitespace());
+        // In another encoding, a no-break space would make a comment of the rule or the generation.
+        if matches!(text::tagged(line), Some(('R' | 'r' | 'G' | 'g', rest)) if rest.starts_with('\u{fffd}'))
+        {
+            return Err(invalid(format!("{} has a character that is not UTF-8", quoted(line))));
+        }
         if let Some(spelling) = line.strip_prefix(notes::SPELLING_TAG) {
             self.preferred_spelling = Some(spelling.trim().to_owned());
             return Ok(());

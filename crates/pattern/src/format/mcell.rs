@@ -108,7 +108,8 @@ impl File {
             }
             _ if line.is_empty() || line.starts_with('#') => {}
             // Golly passes over any such line, but wrapped cells or a wrapped rule would be lost.
-            _ if self.is_in_comment || !line.chars().all(is_in_data) => draft.comment(line)?,
+            _ if !line.chars().all(is_in_data) => draft.comment(line)?,
+            _ if self.is_in_comment && !line.contains('$') => draft.comment(line)?,
             _ => return Err(invalid(format!("expected a # line, found {}", quoted(line)))),
         }
         if line.starts_with('#') {

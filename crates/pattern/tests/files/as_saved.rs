@@ -73,6 +73,7 @@ fn rle_is_found_in_a_forum_post() {
         format!("> {}", rle.replace('\n', "\n> ").replace("2bo$", "2bo$\n> > ")),
         format!("A ship:\n\n```{rle}\n```"),
         rle.replace("x = 3", "Try `x = 3").replace("S23\n", "S23 ") + "` please",
+        rle.replace(", rule = B36/S23", "\n#r 23/36"),
         rle.replace("x = 3", "Look: x = 3"),
         rle.replace("S23\n", "S23\n[[ GRID ]]\n[[ THEME\nBlues ]]\n"),
         rle.replace("2bo", "2b\u{200b}o"),

@@ -74,6 +74,7 @@ fn a_fault_names_its_line_and_cause() {
     ] {
         assert_refused(text, Invalid, start);
     }
+    assert_refused(b"[M2]\n#R\xa0B2/S", Invalid, "line 2: \"#R\u{fffd}B2/S\" has a character");
     let zipped = gzip(b"bo$2bo$3o!");
     assert_refused(&zipped[..zipped.len() - 3], Invalid, "the file is damaged or cut short");
     assert_refused([&zipped[..], b"more text"].concat(), Invalid, "the file is damaged");

@@ -180,6 +180,7 @@ fn each_format_spells_states_as_golly_does() {
 fn runs_with_no_header_may_have_the_states_of_the_rule_that_is_given() {
     for (runs, rule, cells) in [
         ("BA2C!", "WireWorld", row(&[2, 1, 3, 3])),
+        ("```B\npA!```", "/2/30", row(&[2, 25])),
         ("B\npA$!", "/2/30", row(&[2, 25])),
         ("2A$2B!", "/2/3", States::from([((0, 0), 1), ((1, 0), 1), ((0, 1), 2), ((1, 1), 2)])),
     ] {

@@ -99,7 +99,7 @@ impl Preamble {
                     if let Some(rule) = rule.map(str::to_owned) {
                         (self.rule, self.rule_line) = (Some(rule), input.line_number());
                     }
-                    return if has_runs { Ok(()) } else { read_late_notes(input, draft) };
+                    return if has_runs { Ok(()) } else { self.read_late_notes(input, draft) };
                 }
                 line if line.starts_with('#') => {
                     if let Some(rule) = self.hash_line(line, draft)? {
@@ -111,6 +111,42 @@ impl Preamble {
                     draft.comment(line)?
                 }
                 line => return Err(invalid(format!("expected RLE, found {}", quoted(line)))),
+            }
+        }
+    }
+
+    /// Reads what stands between the header and the runs: `#` lines, and LifeViewer's
+    /// scripts between `[[` and `]]`.
+    fn read_late_notes(&mut self, input: &mut Input, draft: &mut Draft) -> Result<()> {
+        self.is_late = true;
+        let mut is_in_script = false;
+        loop {
+            let next = input.ahead()?.split('\n').next().map(tidy).unwrap_or_default();
+            is_in_script |= next.starts_with("[[");
+            if !is_in_script && !next.is_empty() && !next.starts_with('#') {
+                return Ok(());
+            }
+            let Some(line) = input.line()?.map(tidy) else {
+                return if is_in_script {
+                    Err(invalid("a script's [[ is never closed"))
+                } else {
+                    Ok(())
+                };
+            };
+            if let Some((_, rest)) = line.rsplit_once("]]").filter(|_| is_in_script) {
+                if rest.contains(['$', '!']) {
+                    return Err(invalid(
+                        "the cells must start on a line of their own after a script",
+                    ));
+                }
+                is_in_script = rest.contains("[[");
+            }
+            if line.starts_with('#') {
+                if let Some(rule) = self.hash_line(line, draft)?.filter(|_| self.rule.is_none()) {
+                    (self.rule, self.rule_line) = (Some(rule), input.line_number());
+                }
+            } else if !line.is_empty() {
+                draft.comment(line)?;
             }
         }
     }
@@ -156,37 +192,6 @@ impl Preamble {
             draft.generation = text::generation(generation)?;
         }
         Ok(())
-    }
-}
-
-/// Keeps as comments what stands between the header and the runs: `#` lines, and LifeViewer's
-/// scripts between `[[` and `]]`.
-fn read_late_notes(input: &mut Input, draft: &mut Draft) -> Result<()> {
-    let mut is_in_script = false;
-    loop {
-        let next = input.ahead()?.split('\n').next().map(tidy).unwrap_or_default();
-        is_in_script |= next.starts_with("[[");
-        if !is_in_script && !next.is_empty() && !next.starts_with('#') {
-            return Ok(());
-        }
-        let Some(line) = input.line()?.map(tidy) else {
-            return if is_in_script {
-                Err(invalid("a script's [[ is never closed"))
-            } else {
-                Ok(())
-            };
-        };
-        if let Some((_, rest)) = line.rsplit_once("]]").filter(|_| is_in_script) {
-            if rest.contains(['$', '!']) {
-                return Err(invalid("the cells must start on a line of their own after a script"));
-            }
-            is_in_script = rest.contains("[[");
-        }
-        if line.starts_with('#') {
-            draft.note(line)?;
-        } else if !line.is_empty() {
-            draft.comment(line)?;
-        }
     }
 }
 

@@ -40,7 +40,7 @@ impl Marks {
         let mut rows: Vec<_> = others.into_iter().filter(is_row).collect();
         // Above rows that all start with `#`, a size is the only other line, and is no row itself.
         let drawn = marked.iter().filter(|text| is_drawn(text));
-        let is_below_size = lines.clone().last().is_some_and(|last| is_drawn(last.text));
+        let is_below_size = lines.clone().next_back().is_some_and(|last| is_drawn(last.text));
         if is_below_size && drawn.map(|text| text.matches('#').count()).sum::<usize>() > 1 {
             rows.drain(..size_lines(&rows));
         }
