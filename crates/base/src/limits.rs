@@ -48,5 +48,6 @@ pub const MAX_RULE_BYTES: u64 = 1 << 26;
 /// are spelled out.
 pub const MAX_TRANSITIONS: usize = 1 << 20;
 
-/// The most steps in which a rule table is compiled. A step is a comparison, or a byte of memory.
-pub const MAX_TABLE_WORK: usize = 1 << 28;
+/// The most steps that are spent on compiling a rule table. A step is a comparison, or a byte of
+/// memory. A table that needs more is not refused, but runs without being compiled.
+pub const MAX_TABLE_WORK: usize = 1 << 26;

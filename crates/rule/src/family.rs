@@ -88,7 +88,7 @@ impl Rule {
             Family::Generations(states) => states,
             Family::Marked(marks, _) => marks as u16,
             Family::LongRange(rule) => rule.states,
-            Family::File(file) => file.tree.states,
+            Family::File(file) => file.states(),
         }
     }
 
@@ -116,7 +116,7 @@ impl Rule {
                 Family::aged(cells[4], self.states(), lives)
             }
             Family::Marked(marks, beside) => marks.next(self, beside, cells()),
-            Family::File(file) => file.tree.next(cells()),
+            Family::File(file) => file.next(cells()),
             Family::LongRange(rule) => {
                 let [before, after] =
                     [odd, !odd].map(|odd| u8::from(self.background().is_alive(odd)));

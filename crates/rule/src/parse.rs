@@ -164,6 +164,7 @@ fn counts(text: &str, states: Option<&str>) -> Result<Rule> {
 fn half(mut text: &str, neighbourhood: Neighbourhood) -> Result<[bool; 512]> {
     let most = neighbourhood.neighbours().count_ones();
     let mut included = [false; 512];
+    let mut earlier = Vec::<(u32, &str)>::new();
     while let Some(digit) = text.chars().next() {
         let count = digit.to_digit(most + 1).ok_or_else(|| {
             invalid(format!("expected a count of neighbours from 0 to {most}, found {digit:?}"))
@@ -173,6 +174,21 @@ fn half(mut text: &str, neighbourhood: Neighbourhood) -> Result<[bool; 512]> {
         (letters, text) = rest.split_at(rest.find(char::is_numeric).unwrap_or(rest.len()));
         if !letters.is_empty() && neighbourhood == Neighbourhood::VonNeumann {
             return Err(invalid("a rule that ends in V takes no letters"));
+        }
+        // Golly prints such a rule as one thing and runs it as another.
+        let adds_up = |other: &str| {
+            other == letters
+                || [other, letters].iter().all(|it| it.starts_with(char::is_alphabetic))
+        };
+        match earlier.iter().find(|&&(known, _)| known == count) {
+            Some((_, other)) if !adds_up(other) => {
+                return Err(invalid(format!(
+                    "{count}{other} and {count}{letters} give the same count two meanings; \
+                     write it once, with all its letters"
+                )));
+            }
+            Some(_) => {}
+            None => earlier.push((count, letters)),
         }
         let all_but = letters.is_empty() || letters.starts_with('-');
         let mut named = [false; 512];
@@ -190,4 +206,15 @@ fn half(mut text: &str, neighbourhood: Neighbourhood) -> Result<[bool; 512]> {
         }
     }
     Ok(included)
+}
+
+#[test]
+fn a_count_is_given_twice_only_where_the_two_add_up() {
+    let read = |text| notation(text).unwrap();
+    for (twice, once) in [("B22/S3", "B2/S3"), ("B2c32e/S", "B2ce3/S"), ("B2-c2-c/S2", "B2-c/S2")] {
+        assert_eq!(read(twice), read(once));
+    }
+    for text in ["B2-c2-e/S3", "B2c2-e/S", "B3/S2-c32", "B22c/S", "B2o2-m/SH", "2-a2/3/4"] {
+        assert!(read(text).unwrap_err().to_string().contains("two meanings"), "{text}");
+    }
 }

@@ -46,6 +46,8 @@ pub struct Rule {
     /// of an empty neighbourhood and of a full one.
     table: [u64; 8],
     board: Option<Board>,
+    /// The length to which a board's sides are raised, in a rule that is spelled with a range.
+    least_side: u32,
     pub(crate) family: Family,
     pub(crate) notation: Notation,
 }
@@ -106,12 +108,17 @@ impl Rule {
 
     const fn of_table(table: [u64; 8]) -> Self {
         let notation = Notation::Counts(Neighbourhood::Moore);
-        Self { table, board: None, family: Family::LifeLike, notation }
+        Self { table, board: None, least_side: 0, family: Family::LifeLike, notation }
     }
 
     /// The same table and board under another family.
     pub(crate) fn in_family(self, family: Family) -> Self {
         Self { family, ..self }
+    }
+
+    /// The same rule, as one that was spelled with this range.
+    pub(crate) fn spelled_with_range(self, range: u32) -> Self {
+        Self { least_side: 2 * range, ..self }
     }
 
     pub(crate) fn spelled(self, notation: Notation) -> Self {
@@ -134,10 +141,11 @@ impl Rule {
 
     /// The same rule on another board, or with `None` on the unbounded plane.
     ///
-    /// As in Golly, a long-range rule raises a side that is under twice its range, or infinite, to that.
+    /// As in Golly, a rule that is spelled with a range, even of 1, raises a side that is under twice
+    /// that range, or infinite, to that length.
     #[must_use]
     pub fn with_board(self, board: impl Into<Option<Board>>) -> Self {
-        let least = if let Family::LongRange(_) = self.family { 2 * self.range() } else { 0 };
+        let least = self.least_side;
         let raised = |board: Board| {
             let (width, height) = (board.width().max(least), board.height().max(least));
             Board::new(board.topology(), width, height).unwrap_or(board)
@@ -161,7 +169,9 @@ impl Rule {
     /// alive. So whatever the rule, an empty neighbourhood gives `false`.
     ///
     /// This is for rules of two states and range 1. [`next_state`](Self::next_state) is for all.
+    /// Only the nine lowest bits of `cells` count.
     pub fn next(&self, cells: u16, odd: bool) -> bool {
+        let cells = cells & 511;
         match self.background() {
             Background::Dead => self.lookup(cells),
             Background::Alive => !self.lookup(cells ^ 511),
@@ -193,4 +203,10 @@ impl Hash for Rule {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.table, self.board, self.family).hash(state);
     }
+}
+
+#[test]
+fn only_nine_bits_are_a_neighbourhood() {
+    assert!(!Rule::LIFE.next(512, false));
+    assert!(Rule::LIFE.next(0xfe07, true));
 }

@@ -39,12 +39,18 @@ impl Kernel {
             }
             return;
         };
+        let Some(tree) = file.tree() else {
+            for (next, &corner) in next.iter_mut().zip(corners) {
+                *next = file.next(std::array::from_fn(|i| state(corner, i % 3, i / 3))).into();
+            }
+            return;
+        };
         // All the cells go down the tree together, so that no lookup waits for the one before it.
-        next.fill(file.tree.root);
-        for &place in &file.tree.order {
+        next.fill(tree.root);
+        for &place in &tree.order {
             let (x, y) = (usize::from(place % 3), usize::from(place / 3));
             for (node, &corner) in next.iter_mut().zip(corners) {
-                *node = file.tree.entries[*node as usize + usize::from(state(corner, x, y))];
+                *node = tree.entries[*node as usize + usize::from(state(corner, x, y))];
             }
         }
     }

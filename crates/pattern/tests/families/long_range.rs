@@ -229,3 +229,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_rule_spelled_with_range_one_raises_the_sides_of_its_board() {
+    assert_eq!(rule("R1,C0,S2-3,B3:T0,20"), rule("B3/S23:T2,20"));
+    assert_eq!(rule("R1,C3,M0,S2..3,B3..3,NM:P9,1"), rule("23/3/3:P9,2"));
+    assert_eq!(rule("R1,C0,S2-3,B3:T30,20"), rule("B3/S23:T30,20"));
+    assert_eq!(rule("B3/S23:T0,20").board().map(|it| it.width()), Some(0));
+}

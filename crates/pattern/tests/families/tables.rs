@@ -158,6 +158,11 @@ fn lines_are_read_as_golly_reads_them() {
         ("3,1,1,2,2,1,3,extra", 1),
         ("var 0 = {1}\nvar a = {2}\nvar a = {a, 3}\na,0,0,2,2,0", 1),
         ("3,1,2,1,2,0", 3),
+        ("var a={1]\nVAR b={2);\n3,a,1,b,2.,0; {a note}", 0),
+        ("311220 note: terse", 0),
+        ("3,1,2,1,2,0\nsymmetries:permute", 0),
+        ("symmetries:permute\n3,2,1,1,2,0\nsymmetries:none\n3,1,1,2,2,1", 1),
+        ("3,1,1,2,2,4\nn_states:5;\nneighborhood:vonNeumann", 4),
         ("311220\n@TREE\nnot read\n@TABLE\nnor this", 0),
     ] {
         let rule = rule(&format!("{START}{lines}"));
@@ -213,7 +218,9 @@ fn a_fault_in_a_rule_file_names_its_line() {
         (table("0,{1,2},0,0,0,1"), "line 6: a set of states needs a line of its own"),
         (table("var a={1,2}\n0,1,0,0,0,a"), "line 7: the new state is a variable"),
         (table("var a={}"), "line 6: a variable is written as"),
-        (table("010001\nsymmetries:none"), "line 7: settings must come before"),
+        (table("010001\nneighborhood:Moore"), "line 7: the neighborhood cannot change"),
+        (table("var a={1}\nvar b={a]"), "line 7: expected a variable or a state"),
+        (START.replace("symm", "010001\nsymm"), "line 5: a table starts with"),
         (table("000001"), "line 2: the rule gives birth in empty space"),
         (START.replace(":4", ":257"), "line 3: \"257\" is not a number of states"),
         (START.replace("n_states", "states"), "line 3: expected n_states"),
@@ -255,19 +262,20 @@ fn eight_sets_in_any_order_are_not_spelled_out() {
 }
 
 #[test]
-fn a_table_that_would_grow_too_large_is_refused() {
-    let start = wide_table("none", |_, _| true);
-    // The tree would have to remember three neighbours, to compare them with later ones.
+fn a_table_of_too_many_transitions_is_refused() {
+    let text = wide_table("none", |_, _| true) + "1,v0,v0,v1,v1,v2,v2,v3,v3,2";
+    let error = text.parse::<Rule>().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(error.to_string().starts_with("line 14: a table expands to at most"), "{error}");
+}
+
+#[test]
+fn a_table_whose_tree_would_be_vast_is_run() {
+    // A tree would have to remember three neighbours, to compare them with later ones.
     let pairs =
         "1,v0,v1,v2,v3,v0,v4,v5,v6,v0\n1,v1,v0,v2,v3,v4,v0,v5,v6,v0\n1,v1,v2,v0,v3,v4,v5,v0,v6,v0";
-    for (lines, cause) in [
-        ("1,v0,v0,v1,v1,v2,v2,v3,v3,2", "line 14: a table expands to at most"),
-        (pairs, "line 2: a table compiles in at most"),
-    ] {
-        let error = format!("{start}{lines}").parse::<Rule>().unwrap_err();
-        assert!(
-            error.kind() == ErrorKind::Limit && error.to_string().starts_with(cause),
-            "{error}"
-        );
-    }
+    let rule = rule(&(wide_table("none", |_, _| true) + pairs));
+    assert_eq!(next(&rule, [2, 200, 3, 4, 1, 5, 6, 200, 7]), 200);
+    assert_eq!(next(&rule, [2, 200, 3, 99, 1, 99, 3, 201, 7]), 3);
+    assert_eq!(next(&rule, [2, 200, 3, 4, 1, 5, 6, 201, 7]), 1);
 }

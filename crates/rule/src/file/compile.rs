@@ -12,8 +12,8 @@
 //! Where neighbours may come in any order, a transition fits in several ways at once, and its orders
 //! are never spelled out.
 
+use lifeleap_base::HashMap;
 use lifeleap_base::limits::MAX_TABLE_WORK;
-use lifeleap_base::{HashMap, Result, limit};
 
 use super::state_set::StateSet;
 use super::table::Table;
@@ -21,6 +21,11 @@ use super::tree::{DecisionTree, place};
 
 /// About the bytes that an item of a map takes, besides its contents.
 const OVERHEAD: usize = 64;
+
+/// The work that any table may take, and the more for each transition. That is some hundredths of a
+/// second, and enough for all of Golly's tables. A tree runs up to half as fast again as a search.
+const WORK_FOR_ANY: usize = 1 << 22;
+const WORK_PER_TRANSITION: usize = 1 << 10;
 
 /// The inputs of a transition that no cell has been matched to.
 struct Rest {
@@ -54,9 +59,16 @@ struct Compiler<'a> {
     entries: Vec<u32>,
     /// The comparisons made and the bytes stored.
     work: usize,
+    most: usize,
 }
 
-pub(super) fn compile(table: &Table) -> Result<DecisionTree> {
+/// The work that the tree of `table` is worth.
+pub(super) fn budget(table: &Table) -> usize {
+    (WORK_FOR_ANY + WORK_PER_TRANSITION * table.transitions.len()).min(MAX_TABLE_WORK)
+}
+
+/// The tree of `table`, unless it takes more than the `most` work to make.
+pub(super) fn compile(table: &Table, most: usize) -> Option<DecisionTree> {
     let mut compiler = Compiler {
         table,
         every_state: StateSet::below(table.states),
@@ -66,6 +78,7 @@ pub(super) fn compile(table: &Table) -> Result<DecisionTree> {
         node_of_entries: HashMap::default(),
         entries: Vec::new(),
         work: 0,
+        most,
     };
     let order = [&[place::CENTRE], table.ring].concat();
     let mut all = Vec::new();
@@ -74,22 +87,19 @@ pub(super) fn compile(table: &Table) -> Result<DecisionTree> {
         all.push(Candidate { rest, output: transition.output });
     }
     let root = compiler.node(all)?;
-    Ok(DecisionTree { states: table.states, order, entries: compiler.entries, root })
+    Some(DecisionTree { states: table.states, order, entries: compiler.entries, root })
 }
 
 impl Compiler<'_> {
-    fn spend(&mut self, work: usize) -> Result<()> {
+    fn spend(&mut self, work: usize) -> Option<()> {
         self.work += work;
-        match self.work {
-            ..=MAX_TABLE_WORK => Ok(()),
-            _ => Err(limit(format!("a table compiles in at most {MAX_TABLE_WORK} steps"))),
-        }
+        (self.work <= self.most).then_some(())
     }
 
     /// The index of the rest that has these `inputs`.
-    fn rest(&mut self, inputs: &[u32]) -> Result<u32> {
+    fn rest(&mut self, inputs: &[u32]) -> Option<u32> {
         if let Some(&rest) = self.rest_of_inputs.get(inputs) {
-            return Ok(rest);
+            return Some(rest);
         }
         let Table { permutes, ring, sets, .. } = self.table;
         let choices = if *permutes && inputs.len() <= ring.len() { inputs.len() } else { 1 };
@@ -107,7 +117,7 @@ impl Compiler<'_> {
         let index = self.rests.len() as u32;
         self.rests.push(Rest { steps, is_sure });
         self.rest_of_inputs.insert(inputs.to_vec(), index);
-        Ok(index)
+        Some(index)
     }
 
     fn steps(&self, candidate: &Candidate) -> &[Step] {
@@ -115,11 +125,11 @@ impl Compiler<'_> {
     }
 
     /// The node that decides among the `candidates`, or the new state if no cell is left to ask about.
-    fn node(&mut self, candidates: Vec<Candidate>) -> Result<u32> {
+    fn node(&mut self, candidates: Vec<Candidate>) -> Option<u32> {
         if self.steps(&candidates[0]).is_empty() {
-            return Ok(candidates[0].output.into());
+            return Some(candidates[0].output.into());
         } else if let Some(&node) = self.node_of_candidates.get(&candidates) {
-            return Ok(node);
+            return Some(node);
         }
         let (classes, states) = (self.classes(&candidates), self.table.states.into());
         let step_count: usize = candidates.iter().map(|it| self.steps(it).len()).sum();
@@ -131,19 +141,19 @@ impl Compiler<'_> {
         }
         let node = self.stored(entries)?;
         self.node_of_candidates.insert(candidates, node);
-        Ok(node)
+        Some(node)
     }
 
     /// The node that has these `entries`.
-    fn stored(&mut self, entries: Vec<u32>) -> Result<u32> {
+    fn stored(&mut self, entries: Vec<u32>) -> Option<u32> {
         if let Some(&node) = self.node_of_entries.get(&entries) {
-            return Ok(node);
+            return Some(node);
         }
         self.spend(OVERHEAD + 2 * size_of_val(&entries[..]))?;
         let node = self.entries.len() as u32;
         self.entries.extend(&entries);
         self.node_of_entries.insert(entries, node);
-        Ok(node)
+        Some(node)
     }
 
     /// The states of the next cell, in classes that no candidate tells apart.

@@ -1,4 +1,4 @@
-//! Rule files. Each is compiled to a decision tree, whether it has a table or a tree.
+//! Rule files. A table is compiled to a decision tree if that is quick, and is otherwise searched.
 //!
 //! ```text
 //! @RULE Name
@@ -10,6 +10,7 @@
 //! ```
 
 mod compile;
+mod matcher;
 pub(crate) mod source;
 mod state_set;
 mod table;
@@ -19,6 +20,7 @@ use std::hash::{Hash, Hasher};
 
 use lifeleap_base::{Error, Result, invalid, unsupported};
 
+use matcher::Matcher;
 pub use source::Source;
 pub use tree::DecisionTree;
 
@@ -34,15 +36,39 @@ pub struct RuleFile {
     /// The file, opening with `@RULE` and that name.
     text: String,
     pub(crate) colours: Vec<Colour>,
-    /// Its transitions.
-    pub tree: DecisionTree,
+    transitions: Transitions,
+}
+
+#[derive(PartialEq)]
+enum Transitions {
+    Tree(DecisionTree),
+    Searched(Matcher),
+}
+
+impl Transitions {
+    fn states(&self) -> u16 {
+        match self {
+            Self::Tree(tree) => tree.states,
+            Self::Searched(matcher) => matcher.table.states,
+        }
+    }
+
+    #[inline]
+    fn next(&self, cells: [u8; 9]) -> u8 {
+        match self {
+            Self::Tree(tree) => tree.next(cells),
+            Self::Searched(matcher) => matcher.next(cells),
+        }
+    }
 }
 
 /// Notes and icons make no difference.
 impl PartialEq for RuleFile {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-            || (&self.name, &self.colours, &self.tree) == (&other.name, &other.colours, &other.tree)
+            || (self.name == other.name
+                && self.colours == other.colours
+                && self.transitions == other.transitions)
     }
 }
 
@@ -55,13 +81,32 @@ impl Hash for RuleFile {
 }
 
 impl RuleFile {
+    pub(crate) fn states(&self) -> u16 {
+        self.transitions.states()
+    }
+
+    /// The next state of the middle one of `cells`, which are given row by row.
+    #[inline]
+    pub fn next(&self, cells: [u8; 9]) -> u8 {
+        self.transitions.next(cells)
+    }
+
+    /// The same function as a tree, unless that would be too large.
+    #[inline]
+    pub fn tree(&self) -> Option<&DecisionTree> {
+        match &self.transitions {
+            Transitions::Tree(tree) => Some(tree),
+            Transitions::Searched(_) => None,
+        }
+    }
+
     /// The rule that a file defines.
     pub(crate) fn read(source: &Source) -> Result<Rule> {
         let text = source.as_saved();
         let file = KNOWN.get_or(text.clone(), || {
-            let tree = read_transitions(source)?;
-            let colours = read_colours(source, tree.states);
-            Ok(Self { name: source.name.clone(), text, colours, tree })
+            let transitions = read_transitions(source)?;
+            let colours = read_colours(source, transitions.states());
+            Ok(Self { name: source.name.clone(), text, colours, transitions })
         });
         let file = file.map_err(|error| match &source.place {
             Some(place) => error.at(place),
@@ -70,26 +115,30 @@ impl RuleFile {
         // Two states fit the table, and so run on the fast kernel.
         let table = Rule::from_fn(|cells| {
             let states = std::array::from_fn(|place| (cells >> (8 - place) & 1) as u8);
-            file.tree.states == 2 && file.tree.next(states) == 1
+            file.states() == 2 && file.next(states) == 1
         });
         Ok(table.in_family(Family::File(file)))
     }
 }
 
-fn read_transitions(source: &Source) -> Result<DecisionTree> {
+fn read_transitions(source: &Source) -> Result<Transitions> {
     let Some(section) = source.transitions() else {
         return Err(invalid("the rule file has neither a @TABLE nor a @TREE"));
     };
-    let at_title = at_line(section.title_line);
-    let tree = match section.title {
-        "@TABLE" => compile::compile(&table::read(&section)?).map_err(&at_title)?,
-        _ => tree::read(&section)?,
+    let transitions = if section.title == "@TABLE" {
+        let table = table::read(&section)?;
+        match compile::compile(&table, compile::budget(&table)) {
+            Some(tree) => Transitions::Tree(tree),
+            None => Transitions::Searched(Matcher::new(table)),
+        }
+    } else {
+        Transitions::Tree(tree::read(&section)?)
     };
-    if tree.next([0; 9]) != 0 {
+    if transitions.next([0; 9]) != 0 {
         let message = "the rule gives birth in empty space, which would fill the plane";
-        return Err(at_title(unsupported(message)));
+        return Err(at_line(section.title_line)(unsupported(message)));
     }
-    Ok(tree)
+    Ok(transitions)
 }
 
 /// A line gives a state and its colour, or the two ends of a gradient. Any words after that are notes.
@@ -108,6 +157,15 @@ fn read_colours(source: &Source, states: u16) -> Vec<Colour> {
         }
     }
     colours
+}
+
+/// The digits that `word` starts with, or all of it if there are none. Golly reads a number no
+/// further, so tables that work there have slips such as `{1,2]` and `3;`.
+fn leading_number(word: &str) -> &str {
+    match word.find(|c: char| !c.is_ascii_digit()) {
+        Some(end @ 1..) => &word[..end],
+        _ => word,
+    }
 }
 
 fn at_line(number: usize) -> impl Fn(Error) -> Error {

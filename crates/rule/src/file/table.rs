@@ -9,16 +9,18 @@
 //! ```
 //!
 //! A variable that a line names twice has one value throughout. The first line that fits applies.
+//! As in Golly, a setting that is given twice has its last value, for the lines above it too.
 
 use std::collections::BTreeMap;
 
 use lifeleap_base::limits::MAX_TRANSITIONS;
+use lifeleap_base::text::after;
 use lifeleap_base::{Error, HashMap, HashSet, Result, invalid, limit, quoted};
 
-use super::at_line;
 use super::source::Section;
 use super::state_set::StateSet;
 use super::tree::place::*;
+use super::{at_line, leading_number};
 use crate::parse::state_count;
 
 struct Neighbourhood {
@@ -49,13 +51,14 @@ const NEIGHBOURHOODS: &[Neighbourhood] = &[
 ];
 
 /// One way in which a line can fit. Its sets are indices into [`Table::sets`].
+#[derive(PartialEq)]
 pub(super) struct Transition {
     /// The cell's set, and then those of its neighbours.
     pub inputs: [u32; 9],
     pub output: u8,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Table {
     pub states: u16,
     /// The places of the neighbours.
@@ -84,12 +87,30 @@ struct Reader<'a> {
 
 pub(super) fn read(section: &Section) -> Result<Table> {
     let mut reader = Reader::default();
+    let mut others = Vec::new();
     for &(number, line) in &section.lines {
-        reader.line(line).map_err(at_line(number))?;
+        if let Some((key, value)) = as_setting(line) {
+            reader.setting(&key, &value, !others.is_empty()).map_err(at_line(number))?;
+        } else {
+            reader.check_settings().map_err(at_line(number))?;
+            others.push((number, line));
+        }
     }
     reader.check_settings().map_err(at_line(section.title_line))?;
+    for (number, line) in others {
+        reader.line(line).map_err(at_line(number))?;
+    }
     reader.leave_the_rest_unchanged();
     Ok(reader.table)
+}
+
+/// The key and value of a line such as `n_states: 3`, in lower case.
+fn as_setting(line: &str) -> Option<(String, String)> {
+    let (key, value) = line.split_once(':')?;
+    if key.contains([',', '=']) || key.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    Some((key.trim().to_lowercase(), value.trim().to_lowercase()))
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -101,44 +122,43 @@ fn expected(wanted: &str, found: &str) -> Error {
 }
 
 impl<'a> Reader<'a> {
+    /// Reads a variable or a transition.
     fn line(&mut self, line: &'a str) -> Result<()> {
-        if let Some((key, value)) = line.split_once(':')
-            && !key.contains([',', '='])
-        {
-            return self.setting(&key.trim().to_lowercase(), &value.trim().to_lowercase());
-        }
-        self.check_settings()?;
-        match line.strip_prefix("var").filter(|it| it.starts_with(char::is_whitespace)) {
+        match after(line, "var").filter(|it| it.starts_with(char::is_whitespace)) {
             Some(definition) => self.variable(definition),
             None => self.transition(line),
         }
     }
 
-    fn setting(&mut self, key: &str, value: &str) -> Result<()> {
-        if self.spelled_out > 0 || (key == "n_states" && !self.variables.is_empty()) {
-            return Err(invalid("settings must come before the variables and transitions"));
-        }
+    /// Reads a setting. The table `has_begun` if a variable or a transition is above it.
+    fn setting(&mut self, key: &str, value: &str, has_begun: bool) -> Result<()> {
         match key {
-            "n_states" => state_count(value).map(|count| self.table.states = count),
-            "neighborhood" | "neighbourhood" => self.neighbourhood(value),
+            "n_states" => state_count(leading_number(value)).map(|it| self.table.states = it),
+            "neighborhood" | "neighbourhood" => self.neighbourhood(value, has_begun),
             "symmetries" => self.symmetries(value),
             _ => Err(expected("n_states, neighborhood or symmetries", key)),
         }
     }
 
     fn check_settings(&self) -> Result<()> {
-        match self.table.states == 0 || self.orders.is_empty() {
-            true => Err(invalid("a table starts with n_states, neighborhood and symmetries")),
-            false => Ok(()),
+        if self.table.states == 0 || self.orders.is_empty() {
+            return Err(invalid("a table starts with n_states, neighborhood and symmetries"));
         }
+        Ok(())
     }
 
-    fn neighbourhood(&mut self, name: &str) -> Result<()> {
+    fn neighbourhood(&mut self, name: &str, has_begun: bool) -> Result<()> {
         let Some(found) = NEIGHBOURHOODS.iter().find(|it| it.name.eq_ignore_ascii_case(name))
         else {
             return Err(expected("Moore, vonNeumann, hexagonal or oneDimensional", name));
         };
-        (self.table.ring, self.allowed) = (found.ring, found.symmetries);
+        if found.ring == self.table.ring {
+            return Ok(());
+        } else if has_begun {
+            return Err(invalid("the neighborhood cannot change after a variable or transition"));
+        }
+        self.table.ring = found.ring;
+        self.allowed = found.symmetries;
         self.orders.clear();
         Ok(())
     }
@@ -166,7 +186,7 @@ impl<'a> Reader<'a> {
     /// The states that a variable or a number stands for.
     fn values(&self, word: &str) -> Result<Vec<u8>> {
         let states = self.table.states;
-        match (self.variables.get(word), word.parse::<u8>()) {
+        match (self.variables.get(word), leading_number(word).parse::<u8>()) {
             (Some(values), _) => Ok(values.clone()),
             (None, Ok(state)) if u16::from(state) < states => Ok(vec![state]),
             _ => Err(expected(&format!("a variable or a state below {states}"), word)),
@@ -191,11 +211,13 @@ impl<'a> Reader<'a> {
     fn entries(&self, line: &'a str) -> Result<Vec<&'a str>> {
         let length = self.table.ring.len() + 2;
         let is_terse = self.table.states <= 10 && self.variables.is_empty() && !line.contains(',');
-        let entries: Vec<_> = match is_terse {
-            true => line.matches(|c: char| !c.is_whitespace()).take(length).collect(),
-            false => words(line).take(length).collect(),
+        let before_set = line.split('{').next().unwrap_or(line);
+        let entries: Vec<_> = if is_terse {
+            before_set.matches(|c: char| !c.is_whitespace()).take(length).collect()
+        } else {
+            words(before_set).take(length).collect()
         };
-        if line.contains('{') {
+        if entries.len() < length && line.contains('{') {
             Err(invalid("a set of states needs a line of its own, as in var a={0,1,2}"))
         } else if entries.len() < length {
             Err(invalid(format!("expected {length} entries, found {}", entries.len())))

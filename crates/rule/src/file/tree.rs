@@ -10,8 +10,8 @@
 
 use lifeleap_base::{Result, invalid, quoted};
 
-use super::at_line;
 use super::source::{Line, Section};
+use super::{at_line, leading_number};
 use crate::parse::state_count;
 
 /// The places of a 3×3 neighbourhood, row by row.
@@ -86,7 +86,7 @@ pub(super) fn read(section: &Section) -> Result<DecisionTree> {
 fn value_of<'a>(key: &str, settings: &[Line<'a>]) -> Option<Line<'a>> {
     settings.iter().find_map(|&(number, line)| {
         let (found, value) = line.split_once('=')?;
-        found.trim().eq_ignore_ascii_case(key).then_some((number, value.trim()))
+        found.trim().eq_ignore_ascii_case(key).then_some((number, leading_number(value.trim())))
     })
 }
 

@@ -178,7 +178,7 @@ impl Fields<'_> {
         }
         let is_plain = (0..).zip(&rule.values).all(|(state, &it)| it == i64::from(state == 1));
         if rule.range == 1 && !rule.is_triangular && (is_plain || rule.states == 2) {
-            return as_table(&rule);
+            return Ok(as_table(&rule)?.spelled_with_range(1));
         }
         // The table holds just what `Rule::background` asks of it.
         let [empty, full] = [0, 1].map(|state| rule.next(|_, _| state) == 1);
@@ -186,7 +186,8 @@ impl Fields<'_> {
         if ends.background() != Background::Dead && rule.states > 2 {
             return Err(unsupported("B0 needs a rule of two states"));
         }
-        Ok(ends.in_family(Family::LongRange(KNOWN.get_or(rule.spelling.clone(), || Ok(rule))?)))
+        let rule = KNOWN.get_or(rule.spelling.clone(), || Ok(rule))?;
+        Ok(ends.in_family(Family::LongRange(rule)).spelled_with_range(rule.reach()))
     }
 }
 
