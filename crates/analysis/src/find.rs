@@ -1,6 +1,6 @@
 //! [`Finder`]: finding and replacing an object in every phase and orientation.
 
-use lifeleap_base::HashSet;
+use lifeleap_base::{HashSet, invalid};
 use lifeleap_engine::Control;
 use lifeleap_pattern::{BigInt, BigUint, Orientation, Pattern, Result, Rule};
 use lifeleap_runtime::periods::Equivalence;
@@ -14,6 +14,7 @@ const LONGEST_PERIOD: u64 = 1 << 10;
 /// Finds, counts and replaces a small pattern in a large one, in every phase and orientation.
 ///
 /// Each form is sought as by [`Pattern::find`], on the tree, so a huge pattern costs its nodes.
+/// Matches and their replacements may lie across a board's joined edges.
 ///
 /// ```
 /// use lifeleap::{Finder, advance, catalog};
@@ -31,6 +32,7 @@ pub struct Finder {
     margin: u32,
     phases: bool,
     orientations: bool,
+    keeps_states: bool,
     resources: Resources,
 }
 
@@ -59,7 +61,7 @@ impl Finder {
     /// A finder of `sought`, with a margin of one dead cell.
     pub fn new(sought: &Pattern) -> Self {
         let (sought, resources) = (sought.clone(), Resources::default());
-        Self { sought, margin: 1, phases: true, orientations: true, resources }
+        Self { sought, margin: 1, phases: true, orientations: true, keeps_states: false, resources }
     }
 
     /// How many dead cells a match has all around its bounds.
@@ -73,9 +75,15 @@ impl Finder {
         Self { phases, ..self }
     }
 
-    /// Whether all eight orientations are sought.
+    /// Whether it is sought in every orientation [in which the rule acts alike](Orientation::of_rule).
     pub fn orientations(self, orientations: bool) -> Self {
         Self { orientations, ..self }
+    }
+
+    /// Whether the marks of History and Super must match too. By default only the live cells are
+    /// compared, and marks stay where they are.
+    pub fn keep_states(self, keeps_states: bool) -> Self {
+        Self { keeps_states, ..self }
     }
 
     /// Lets `control` stop the work, between one phase or orientation and the next.
@@ -88,12 +96,14 @@ impl Finder {
     /// # Errors
     /// As [`Pattern::find`], and if the control stops the work.
     pub fn find(&self, pattern: &Pattern) -> Result<Vec<Match>> {
+        let pattern = self.compared(pattern);
         let mut matches = Vec::new();
         for Variant { phase, orientation, cells } in self.variants(pattern.rule())? {
-            let cells = cells.with_rule(pattern.rule()).with_generation(pattern.generation());
+            let cells = cells.with_generation(pattern.generation());
             for (dx, dy) in pattern.find(&cells, self.margin)? {
                 self.resources.control.check()?;
-                let pattern = cells.shift(dx.clone(), dy.clone());
+                let pattern =
+                    cells.shift(dx.clone(), dy.clone()).with_rule(pattern.rule()).wrapped()?;
                 matches.push(Match { phase, orientation, offset: (dx, dy), pattern });
             }
         }
@@ -106,6 +116,7 @@ impl Finder {
     /// # Errors
     /// As [`Pattern::occurrences`], and if the control stops the work.
     pub fn count(&self, pattern: &Pattern) -> Result<BigUint> {
+        let pattern = &self.compared(pattern);
         self.variants(pattern.rule())?
             .iter()
             .map(|it| Ok(self.occurrences(pattern, it)?.population()))
@@ -117,28 +128,41 @@ impl Finder {
     /// # Errors
     /// As [`count`](Self::count).
     pub fn cells(&self, pattern: &Pattern) -> Result<Pattern> {
-        Ok(pattern - self.replace(pattern, &Pattern::default())?)
+        let pattern = self.compared(pattern);
+        Ok(&pattern - self.replace(&pattern, &Pattern::default())?)
     }
 
-    /// The pattern with `new` in the place of every match. It is advanced, turned and shifted just
-    /// as the sought pattern was, so it should be given where it lies beside that.
+    /// The pattern with `new` in the place of every match. Position `new` relative to the sought
+    /// pattern: it is advanced, turned and shifted just as that was.
     ///
     /// # Errors
-    /// As [`count`](Self::count), and if `new` cannot be run.
+    /// As [`count`](Self::count), and if `new` cannot be run or would reach off the board.
     pub fn replace(&self, pattern: &Pattern, new: &Pattern) -> Result<Pattern> {
-        let new = new
-            .with_rule(pattern.rule().with_board(None))
-            .with_generation(self.sought.generation());
-        let (mut removed, mut added) = (Pattern::default(), Pattern::default());
-        for variant in self.variants(pattern.rule())? {
-            let places = self.occurrences(pattern, &variant)?;
+        let searched = self.compared(pattern);
+        let rule = searched.rule();
+        let new = self.compared(new).with_rule_keeping_states(rule.with_board(None));
+        let new = new.with_generation(self.sought.generation());
+        let mut removed = Pattern::default().with_rule(rule);
+        let mut added = removed.clone();
+        for variant in self.variants(rule)? {
+            let places = self.occurrences(&searched, &variant)?;
             if !places.is_empty() {
                 let new = self.resources.later(&new, variant.phase)?.transform(variant.orientation);
-                removed |= places.convolve(&variant.cells);
-                added |= places.convolve(&new);
+                removed |= places.convolve(&variant.cells).wrapped()?;
+                added |= places.convolve(&new).wrapped()?;
             }
         }
+        if let Some((board, bounds)) = rule.board().zip(added.bounds())
+            && !board.holds(&bounds)
+        {
+            return Err(invalid(format!("the replacement would reach off the board {board}")));
+        }
         Ok((pattern - removed - &added) | added)
+    }
+
+    /// What counts of `pattern`.
+    fn compared(&self, pattern: &Pattern) -> Pattern {
+        if self.keeps_states { pattern.clone() } else { pattern.without_marks() }
     }
 
     fn occurrences(&self, pattern: &Pattern, variant: &Variant) -> Result<Pattern> {
@@ -149,18 +173,22 @@ impl Finder {
     /// The distinct shapes that are sought.
     fn variants(&self, rule: Rule) -> Result<Vec<Variant>> {
         // What cannot be sought is refused before it is run.
-        Pattern::default().occurrences(&self.sought, self.margin)?;
-        let sought = self.sought.with_rule(rule.with_board(None));
+        Pattern::default().occurrences(&self.compared(&self.sought), self.margin)?;
+        let sought = self.compared(&self.sought).with_rule_keeping_states(rule.with_board(None));
         let mut watch = FirstReturn::new(&sought, Equivalence::Shape, &self.resources)?;
         let longest = if self.phases { LONGEST_PERIOD } else { 0 };
         let period = watch.run_to(longest)?.map_or(1, |it| it.period);
-        let orientations = &Orientation::ALL[..if self.orientations { 8 } else { 1 }];
+        let orientations = if self.orientations {
+            Orientation::of_rule(&rule)
+        } else {
+            vec![Orientation::Identity]
+        };
 
         let mut universe = self.resources.universe(&sought)?;
         let (mut variants, mut seen) = (Vec::new(), HashSet::default());
         for phase in 0..period {
             let state = universe.pattern().with_name("").with_comments([""; 0]);
-            for &orientation in orientations {
+            for &orientation in &orientations {
                 let cells = state.transform(orientation);
                 if seen.insert(cells.at_origin()) {
                     variants.push(Variant { phase, orientation, cells });

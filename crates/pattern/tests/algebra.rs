@@ -40,6 +40,15 @@ fn turn(orientation: Orientation, (x, y): (i64, i64)) -> (i64, i64) {
         Orientation::FlipY => (x, -y),
         Orientation::Transpose => (y, x),
         Orientation::AntiTranspose => (-y, -x),
+        _ => {
+            let name = orientation.name();
+            let sixth = |(x, y): (i64, i64), _| {
+                if name.starts_with("anti") { (-y, x + y) } else { (x - y, x) }
+            };
+            let degrees: u32 = name.trim_start_matches(|c: char| !c.is_numeric()).parse().unwrap();
+            let (x, y) = (0..degrees / 60).fold((x, y), sixth);
+            if name.contains("flip") { (y, x) } else { (x, y) }
+        }
     }
 }
 
@@ -128,8 +137,8 @@ proptest! {
     }
 
     #[test]
-    fn a_transform_turns_every_cell(cells in any_cells()) {
-        for orientation in Orientation::ALL {
+    fn a_transform_turns_every_cell(cells in any_cells(), shear in 0..16usize) {
+        for orientation in Orientation::ALL.into_iter().chain([Orientation::HEXAGONAL[shear]]) {
             let turned = pattern(&cells).transform(orientation);
             prop_assert_eq!(&turned, &Pattern::from_cells(cells.iter().map(|&at| turn(orientation, at))));
             prop_assert_eq!(turned.transform(orientation.inverse()), pattern(&cells));

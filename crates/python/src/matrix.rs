@@ -95,7 +95,7 @@ fn on_own_board(pattern: &Pattern, region: &Rect) -> PyResult<Pattern> {
     let board = Board::new(Topology::Plane, width, height).or_raise()?;
     let to_centre = |least: &BigInt, side: u32| -(least + side / 2);
     let (dx, dy) = (to_centre(&region.x_min, width), to_centre(&region.y_min, height));
-    Ok(pattern.crop(region).shift(dx, dy).with_rule(Rule::LIFE.with_board(board)))
+    Ok(pattern.crop(region).without_board().shift(dx, dy).with_rule(Rule::LIFE.with_board(board)))
 }
 
 /// The next generation of a matrix that is given as one byte a cell.

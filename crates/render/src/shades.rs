@@ -78,7 +78,7 @@ fn in_sight(
         // There are no more leaves in sight than pixels, so it is cheap to move them into line.
         let last = |first: &BigInt, pixels: u32| first + (i64::from(pixels) << zoom) - 1;
         let sight = Rect::new(left.clone(), top.clone(), last(left, width), last(top, height));
-        (pattern.crop(&sight).shift(-left, 1 - top), [BigInt::ZERO; 2])
+        (pattern.crop(&sight).without_board().shift(-left, 1 - top), [BigInt::ZERO; 2])
     } else {
         let nearest = |at: BigInt| if zoom == 0 { at } else { ((at >> (zoom - 1)) + 1) >> 1 };
         (pattern.clone(), corner.map(nearest))

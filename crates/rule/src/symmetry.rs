@@ -28,6 +28,16 @@ impl Symmetry {
         Self::TURNS[0].group()
     }
 
+    /// Those of the square and of both hexagonal grids. The four that all have come three times.
+    pub(crate) fn of_every_grid() -> impl Iterator<Item = Self> {
+        Self::TURNS.into_iter().flat_map(Self::group)
+    }
+
+    /// Its `[a, b, c, d]`.
+    pub fn matrix(self) -> [i64; 4] {
+        self.0
+    }
+
     /// Where it takes a cell.
     pub fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
         let [a, b, c, d] = self.0;
@@ -57,7 +67,7 @@ impl Symmetry {
                 };
                 !rule.is_triangular && rule.places().all(keeps_weight)
             }
-            Family::File(_) if rule.states() > 2 => false,
+            Family::File(file) if rule.states() > 2 => file.has_symmetry(self),
             Family::Marked(_, beside) if self.on_neighbourhoods()(beside) != beside => false,
             _ => self.suits_table(rule),
         }
@@ -97,8 +107,7 @@ pub fn touching(rule: &Rule) -> u16 {
     symmetries(rule).into_iter().fold(511, |cells, it| cells & it.on_neighbourhoods()(511))
 }
 
-/// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not, and
-/// a rule file of more than two states is taken not to.
+/// Whether the rule acts alike in all eight orientations. Hexagonal and most MAP rules do not.
 pub fn has_square_symmetry(rule: &Rule) -> bool {
     rule.is_life() || [Symmetry::TURNS[0], Symmetry::TRANSPOSE].iter().all(|it| it.suits(rule))
 }

@@ -23,7 +23,7 @@ fn lifted(cells: &Pattern, rect: &Rect, orientation: Orientation) -> Pattern {
     let Rect { x_min, y_min, x_max, y_max } = rect.clone();
     let corners = Pattern::default().with_cell(x_min, y_min, true).with_cell(x_max, y_max, true);
     let turned = corners.transform(orientation).bounds().unwrap_or_else(|| rect.clone());
-    cells.transform(orientation).shift(-turned.x_min, -turned.y_min)
+    cells.without_board().transform(orientation).shift(-turned.x_min, -turned.y_min)
 }
 
 #[derive(Clone)]
@@ -94,7 +94,11 @@ impl Scene {
             Edit::Randomize { cells, seed } => whole(soup(cells, seed, stage)?.with_rule(rule)),
             Edit::Load(pattern) => {
                 let [x, y] = pattern.bounds().as_ref().map(middle).unwrap_or_default();
-                Self::staged(&pattern.shift(-x, -y).with_rule(rule), stage, Point::default())
+                Self::staged(
+                    &pattern.without_board().shift(-x, -y).with_rule(rule),
+                    stage,
+                    Point::default(),
+                )
             }
             Edit::Open(pattern) => {
                 let stage = pattern.rule().board().into();
@@ -129,7 +133,7 @@ impl Scene {
         let rule = pattern.rule();
         let moved = pattern
             .fit_to(rule.with_board(stage.shown))
-            .unwrap_or_else(|_| pattern.shift(-&focus[0], -&focus[1]));
+            .unwrap_or_else(|_| pattern.without_board().shift(-&focus[0], -&focus[1]));
         let kept = crop(&moved, stage.board).with_rule(rule.with_board(stage.board));
         let lost = pattern.population() - kept.population();
         (Self::new(kept, stage), lost)

@@ -104,3 +104,63 @@ fn what_has_no_such_past_is_refused() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn orientations_are_the_symmetries_of_the_rule() {
+    let hexagonal = |rle| drawn(rle, "B2/S34H");
+    let duoplet = hexagonal("o$o!");
+    assert_eq!(Finder::new(&duoplet).phases(false).count(&hexagonal("o$bo!")).unwrap(), 1u8.into());
+    assert_eq!(Finder::new(&duoplet).phases(false).count(&hexagonal("bo$o!")).unwrap(), 0u8.into());
+
+    for (rule, count) in [("B2/S34H", 12), ("R2,C0,S2,B2,N3", 6), ("W110", 1), ("WireWorld", 8)] {
+        let sought = drawn("4o$o$2bo!", rule);
+        let orientations = Orientation::of_rule(&sought.rule());
+        assert_eq!(orientations.len(), count, "{rule}");
+        let copy = |(i, to): (i64, Orientation)| sought.transform(to).shift(40 * i, 0);
+        let every = Orientation::ALL.into_iter().chain(Orientation::HEXAGONAL);
+        let all = union((0..).zip(every).map(copy)).with_rule(sought.rule());
+        let matches = Finder::new(&sought).phases(false).find(&all).unwrap();
+        assert_eq!(matches.len(), count, "{rule}");
+        for it in matches {
+            let (dx, dy) = it.offset;
+            assert_eq!(sought.transform(it.orientation).shift(dx, dy), it.pattern);
+            let later = advance(&sought, 3).unwrap().transform(it.orientation);
+            assert_eq!(advance(&it.pattern, 3).unwrap().at_origin(), later.at_origin(), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn a_ship_is_found_once_all_the_way_round_a_board() {
+    let glider = named("glider");
+    for board in ["T11,14", "T0,9", "T14+3,11", "K12*,17", "K17,12*+1", "C40,19", "S24"] {
+        let finder = Finder::new(&glider);
+        let mut state = glider.shift(-2, 1).with_rule(format!("life:{board}").parse().unwrap());
+        state = if board == "S24" { state.shift(-8, 0) } else { state };
+        for generation in 0..90 {
+            let matches = finder.find(&state).unwrap();
+            assert_eq!(
+                Vec::from_iter(matches.iter().map(|it| &it.pattern)),
+                [&state],
+                "{board} {generation}"
+            );
+            assert!(finder.replace(&state, &Pattern::default()).unwrap().is_empty());
+            assert_eq!(finder.replace(&state, &glider).unwrap(), state);
+            state = advance(&state, 1).unwrap();
+        }
+    }
+}
+
+#[test]
+fn margins_and_replacements_heed_the_edges() {
+    let (block, row) = (named("block"), Pattern::from_cells((-2..2).map(|x| (x, 0))));
+    let at_edge =
+        |board: &str| block.shift(-5, 0).with_rule(format!("life:{board}").parse().unwrap());
+    let finder = Finder::new(&block);
+    assert_eq!(finder.count(&at_edge("T10,10").with_cell(4, 0, true)).unwrap(), 0u8.into());
+    assert_eq!(finder.count(&at_edge("P10,10").with_cell(4, 0, true)).unwrap(), 1u8.into());
+    let replaced = finder.replace(&at_edge("T10,10"), &row).unwrap();
+    assert_eq!(replaced.cells().unwrap(), [(-5, 0), (-4, 0), (3, 0), (4, 0)]);
+    let error = finder.replace(&at_edge("P10,10"), &row).unwrap_err();
+    assert!(error.to_string().contains("off the board P10,10"), "{error}");
+}

@@ -21,7 +21,7 @@ impl Pattern {
     /// The union of `stamp.shift(x, y)` for every live cell `(x, y)` of this pattern.
     ///
     /// The cells have the stamp's states, the lowest where stamps overlap. The rule, generation,
-    /// name and comments are this pattern's.
+    /// name and comments are this pattern's, but a board's edges play no part.
     ///
     /// ```
     /// # use lifeleap_pattern::Pattern;
@@ -33,7 +33,8 @@ impl Pattern {
     pub fn convolve(&self, stamp: &Self) -> Self {
         let in_state = |(state, cells): (u8, Self)| {
             // Each root's top row is one below its true corner, so that of the sums is two below.
-            self.with_tree(convolve(self.tree(), cells.tree())).shift(0, 1).in_state(state)
+            let sums = Self::default().with_tree(convolve(self.tree(), cells.tree()));
+            sums.shift(0, 1).in_state(state)
         };
         let parts = stamp.by_state().into_iter().map(in_state);
         parts.fold(self.with_tree(Tree::default()), |all, part| all | part)

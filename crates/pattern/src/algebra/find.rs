@@ -20,8 +20,8 @@ impl Pattern {
     /// Every `(dx, dy)`, row by row, at which `sought.shift(dx, dy)` occurs in this pattern.
     ///
     /// An occurrence matches in the state of every cell of `sought`'s bounds, dead ones too, and has `margin`
-    /// dead cells all around those. Only the orientation given is sought, and not across a
-    /// board's edges.
+    /// dead cells all around those. Only the orientation given is sought. One that lies across
+    /// joined edges is listed once, where the bottom left of its bounds is on the board.
     ///
     /// ```
     /// # use lifeleap_pattern::Pattern;
@@ -66,7 +66,25 @@ impl Pattern {
                 format!("the pattern to find, with its margin, is over {MAX_SIDE} cells across");
             return Err(Error::new(ErrorKind::Limit, message));
         };
-        let (sought, empty) = (sought.at_origin().shift(margin, margin), Tree::default());
+        let sought = sought.without_board().at_origin().shift(margin, margin);
+        let Some((board, extent)) = self.board_to_wrap_round().zip(self.bounds()) else {
+            let corners = self.corners(&sought, width, height)?;
+            let shifts = corners.shift(margin - bounds.x_min, margin - bounds.y_min);
+            return Ok(self.with_tree(shifts.tree().clone()));
+        };
+        // Along an infinite side, the corner of a match is within the bounds of all the cells.
+        let room = board.rect(&extent);
+        let corners =
+            self.unrolled(board, &room, width.max(height))?.corners(&sought, width, height)?;
+        // Of the two ways to see a match that crosses an edge, this keeps one on every board: a
+        // sphere joins the right edge to the bottom, and the top to the left.
+        let bottom_left = corners.shift(margin, height - 1 - margin as usize).crop(&room);
+        Ok(self.with_tree(bottom_left.shift(-bounds.x_min, -bounds.y_max).tree().clone()))
+    }
+
+    /// The places on the plane at which the top left of the box `sought`, of this size, can lie.
+    fn corners(&self, sought: &Self, width: usize, height: usize) -> Result<Self> {
+        let empty = Tree::default();
         let corners =
             |all: &Tree, one: &Tree| Ok::<_, Error>(Stencil::new(one, width, height)?.corners(all));
         let (all, one) = (self.tree(), sought.tree());
@@ -80,7 +98,7 @@ impl Pattern {
             };
             found = both(&found, &matches);
         }
-        Ok(self.with_tree(found).shift(margin - bounds.x_min, margin - bounds.y_min))
+        Ok(Self::default().with_tree(found))
     }
 }
 

@@ -6,7 +6,9 @@
 mod builder;
 mod components;
 mod convolve;
+mod edges;
 mod find;
+mod linear;
 mod listing;
 mod orientation;
 mod seams;

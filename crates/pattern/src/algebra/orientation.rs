@@ -1,14 +1,18 @@
-//! The symmetries of the square, and the forms that forget position and orientation.
+//! The symmetries of the square and the hexagon, and the forms that forget position and orientation.
 //!
-//! Every symmetry is an optional exchange of the axes and then an optional reversal of each.
+//! Every symmetry of the square is an optional exchange of the axes and then an optional reversal of each.
 
+use lifeleap_rule::{Family, symmetries};
 use lifeleap_tree::{LEAF_SIDE, Node, Quad, Rows, Tree};
 
 use super::builder::Builder;
-use crate::Pattern;
+use super::linear::{self, Matrix};
+use crate::{Pattern, Rule};
 
-/// One of the eight rotations and reflections of the square, as seen with y growing downwards.
+/// A rotation or reflection, as seen with y growing downwards: one of the eight of the square, or
+/// one of a hexagonal grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Orientation {
     /// No change.
     #[default]
@@ -27,10 +31,36 @@ pub enum Orientation {
     Transpose,
     /// The reflection in the other diagonal: `(x, y)` goes to `(-y, -x)`.
     AntiTranspose,
+    /// A rotation or reflection of a hexagonal grid, which shears the square one that holds its cells.
+    #[non_exhaustive]
+    Hexagonal {
+        /// Its place in [`HEXAGONAL`](Self::HEXAGONAL).
+        index: usize,
+    },
 }
 
+/// The name and matrix of each of [`Orientation::HEXAGONAL`].
+const SHEARS: [(&str, Matrix); 16] = [
+    ("hex_rotate60", [1, -1, 1, 0]),
+    ("hex_rotate120", [0, -1, 1, -1]),
+    ("hex_rotate240", [-1, 1, -1, 0]),
+    ("hex_rotate300", [0, 1, -1, 1]),
+    ("hex_flip60", [1, 0, 1, -1]),
+    ("hex_flip120", [1, -1, 0, -1]),
+    ("hex_flip240", [-1, 0, -1, 1]),
+    ("hex_flip300", [-1, 1, 0, 1]),
+    ("anti_hex_rotate60", [0, -1, 1, 1]),
+    ("anti_hex_rotate120", [-1, -1, 1, 0]),
+    ("anti_hex_rotate240", [0, 1, -1, -1]),
+    ("anti_hex_rotate300", [1, 1, -1, 0]),
+    ("anti_hex_flip60", [1, 1, 0, -1]),
+    ("anti_hex_flip120", [1, 0, -1, -1]),
+    ("anti_hex_flip240", [-1, -1, 0, 1]),
+    ("anti_hex_flip300", [-1, 0, 1, 1]),
+];
+
 impl Orientation {
-    /// All eight: the four rotations, and then the four reflections.
+    /// All eight of the square: the four rotations, and then the four reflections.
     pub const ALL: [Self; 8] = [
         Self::Identity,
         Self::Rotate90,
@@ -41,6 +71,44 @@ impl Orientation {
         Self::Transpose,
         Self::AntiTranspose,
     ];
+
+    /// Those of a hexagonal grid that the square lacks.
+    ///
+    /// The first eight are for rules that end in `H`. `hex_rotate60` is a sixth of a turn clockwise,
+    /// which takes `(x, y)` to `(x - y, x)`, and `hex_flip60` is that and then
+    /// [`Transpose`](Self::Transpose). There are the same for 120, 240 and 300 degrees. The last eight,
+    /// whose names start with `anti_`, are for rules that ignore the north-west and south-east.
+    pub const HEXAGONAL: [Self; 16] = {
+        let mut all = [Self::Identity; 16];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = Self::Hexagonal { index };
+            index += 1;
+        }
+        all
+    };
+
+    /// The orientations in which `rule` acts alike, starting with [`Identity`](Self::Identity).
+    ///
+    /// ```
+    /// # use lifeleap_pattern::{Orientation, Rule};
+    /// assert_eq!(Orientation::of_rule(&Rule::LIFE), Orientation::ALL);
+    /// assert_eq!(Orientation::of_rule(&"B2/S34H".parse()?).len(), 12);
+    /// # Ok::<(), lifeleap_pattern::Error>(())
+    /// ```
+    pub fn of_rule(rule: &Rule) -> Vec<Self> {
+        if matches!(Family::of(rule), Family::LongRange(it) if it.is_triangular) {
+            // The upside-down ones need a shift by an odd number of cells as well.
+            return vec![Self::Identity, Self::Rotate180, Self::FlipX, Self::FlipY];
+        }
+        let symmetries = symmetries(rule);
+        let is_symmetry = |it: &Self| symmetries.iter().any(|one| one.matrix() == it.matrix());
+        Self::every().filter(is_symmetry).collect()
+    }
+
+    fn every() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().chain(Self::HEXAGONAL)
+    }
 
     /// The name, as the command line and Python spell it: `identity`, `rotate90`, `flip_x` and so on.
     pub fn name(self) -> &'static str {
@@ -53,31 +121,41 @@ impl Orientation {
             Self::FlipY => "flip_y",
             Self::Transpose => "transpose",
             Self::AntiTranspose => "anti_transpose",
+            Self::Hexagonal { index } => SHEARS[index].0,
         }
     }
 
     /// The orientation that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {
+        let [a, b, c, d] = self.matrix();
+        let inverse = [d, -b, -c, a].map(|entry| entry * (a * d - b * c));
+        Self::every()
+            .find(|it| it.matrix() == inverse)
+            .expect("each grid's orientations are a group")
+    }
+
+    pub(super) fn matrix(self) -> Matrix {
         match self {
-            Self::Rotate90 => Self::Rotate270,
-            Self::Rotate270 => Self::Rotate90,
-            _ => self,
+            Self::Identity => [1, 0, 0, 1],
+            Self::Rotate90 => [0, -1, 1, 0],
+            Self::Rotate180 => [-1, 0, 0, -1],
+            Self::Rotate270 => [0, 1, -1, 0],
+            Self::FlipX => [-1, 0, 0, 1],
+            Self::FlipY => [1, 0, 0, -1],
+            Self::Transpose => [0, 1, 1, 0],
+            Self::AntiTranspose => [0, -1, -1, 0],
+            Self::Hexagonal { index } => SHEARS[index].1,
         }
     }
 
-    fn steps(self) -> Steps {
-        let (transpose, flip_x, flip_y) = match self {
-            Self::Identity => (false, false, false),
-            Self::Rotate90 => (true, true, false),
-            Self::Rotate180 => (false, true, true),
-            Self::Rotate270 => (true, false, true),
-            Self::FlipX => (false, true, false),
-            Self::FlipY => (false, false, true),
-            Self::Transpose => (true, false, false),
-            Self::AntiTranspose => (true, true, true),
-        };
-        Steps { transpose, flip_x, flip_y }
+    /// How it moves the nodes of a tree, unless it shears them.
+    fn steps(self) -> Option<Steps> {
+        match self.matrix() {
+            [a, 0, 0, d] => Some(Steps { transpose: false, flip_x: a < 0, flip_y: d < 0 }),
+            [0, b, c, 0] => Some(Steps { transpose: true, flip_x: b < 0, flip_y: c < 0 }),
+            _ => None,
+        }
     }
 }
 
@@ -143,7 +221,8 @@ fn transpose(rows: &mut Rows) {
 }
 
 impl Pattern {
-    /// The pattern rotated or reflected about the cell (0, 0). The rule and its board stay as is.
+    /// The pattern rotated or reflected about the cell (0, 0). The rule stays as it is, and
+    /// cells are wrapped round its board as by [`shift`](Self::shift).
     ///
     /// ```
     /// # use lifeleap_pattern::{Orientation, Pattern};
@@ -156,20 +235,24 @@ impl Pattern {
         if orientation == Orientation::Identity {
             return self.clone();
         }
+        let Some(steps) = orientation.steps() else {
+            let sheared =
+                |tree: &Tree| Tree::clone(linear::image(tree, orientation.matrix()).tree());
+            return self.kept_on_board(self.with_tree(self.tree().map(sheared)));
+        };
         // Where turning about the tree's centre leaves the cell (0, 0).
-        let steps = orientation.steps();
         let x = -i8::from(steps.transpose != steps.flip_x);
         let y = i8::from(steps.transpose != steps.flip_y);
-        self.turned(steps).shift(-x, -y)
+        self.kept_on_board(self.turned(steps).shift_on_plane(&(-x).into(), &(-y).into()))
     }
 
-    /// The pattern moved so that the top left of its bounds is (0, 0).
+    /// The pattern moved so that the top left of its bounds is (0, 0), whatever its board.
     ///
     /// Two patterns are equal up to position just if these forms are equal, and so they can be
     /// compared and hashed.
     #[must_use]
     pub fn at_origin(&self) -> Self {
-        self.bounds().map_or_else(|| self.clone(), |it| self.shift(-it.x_min, -it.y_min))
+        self.bounds().map_or_else(|| self.clone(), |it| self.shift_on_plane(&-it.x_min, &-it.y_min))
     }
 
     /// One form for all positions and orientations of the pattern: of its eight orientations
@@ -184,7 +267,10 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        let forms = Orientation::ALL.into_iter().map(|to| self.turned(to.steps()).at_origin());
+        let forms = Orientation::ALL
+            .into_iter()
+            .filter_map(Orientation::steps)
+            .map(|it| self.turned(it).at_origin());
         forms.min_by_key(Self::digest).unwrap_or_default()
     }
 

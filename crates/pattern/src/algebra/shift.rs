@@ -23,7 +23,8 @@ use crate::Pattern;
 impl Pattern {
     /// The same pattern `dx` cells further right and `dy` cells further down.
     ///
-    /// Any amount will do, and a board's edges play no part. Cells that are moved beyond
+    /// A pattern on a board with joined edges is [wrapped](Self::wrapped) round them, unless it had
+    /// cells off the board or would lose any. Any amount will do. Cells that are moved beyond
     /// [`MAX_LEVEL`](crate::limits::MAX_LEVEL) are kept exactly, and can be moved back: it is
     /// running or saving them that meets the limit.
     ///
@@ -36,8 +37,12 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn shift(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Self {
-        let (dx, dy) = (dx.into(), dy.into());
-        self.with_tree(self.tree().map(|tree| shift(tree, &dx, &dy)))
+        self.kept_on_board(self.shift_on_plane(&dx.into(), &dy.into()))
+    }
+
+    /// The same, whatever the board.
+    pub(super) fn shift_on_plane(&self, dx: &BigInt, dy: &BigInt) -> Self {
+        self.with_tree(self.tree().map(|tree| shift(tree, dx, dy)))
     }
 }
 

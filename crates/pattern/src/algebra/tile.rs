@@ -1,8 +1,8 @@
 //! Building a pattern out of large cells, as metapixels are used.
 
-use lifeleap_tree::{LEAF_SIDE, Level, Node, NodeMap, Quad, Tree, ones};
-use num_bigint::BigInt;
+use lifeleap_tree::{LEAF_SIDE, Level, Node, Quad, Tree};
 
+use super::linear;
 use crate::{Pattern, Rect};
 
 impl Pattern {
@@ -22,8 +22,8 @@ impl Pattern {
     pub fn tile(&self, region: &Rect, on: &Self, off: &Self, (width, height): (u32, u32)) -> Self {
         let live = self.crop(region);
         let dead = if off.is_empty() { Self::default() } else { filled(region) - &live };
-        let [live, dead] =
-            [live, dead].map(|cells| spread(cells.tree(), width.into(), height.into()));
+        let [live, dead] = [live, dead]
+            .map(|cells| linear::image(cells.tree(), [width.into(), 0, 0, height.into()]));
         (live.convolve(on) | dead.convolve(off))
             .with_rule(on.rule())
             .with_generation(on.generation())
@@ -37,26 +37,4 @@ fn filled(region: &Rect) -> Pattern {
     let doubled = |node: Node, _| Node::branch(Quad::OFFSETS.map(|_| node.clone()));
     let root = level.descent().fold(Node::leaf([u32::MAX; LEAF_SIDE]), doubled);
     Pattern::default().with_tree(Tree::new(root).crop(region))
-}
-
-/// A cell at `(x * width, y * height)` for each `(x, y)` of `tree`.
-fn spread(tree: &Tree, width: i64, height: i64) -> Pattern {
-    /// The same for a node whose top left is (0, 0).
-    fn of(node: &Node, (width, height): (i64, i64), known: &mut NodeMap<Pattern>) -> Pattern {
-        known.get_or(node, |known| {
-            let Node::Branch(branch) = node else {
-                let row = |(y, &row): (i64, &u32)| {
-                    ones(row.into()).map(move |x| (x as i64 * width, y * height))
-                };
-                return Pattern::from_cells((0..).zip(node.rows()).flat_map(row));
-            };
-            let half: BigInt = branch.level().below().side();
-            let children = node.children().zip(Quad::OFFSETS).into_array().into_iter();
-            children.fold(Pattern::default(), |all, (child, (x, y))| {
-                all | of(child, (width, height), known).shift(&half * x * width, &half * y * height)
-            })
-        })
-    }
-    let (left, top) = Tree::corner(tree.level());
-    of(tree.root(), (width, height), &mut NodeMap::default()).shift(left * width, top * height)
 }

@@ -1,6 +1,6 @@
 //! Rule files, against a matcher that tries every line, binding and symmetry in turn.
 
-use lifeleap_pattern::{ErrorKind, Rule};
+use lifeleap_pattern::{ErrorKind, Orientation, Rule};
 use proptest::prelude::*;
 
 use crate::{Nine, next, rule, support};
@@ -278,4 +278,25 @@ fn a_table_whose_tree_would_be_vast_is_run() {
     assert_eq!(next(&rule, [2, 200, 3, 4, 1, 5, 6, 200, 7]), 200);
     assert_eq!(next(&rule, [2, 200, 3, 99, 1, 99, 3, 201, 7]), 3);
     assert_eq!(next(&rule, [2, 200, 3, 4, 1, 5, 6, 201, 7]), 1);
+}
+
+#[test]
+fn a_rule_file_has_the_symmetries_of_its_transitions() {
+    let count = |text: &str| Orientation::of_rule(&rule(text)).len();
+    let table = |grid: &str, symmetry: &str, lines: &str| {
+        START.replace("vonNeumann", grid).replace("rotate4", symmetry) + lines
+    };
+    assert_eq!(count("WireWorld"), 8);
+    assert_eq!(count(&table("vonNeumann", "rotate4", "012001")), 4);
+    assert_eq!(count(&table("vonNeumann", "none", "012001")), 1);
+    assert_eq!(count(&table("vonNeumann", "none", "020001")), 2);
+    assert_eq!(count(&table("vonNeumann", "none", "020001\n002001\n000201\n000021")), 8);
+    assert_eq!(count(&table("hexagonal", "rotate6", "01200001")), 6);
+    assert_eq!(count(&table("hexagonal", "permute", "01200001")), 12);
+    assert_eq!(count(&table("oneDimensional", "reflect", "0121")), 4);
+    // These are too large for a tree.
+    let lines = "1,v0,v1,v2,v3,v0,v4,v5,v6,v0\n1,v1,v0,v0,v3,v4,v2,v5,v6,v0";
+    for (symmetry, expected) in [("rotate4", 4), ("reflect_horizontal", 2), ("permute", 8)] {
+        assert_eq!(count(&(wide_table(symmetry, |_, _| true) + lines)), expected, "{symmetry}");
+    }
 }

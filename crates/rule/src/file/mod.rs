@@ -13,10 +13,12 @@ mod compile;
 mod matcher;
 pub(crate) mod source;
 mod state_set;
+mod symmetry;
 mod table;
 mod tree;
 
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use lifeleap_base::{Error, Result, invalid, unsupported};
 
@@ -26,7 +28,7 @@ pub use tree::DecisionTree;
 
 use crate::colours::{Colour, default_colours, shade};
 use crate::interned::Interned;
-use crate::{Family, Rule};
+use crate::{Family, Rule, Symmetry};
 
 static KNOWN: Interned<RuleFile> = Interned::new();
 
@@ -37,6 +39,7 @@ pub struct RuleFile {
     text: String,
     pub(crate) colours: Vec<Colour>,
     transitions: Transitions,
+    symmetries: OnceLock<Vec<Symmetry>>,
 }
 
 #[derive(PartialEq)]
@@ -100,13 +103,30 @@ impl RuleFile {
         }
     }
 
+    /// Whether the rule treats every neighbourhood as it does its image.
+    pub(crate) fn has_symmetry(&self, wanted: Symmetry) -> bool {
+        let suits = |&it: &Symmetry| match &self.transitions {
+            Transitions::Tree(tree) => symmetry::of_tree(tree, it),
+            Transitions::Searched(matcher) => symmetry::of_table(&matcher.table, it),
+        };
+        self.symmetries
+            .get_or_init(|| Symmetry::of_every_grid().filter(suits).collect())
+            .contains(&wanted)
+    }
+
     /// The rule that a file defines.
     pub(crate) fn read(source: &Source) -> Result<Rule> {
         let text = source.as_saved();
         let file = KNOWN.get_or(text.clone(), || {
             let transitions = read_transitions(source)?;
             let colours = read_colours(source, transitions.states());
-            Ok(Self { name: source.name.clone(), text, colours, transitions })
+            Ok(Self {
+                name: source.name.clone(),
+                text,
+                colours,
+                transitions,
+                symmetries: OnceLock::new(),
+            })
         });
         let file = file.map_err(|error| match &source.place {
             Some(place) => error.at(place),

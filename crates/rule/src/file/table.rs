@@ -65,6 +65,8 @@ pub(super) struct Table {
     pub ring: &'static [u8],
     /// Whether a transition's neighbours may come in any order.
     pub permutes: bool,
+    /// The orders in which each line's neighbours are spelled out.
+    pub orders: Vec<Vec<usize>>,
     pub sets: Vec<StateSet>,
     /// The first that fits applies, and one always does.
     pub transitions: Vec<Transition>,
@@ -75,8 +77,6 @@ struct Reader<'a> {
     table: Table,
     /// The symmetries that the neighbourhood allows.
     allowed: &'static str,
-    /// The orders in which a line's neighbours are tried.
-    orders: Vec<Vec<usize>>,
     variables: HashMap<&'a str, Vec<u8>>,
     set_indices: HashMap<StateSet, u32>,
     /// The inputs so far. A later transition with the same ones would never apply.
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
     }
 
     fn check_settings(&self) -> Result<()> {
-        if self.table.states == 0 || self.orders.is_empty() {
+        if self.table.states == 0 || self.table.orders.is_empty() {
             return Err(invalid("a table starts with n_states, neighborhood and symmetries"));
         }
         Ok(())
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
         }
         self.table.ring = found.ring;
         self.allowed = found.symmetries;
-        self.orders.clear();
+        self.table.orders.clear();
         Ok(())
     }
 
@@ -172,12 +172,12 @@ impl<'a> Reader<'a> {
         }
         let turns = name.chars().find_map(|c| c.to_digit(10)).unwrap_or(1) as usize;
         let turned = |by: usize| Vec::from_iter((0..count).map(|i| (i + by) % count));
-        self.orders = (0..count).step_by(count / turns).map(turned).collect();
+        self.table.orders = (0..count).step_by(count / turns).map(turned).collect();
         if name.contains("reflect") {
             // A mirror keeps the north where it is. In one dimension it swaps west and east.
             let mirror = |&i: &usize| if count == 2 { 1 - i } else { (count - i) % count };
             let mirrored = |order: &Vec<usize>| order.iter().map(mirror).collect();
-            self.orders.extend(Vec::from_iter(self.orders.iter().map(mirrored)));
+            self.table.orders.extend(Vec::from_iter(self.table.orders.iter().map(mirrored)));
         }
         self.table.permutes = name == "permute";
         Ok(())
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
         }
         let bindings = bound.values().fold(1usize, |all, it| all.saturating_mul(it.len()));
         self.spelled_out =
-            self.spelled_out.saturating_add(bindings.saturating_mul(self.orders.len()));
+            self.spelled_out.saturating_add(bindings.saturating_mul(self.table.orders.len()));
         if self.spelled_out > MAX_TRANSITIONS {
             return Err(limit(format!("a table expands to at most {MAX_TRANSITIONS} transitions")));
         }
@@ -277,7 +277,7 @@ impl<'a> Reader<'a> {
 
     /// Adds a transition in each of its orders.
     fn add(&mut self, sets: &[u32], output: u8) {
-        for order in &self.orders {
+        for order in &self.table.orders {
             let mut inputs = [sets[0]; 9];
             let neighbours = &mut inputs[1..sets.len()];
             neighbours.iter_mut().zip(order).for_each(|(input, i)| *input = sets[1 + i]);

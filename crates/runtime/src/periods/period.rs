@@ -27,23 +27,10 @@ impl Period {
     pub fn repeat(&self, pattern: &Pattern, laps: &BigUint) -> Result<Pattern> {
         let pattern = pattern.with_generation(pattern.generation() + laps * &self.generations);
         let laps = BigInt::from(laps.clone());
-        let (dx, dy) = (&self.offset.0 * &laps, &self.offset.1 * &laps);
-        let Some(board) = pattern.rule().board() else {
-            let moved = pattern.shift(dx, dy);
-            return if moved.tree().level() > Level(MAX_LEVEL) {
-                Err(too_wide())
-            } else {
-                Ok(moved)
-            };
-        };
-        // Only on a torus does a pattern move along a finite side. What passes the end comes round.
-        let (width, height) = (board.width(), board.height());
-        let within =
-            |by: BigInt, side: u32| if side == 0 { by } else { by.mod_floor(&side.into()) };
-        let moved = pattern.shift(within(dx, width), within(dy, height));
-        let Some(on) = moved.bounds().map(|bounds| board.rect(&bounds)) else { return Ok(moved) };
-        let past =
-            [(width, 0), (0, height), (width, height)].map(|(x, y)| (-i64::from(x), -i64::from(y)));
-        Ok(past.into_iter().fold(moved.crop(&on), |all, (x, y)| all | moved.shift(x, y).crop(&on)))
+        let moved = pattern.shift(&self.offset.0 * &laps, &self.offset.1 * &laps);
+        if moved.tree().level() > Level(MAX_LEVEL) {
+            return Err(too_wide());
+        }
+        Ok(moved)
     }
 }
