@@ -11,6 +11,7 @@ mod objects;
 mod resources;
 mod rewind;
 mod statistics;
+mod walls;
 
 pub use bound::{Bound, bound_of};
 pub use find::{Finder, Match};
@@ -21,3 +22,4 @@ pub use objects::{
 };
 pub use rewind::rewind;
 pub use statistics::Statistics;
+pub use walls::Walls;

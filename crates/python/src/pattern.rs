@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lifeleap::render::{self, Picture};
-use lifeleap::{Finder, Format, Orientation};
+use lifeleap::{Finder, Format, Identifier, Orientation};
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -292,21 +292,38 @@ impl Pattern {
         Self(self.0.with_comments(comments))
     }
 
-    /// The same pattern `dx` cells further right and `dy` cells further down.
+    /// The same pattern `dx` cells further right and `dy` cells further down, round any joined edges.
     fn shift(&self, py: Python<'_>, dx: Int, dy: Int) -> PyResult<Self> {
         self.map(py, |pattern| pattern.shift(dx.0, dy.0))
     }
 
     /// The pattern rotated clockwise or reflected about (0, 0), by one of `ORIENTATIONS`.
+    ///
+    /// It also takes the orientation of any `Match` in a hexagonal rule, such as `hex_rotate60`.
     fn transform(&self, py: Python<'_>, orientation: &str) -> PyResult<Self> {
         let orientation =
-            choose("orientation", orientation, &Orientation::ALL.map(|it| (it.name(), it)))?;
+            match Orientation::HEXAGONAL.into_iter().find(|it| it.name() == orientation) {
+                Some(hexagonal) => hexagonal,
+                None => {
+                    choose("orientation", orientation, &Orientation::ALL.map(|it| (it.name(), it)))?
+                }
+            };
         self.map(py, move |pattern| pattern.transform(orientation))
     }
 
     /// The part in `region`, which is `(x_min, y_min, x_max, y_max)`, its sides included.
     fn crop(&self, py: Python<'_>, region: Region) -> PyResult<Self> {
         self.map(py, move |pattern| pattern.crop(&region.0))
+    }
+
+    /// The pattern with each cell that lies past a joined edge brought round onto the board.
+    fn wrapped(&self, py: Python<'_>) -> PyResult<Self> {
+        compute(py, [&self.0], |[pattern]| pattern.wrapped())?.map(Self).or_raise()
+    }
+
+    /// The same cells on the unbounded plane.
+    fn without_board(&self) -> Self {
+        Self(self.0.without_board())
     }
 
     /// The pattern with the top left of its bounds at (0, 0): one form for all its positions.
@@ -343,7 +360,9 @@ impl Pattern {
     }
 
     /// Every `Match` of `sought` in any of its phases and orientations, row by row.
-    #[pyo3(signature = (sought, margin=1, *, phases=true, orientations=true))]
+    ///
+    /// The marks of History and Super must match only with `keep_states`.
+    #[pyo3(signature = (sought, margin=1, *, phases=true, orientations=true, keep_states=false))]
     fn find_all<'py>(
         &self,
         py: Python<'py>,
@@ -351,14 +370,15 @@ impl Pattern {
         margin: u32,
         phases: bool,
         orientations: bool,
+        keep_states: bool,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let finder = sought.finder(margin, phases, orientations);
+        let finder = sought.finder(margin, phases, orientations).keep_states(keep_states);
         let found = controlled(py, None, |control| finder.control(control).find(&self.0))?;
         found.into_iter().map(|it| objects::match_record(py, it)).collect()
     }
 
     /// How many matches `find_all` would list. There may be any number of them.
-    #[pyo3(signature = (sought, margin=1, *, phases=true, orientations=true))]
+    #[pyo3(signature = (sought, margin=1, *, phases=true, orientations=true, keep_states=false))]
     fn count(
         &self,
         py: Python<'_>,
@@ -366,15 +386,17 @@ impl Pattern {
         margin: u32,
         phases: bool,
         orientations: bool,
+        keep_states: bool,
     ) -> PyResult<Int> {
-        let finder = sought.finder(margin, phases, orientations);
+        let finder = sought.finder(margin, phases, orientations).keep_states(keep_states);
         controlled(py, None, |control| finder.control(control).count(&self.0)).map(Int::from)
     }
 
     /// The pattern with `new` in the place of every match that `find_all` would list for `old`.
     ///
     /// `new` is advanced, turned and shifted just as `old` was. An empty one erases the matches.
-    #[pyo3(signature = (old, new, margin=1, *, phases=true, orientations=true))]
+    #[pyo3(signature = (old, new, margin=1, *, phases=true, orientations=true, keep_states=false))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn replace(
         &self,
         py: Python<'_>,
@@ -383,8 +405,9 @@ impl Pattern {
         margin: u32,
         phases: bool,
         orientations: bool,
+        keep_states: bool,
     ) -> PyResult<Self> {
-        let finder = old.finder(margin, phases, orientations);
+        let finder = old.finder(margin, phases, orientations).keep_states(keep_states);
         controlled(py, None, |control| finder.control(control).replace(&self.0, &new.0)).map(Self)
     }
 
@@ -398,15 +421,20 @@ impl Pattern {
     /// The pattern that becomes this one after `generations`.
     ///
     /// Raises `ValueError` unless it is periodic, or made of separate objects that would not have met.
-    #[pyo3(signature = (generations, *, time_limit=None))]
+    /// The marks of History and Super, other than walls, count only with `keep_states`.
+    #[pyo3(signature = (generations, *, time_limit=None, keep_states=false))]
     fn rewind(
         &self,
         py: Python<'_>,
         generations: Int,
         time_limit: Option<Seconds>,
+        keep_states: bool,
     ) -> PyResult<Self> {
-        controlled(py, time_limit, |control| lifeleap::rewind(&self.0, generations.0, control))
-            .map(Self)
+        let options = Identifier::new().keep_states(keep_states);
+        controlled(py, time_limit, |control| {
+            options.control(control).rewind(&self.0, generations.0)
+        })
+        .map(Self)
     }
 
     /// The union of `stamp.shift(x, y)` for every live cell `(x, y)` of this pattern.

@@ -101,9 +101,11 @@ pub fn identity_record<'py>(py: Python<'py>, identity: &Identity) -> PyResult<Bo
 /// The answer is `"unknown"`, never a guess, after `max_generations` or `time_limit` seconds, or if
 /// `max_memory` bytes are too few. Every period up to `max_generations` is found. With `period`, only
 /// a return after so many generations is checked, in one jump. `places` asks for each object's place.
+/// The marks of History and Super count only with `keep_states`.
 #[pyfunction]
 #[pyo3(signature = (pattern, *, max_generations=Identifier::DEFAULT_MAX_GENERATIONS, time_limit=None,
-    max_memory=None, period=None, places=false))]
+    max_memory=None, period=None, places=false, keep_states=false))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn identify<'py>(
     py: Python<'py>,
     pattern: &Pattern,
@@ -112,9 +114,10 @@ pub fn identify<'py>(
     max_memory: Option<usize>,
     period: Option<u64>,
     places: bool,
+    keep_states: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     let options = Identifier::new().max_generations(max_generations).max_memory(max_memory);
-    let options = options.period(period).places(places);
+    let options = options.period(period).places(places).keep_states(keep_states);
     let search = |control: &Control| options.clone().control(control).run(&pattern.0);
     let control = control(time_limit);
     let trial = control.with_time_limit(TRIAL);
@@ -130,7 +133,7 @@ pub fn identify<'py>(
 /// `max_memory` for each thread.
 #[pyfunction]
 #[pyo3(signature = (patterns, *, max_generations=Identifier::DEFAULT_MAX_GENERATIONS, time_limit=None,
-    max_memory=None, places=false))]
+    max_memory=None, places=false, keep_states=false))]
 pub fn identify_all<'py>(
     py: Python<'py>,
     patterns: Patterns,
@@ -138,9 +141,13 @@ pub fn identify_all<'py>(
     time_limit: Option<Seconds>,
     max_memory: Option<usize>,
     places: bool,
+    keep_states: bool,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let options =
-        Identifier::new().max_generations(max_generations).max_memory(max_memory).places(places);
+    let options = Identifier::new()
+        .max_generations(max_generations)
+        .max_memory(max_memory)
+        .places(places)
+        .keep_states(keep_states);
     let all = controlled(py, time_limit, |control| options.control(control).run_all(&patterns.0))?;
     all.iter().map(|identity| identity_record(py, identity)).collect()
 }
@@ -173,6 +180,7 @@ struct PredecessorFields {
 ///
 /// It looks up to `margin` cells beyond the pattern's bounds. The `Predecessor` is `"unknown"` if
 /// that settles nothing, or after `max_conflicts` of the SAT solver or `time_limit` seconds.
+/// Of a History or Super pattern it is the parent of the live cells; `keep_states` refuses one.
 #[pyfunction]
 #[pyo3(signature = (
     pattern,
@@ -180,6 +188,7 @@ struct PredecessorFields {
     margin=ParentSearch::DEFAULT_MARGIN,
     max_conflicts=ParentSearch::DEFAULT_MAX_CONFLICTS,
     time_limit=None,
+    keep_states=false,
 ))]
 pub fn predecessor<'py>(
     py: Python<'py>,
@@ -187,8 +196,10 @@ pub fn predecessor<'py>(
     margin: u32,
     max_conflicts: u64,
     time_limit: Option<Seconds>,
+    keep_states: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let search = ParentSearch::new().margin(margin).max_conflicts(max_conflicts);
+    let search =
+        ParentSearch::new().margin(margin).max_conflicts(max_conflicts).keep_states(keep_states);
     let found = controlled(py, time_limit, |control| search.control(control).run(&pattern.0))?;
     let (parent, bound) = (found.parent().cloned().map(Pattern), found.bound().map(Limit::name));
     record(py, "Predecessor", PredecessorFields { result: found.result(), parent, bound })

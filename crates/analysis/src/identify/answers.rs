@@ -30,8 +30,7 @@ impl Answers {
 
     /// The start returns after `period` generations, moved by `offset`.
     pub fn periodic(&self, period: u64, offset: &Offset) -> Result<Identity> {
-        let cells = |at: &BigInt| at.to_i64().expect("nothing outruns light");
-        let displacement = (cells(&offset.0), cells(&offset.1));
+        let displacement = in_cells(offset);
         let kind = match (period, displacement) {
             (1, (0, 0)) => Kind::StillLife,
             (_, (0, 0)) => Kind::Oscillator,
@@ -43,7 +42,7 @@ impl Answers {
         let orbit = self.orbit(&self.start, horizon)?;
         let orbit = orbit.filter(|it| (it.period(), it.displacement) == (period, displacement));
         let apgcode = orbit.as_ref().and_then(Orbit::apgcode);
-        let identity = self.with_objects(kind, &self.start, orbit)?;
+        let identity = self.with_objects(kind, &self.start, period, orbit)?;
         // The answer stands without them, if they reach a bound.
         let statistics = Statistics::of(&self.start, period, &self.origin, &self.resources)
             .or_else(|error| bound_of(error).map(|_| None))?;
@@ -66,12 +65,18 @@ impl Answers {
         }
     }
 
-    /// An answer with the objects of a periodic `state`, which has this `orbit` on the plane.
-    fn with_objects(&self, kind: Kind, state: &Pattern, orbit: Option<Orbit>) -> Result<Identity> {
+    /// An answer with the objects of a `state` of this `period`, which has this `orbit` on the plane.
+    fn with_objects(
+        &self,
+        kind: Kind,
+        state: &Pattern,
+        period: u64,
+        orbit: Option<Orbit>,
+    ) -> Result<Identity> {
         let (mut identity, control) = (Identity::new(kind, state), &self.resources.control);
         let apgcodes = match (state.rule().board(), orbit) {
             (Some(board), _) if self.has_objects() && side(state) <= MAX_SIDE => {
-                objects_on_board(&Equivalence::Shape.of(state), board, control)?
+                objects_on_board(&Equivalence::Shape.of(state), period, board, control)?
             }
             (None, Some(orbit)) => {
                 let (parts, time) = (Part::all_of(&orbit), -i64::from(state.generation().bit(0)));
@@ -88,7 +93,7 @@ impl Answers {
 
     /// The start is empty after `elapsed` generations.
     pub fn death(&self, elapsed: u64) -> Result<Identity> {
-        let is_dead = |_, [state]: &[Pattern; 1]| state.is_empty();
+        let is_dead = |_, [state]: &[Pattern; 1]| Ok(state.is_empty());
         let (_, [state]) = bisect([self.start.clone()], elapsed, &self.resources, is_dead)?;
         let (objects, places) = (Some(Vec::new()), self.has_places.then(Vec::new));
         Ok(Identity { objects, places, ..Identity::new(Kind::Dies, &state) })
@@ -109,6 +114,7 @@ impl Answers {
                 let kind = if state.is_empty() { Kind::Dies } else { Kind::Settles };
                 Identity {
                     period: recurrence.map(|(period, _)| period),
+                    displacement: recurrence.map(|(_, by)| by).filter(|&by| by != (0, 0)),
                     ..Identity::new(kind, &state)
                 }
             }
@@ -119,14 +125,19 @@ impl Answers {
     /// The state after `elapsed` generations returns as a whole, with this `period`.
     pub fn cycle(&self, period: u64, elapsed: u64) -> Result<Identity> {
         let pair = [self.start.clone(), self.resources.later(&self.start, period)?];
-        let agree = |_, [a, b]: &[Pattern; 2]| Equivalence::Shape.offset(a, b).is_some();
+        let agree = |_, [a, b]: &[Pattern; 2]| Ok(Equivalence::Shape.offset(a, b).is_some());
         let (settled, [state, ahead]) = bisect(pair, elapsed, &self.resources, agree)?;
-        if let Some(offset) = Equivalence::Shape.offset(&state, &ahead).filter(|_| settled == 0) {
+        let offset = Equivalence::Shape.offset(&state, &ahead).unwrap_or_default();
+        if settled == 0 {
             return self.periodic(period, &offset);
         }
         let on_plane = state.rule().board().is_none();
         let orbit = if on_plane { self.orbit(&state, period)? } else { None };
-        Ok(Identity { period: Some(period), ..self.with_objects(Kind::Settles, &state, orbit)? })
+        Ok(Identity {
+            period: Some(period),
+            displacement: Some(in_cells(&offset)).filter(|&by| by != (0, 0)),
+            ..self.with_objects(Kind::Settles, &state, period, orbit)?
+        })
     }
 
     /// The run has reached `state`, and has this `source`.
@@ -148,4 +159,9 @@ impl Answers {
             ..identity
         }
     }
+}
+
+fn in_cells((dx, dy): &Offset) -> (i64, i64) {
+    let cells = |by: &BigInt| by.to_i64().expect("nothing outruns light");
+    (cells(dx), cells(dy))
 }

@@ -122,7 +122,8 @@ impl Identity {
         self.engine_period
     }
 
-    /// The `(dx, dy)` that a spaceship, puffer or rake moves in one period.
+    /// The `(dx, dy)` that a spaceship, puffer or rake moves in one period, or what a pattern settles
+    /// into if that moves as a whole.
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.displacement
     }
@@ -222,6 +223,9 @@ impl fmt::Display for Identity {
                 if !objects.is_empty() {
                     write!(f, ", into {objects}")?;
                 }
+                if let Some(speed) = self.speed() {
+                    write!(f, ", and moves on at {speed}")?;
+                }
             }
             Kind::Grows => {
                 if let Some(form) = self.form {
@@ -237,10 +241,15 @@ impl fmt::Display for Identity {
                 self.growth.iter().try_for_each(|growth| write!(f, "grows {growth}, "))?;
                 write!(f, "to population {population} at generation {generation}")?;
             }
+            Kind::Unknown if self.bound == Some(Bound::Period) => {
+                write!(
+                    f,
+                    "does not have that period: it has not returned at generation {generation}"
+                )?;
+            }
             Kind::Unknown => {
                 write!(f, "unknown at generation {generation}")?;
                 match self.bound {
-                    Some(Bound::Period) => f.write_str(", where it has not returned")?,
                     Some(Bound::Cancelled) => f.write_str(", where the search was cancelled")?,
                     bound => {
                         bound.iter().try_for_each(|bound| write!(f, ", the bound on {bound}"))?

@@ -15,6 +15,7 @@ mod search;
 mod settle;
 mod source;
 mod torus;
+mod walled;
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result};
@@ -26,6 +27,8 @@ pub use identity::{Identity, Kind};
 pub use settle::settling_time;
 pub use source::Form;
 
+use crate::Walls;
+use crate::objects::Separator;
 use crate::resources::Resources;
 
 /// What `pattern` is, or what becomes of it. [`Identifier`] has the options.
@@ -61,10 +64,11 @@ pub fn identify(pattern: &Pattern) -> Result<Identity> {
 #[must_use]
 pub struct Identifier {
     max_generations: u64,
-    resources: Resources,
+    pub(crate) resources: Resources,
     period: Option<u64>,
     places: bool,
     answers_if_cancelled: bool,
+    pub(crate) keeps_states: bool,
 }
 
 impl Identifier {
@@ -79,6 +83,7 @@ impl Identifier {
             period: None,
             places: false,
             answers_if_cancelled: false,
+            keeps_states: false,
         }
     }
 
@@ -106,7 +111,8 @@ impl Identifier {
     }
 
     /// Asks only whether the pattern returns after this many generations, which takes one jump. If it
-    /// does, the answer has its least period. If not, it is [`Kind::Unknown`], also for a gun or puffer.
+    /// does, the answer has its least period. If not, as for a gun or puffer, its kind is
+    /// [`Kind::Unknown`] and its bound is [`Bound::Period`](crate::Bound::Period), which is a sure no.
     pub fn period(self, period: impl Into<Option<u64>>) -> Self {
         Self { period: period.into(), ..self }
     }
@@ -116,13 +122,19 @@ impl Identifier {
         Self { places, ..self }
     }
 
+    /// Whether the marks of History and Super count as any other states do. By default the question
+    /// is about the live cells, on which only walls have any effect.
+    pub fn keep_states(self, keeps_states: bool) -> Self {
+        Self { keeps_states, ..self }
+    }
+
     /// What `pattern` is, or what becomes of it.
     ///
     /// # Errors
     /// If cells lie off the pattern's board, the search is cancelled, or a period to check is 0 or
     /// over 2^56.
     pub fn run(&self, pattern: &Pattern) -> Result<Identity> {
-        search::run(pattern, self, &mut None)
+        self.run_with(pattern, &mut None)
     }
 
     /// What each of many `patterns` is, found on all the threads of the current rayon pool. A cap on
@@ -131,7 +143,17 @@ impl Identifier {
     /// # Errors
     /// As [`run`](Self::run). The message has the index of a pattern that is at fault.
     pub fn run_all(&self, patterns: &[Pattern]) -> Result<Vec<Identity>> {
-        in_parallel(patterns, |separator, pattern| search::run(pattern, self, separator))
+        in_parallel(patterns, |separator, pattern| self.run_with(pattern, separator))
+    }
+
+    fn run_with(&self, pattern: &Pattern, separator: &mut Option<Separator>) -> Result<Identity> {
+        if self.keeps_states {
+            return search::run(pattern, self, separator);
+        }
+        match Walls::of(pattern) {
+            Some(walls) => walled::run(pattern, &walls, self),
+            None => search::run(&pattern.without_marks(), self, separator),
+        }
     }
 }
 

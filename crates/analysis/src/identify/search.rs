@@ -34,6 +34,20 @@ pub fn run(
     options: &Identifier,
     separator: &mut Option<Separator>,
 ) -> Result<Identity> {
+    run_until(pattern, options, separator, None)
+}
+
+/// Whether to end a search at some state, given the longest period that is worth looking for in it.
+/// The state has been moved as the start was to (0, 0).
+pub type Stop<'a> = &'a mut dyn FnMut(&Pattern, u64) -> Result<bool>;
+
+/// As [`run`], but a state at which `stop` ends the search is said to have settled.
+pub fn run_until(
+    pattern: &Pattern,
+    options: &Identifier,
+    separator: &mut Option<Separator>,
+    stop: Option<Stop>,
+) -> Result<Identity> {
     // The run and the work on the side each have half of the memory.
     let answers = Answers {
         start: Equivalence::Shape.of(pattern),
@@ -47,14 +61,14 @@ pub fn run(
             if !separator.as_ref().is_some_and(|it| it.suits(pattern.rule())) {
                 *separator = answers.has_objects().then(|| Separator::new(pattern.rule()));
             }
-            Search::new(answers, separator.as_mut()).run(options)?
+            Search::new(answers, separator.as_mut()).run(options, stop)?
         }
     };
     Ok(Identity { name: identity.name.or_else(|| name_of_pattern(pattern)), ..identity })
 }
 
 /// The bound that `error` stands for under these `options`, or else the error.
-fn bound_in(options: &Identifier, error: Error) -> Result<Bound> {
+pub fn bound_in(options: &Identifier, error: Error) -> Result<Bound> {
     let is_answer = options.answers_if_cancelled && error.kind() == ErrorKind::Cancelled;
     if is_answer { Ok(Bound::Cancelled) } else { bound_of(error) }
 }
@@ -113,13 +127,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run(mut self, options: &Identifier) -> Result<Identity> {
+    fn run(mut self, options: &Identifier, stop: Option<Stop>) -> Result<Identity> {
         let (start, resources) = (&self.answers.start, options.resources.share(2));
         let end = options.max_generations.min(MAX_GENERATIONS);
         // Most small patterns have their answer long before the end.
         let outlook = if start.population() > LARGE.into() { end } else { 0 };
         let mut watch = FirstReturn::towards(outlook, start, Equivalence::Shape, &resources)?;
-        let bound = match self.follow(&mut watch, end) {
+        let bound = match self.follow(&mut watch, end, stop) {
             Ok(Some(identity)) => return Ok(identity),
             Ok(None) => Bound::Generations,
             Err(error) => bound_in(options, error)?,
@@ -131,7 +145,12 @@ impl<'a> Search<'a> {
         }))
     }
 
-    fn follow(&mut self, watch: &mut FirstReturn, end: u64) -> Result<Option<Identity>> {
+    fn follow(
+        &mut self,
+        watch: &mut FirstReturn,
+        end: u64,
+        mut stop: Option<Stop>,
+    ) -> Result<Option<Identity>> {
         let Answers { start, resources, .. } = &self.answers;
         if start.is_empty() {
             return self.answers.death(0).map(Some);
@@ -158,6 +177,11 @@ impl<'a> Search<'a> {
             let is_large = state.population() > LARGE.into();
             if self.pacing.is_due(elapsed == end) {
                 let started = Instant::now();
+                if let Some(stop) = &mut stop
+                    && stop(&state, self.horizon(elapsed))?
+                {
+                    return Ok(Some(Identity::new(Kind::Settles, &state)));
+                }
                 if let Some(identity) = self.settled(&state, elapsed)? {
                     return Ok(Some(identity));
                 }
@@ -171,14 +195,18 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
+    /// The longest period to look for in ash. Long ones are dear, and ash sets no new records of population.
+    fn horizon(&self, elapsed: u64) -> u64 {
+        if &self.peak * 8u8 > &self.previous_peak * 9u8 { 0 } else { elapsed / 8 }
+    }
+
     /// The answer if `state` is empty, is ash, or returns as a whole.
     fn settled(&mut self, state: &Pattern, elapsed: u64) -> Result<Option<Identity>> {
         if state.is_empty() {
             return self.answers.death(elapsed).map(Some);
         }
         let (board, resources) = (state.rule().board(), &self.answers.resources);
-        // Long periods are dear to look for, and ash sets no new records of population.
-        let horizon = if &self.peak * 8u8 > &self.previous_peak * 9u8 { 0 } else { elapsed / 8 };
+        let horizon = self.horizon(elapsed);
         let separator = self.separator.as_mut().filter(|_| board.is_none());
         // Where ash is looked for, a cycle is only what is too large or too slow to be seen as that.
         let max_period = if separator.is_some() { elapsed / 8 } else { elapsed };

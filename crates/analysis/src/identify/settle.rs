@@ -14,9 +14,9 @@ pub fn bisect<const N: usize>(
     mut states: [Pattern; N],
     span: u64,
     resources: &Resources,
-    holds: impl Fn(u64, &[Pattern; N]) -> bool,
+    holds: impl Fn(u64, &[Pattern; N]) -> Result<bool>,
 ) -> Result<(u64, [Pattern; N])> {
-    if holds(0, &states) {
+    if holds(0, &states)? {
         return Ok((0, states));
     }
     let mut universe = resources.universe(&states[0])?;
@@ -31,7 +31,7 @@ pub fn bisect<const N: usize>(
     while high - low > 1 {
         let middle = low + (high - low) / 2;
         let probes = advanced(&states, middle - low)?;
-        if holds(middle, &probes) {
+        if holds(middle, &probes)? {
             high = middle;
         } else {
             (low, states) = (middle, probes);
@@ -62,17 +62,21 @@ pub fn settle(
     let mut universe = resources.universe(start)?;
     let (mut elapsed, mut state) = (0, start.clone());
     loop {
-        let is_ash = |more, [state]: &[Pattern; 1]| *state == ash.at(time(elapsed + more));
+        let is_ash = |more, [state]: &[Pattern; 1]| Ok(*state == ash.at(time(elapsed + more)));
         let (more, [candidate]) = bisect([state], span - elapsed, resources, is_ash)?;
         elapsed += more;
         let settled = (elapsed, candidate);
 
         // A ship that passes close by may yet raise a spark, which leaves no trace in the ash.
         universe.load(&settled.1)?;
+        let mut encounters = ash.encounters(time(elapsed), &resources.control)?;
         state = loop {
-            let Some(near) = ash.next_encounter(time(elapsed)).filter(|&near| near < 0) else {
-                return Ok(settled);
-            };
+            let Some((&first, &last)) = encounters.first_key_value() else { return Ok(settled) };
+            let near = first.max(time(elapsed));
+            if near > last {
+                encounters.pop_first();
+                continue;
+            }
             let generations = (near + 1 - time(elapsed)) as u64;
             universe.advance_with(generations, &resources.control)?;
             elapsed += generations;

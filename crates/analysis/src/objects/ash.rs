@@ -6,38 +6,41 @@
 //! - two with one velocity, which do if the horizon held their common period;
 //! - any other two, whose [`Course`]s must have no encounter after the horizon.
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use lifeleap_pattern::Pattern;
+use lifeleap_engine::Control;
+use lifeleap_pattern::{Pattern, Result};
 use num_integer::Integer;
 
+use super::encounters::{Member, each_encounter};
 use super::{Cell, Clusters, Course, parts};
 
 /// A pattern whose whole future is known. Times are counted from the generation that it was in.
 pub struct Ash {
     pub(crate) clusters: Clusters,
-    /// The times at which two clusters, traced back, were near each other.
-    encounters: Vec<RangeInclusive<f64>>,
 }
 
 impl Ash {
     /// The ash of `clusters` that keep apart until `horizon`, if they do so afterwards too.
     pub fn prove(clusters: Clusters, horizon: u64) -> Option<Self> {
-        let courses = clusters.iter().map(|(at, it)| (it.course.shifted(*at), it.orbit.period()));
-        let (mut courses, mut encounters) = (Vec::from_iter(courses), Vec::new());
-        while let Some(index) = courses.iter().rposition(|(course, _)| course.moves()) {
-            let (ship, period) = courses.swap_remove(index);
-            for (other, other_period) in &courses {
-                let Some(times) = ship.encounter(other) else { continue };
-                if *times.end() < horizon as f64 {
-                    encounters.push(times);
-                } else if ship.velocity != other.velocity || period.lcm(other_period) > horizon {
-                    return None;
-                }
-            }
-        }
-        Some(Self { clusters, encounters })
+        Self::prove_with(clusters, horizon, &Control::new()).ok().flatten()
+    }
+
+    /// The same, for so many clusters that `control` may have to stop the work.
+    pub fn prove_with(clusters: Clusters, horizon: u64, control: &Control) -> Result<Option<Self>> {
+        let ash = Self { clusters };
+        let future = horizon as f64..=f64::INFINITY;
+        let judge = |(a, a_period): &Member, (b, b_period): &Member, _| {
+            let were_seen_apart = a.velocity == b.velocity && a_period.lcm(b_period) <= horizon;
+            if were_seen_apart { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        Ok(each_encounter(&mut ash.members(), &future, control, judge)?.then_some(ash))
+    }
+
+    fn members(&self) -> Vec<Member> {
+        self.clusters.iter().map(|(at, it)| (it.course.shifted(*at), it.orbit.period())).collect()
     }
 
     /// Each object's apgcode.
@@ -82,10 +85,18 @@ impl Ash {
         self.clusters.len() < before
     }
 
-    /// The first time from `time` on at which two clusters may be near enough to interact.
-    pub fn next_encounter(&self, time: i64) -> Option<i64> {
-        let coming = self.encounters.iter().filter(|times| *times.end() >= time as f64);
-        coming.map(|times| time.max(times.start().floor() as i64)).min()
+    /// The spans of time from `since` until 0 in which a ship, traced back, passes near enough to
+    /// another cluster to interact. Each is its first time and its last, and they may overlap.
+    pub(crate) fn encounters(&self, since: i64, control: &Control) -> Result<BTreeMap<i64, i64>> {
+        let mut spans = BTreeMap::new();
+        each_encounter(&mut self.members(), &(since as f64..=0.0), control, |a, b, times| {
+            if a.0.velocity != b.0.velocity {
+                let last = spans.entry(since.max(times.start().floor() as i64)).or_insert(i64::MIN);
+                *last = (times.end().floor() as i64).min(-1).max(*last);
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok(spans)
     }
 
     /// The least period of the whole and its displacement, if all of it has one velocity.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use lifeleap_base::HashSet;
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Axis, Board, Pattern, Result, Topology};
+use lifeleap_runtime::periods::Equivalence;
 use lifeleap_universe::Universe;
 
 use super::{Cell, Separator};
@@ -19,18 +20,47 @@ pub const BOARD_HORIZON: u64 = 1 << 10;
 /// The most cells, summed over the generations of a horizon, that are looked at.
 const MAX_WORK: u64 = 1 << 24;
 
-/// The apgcodes of the objects in a `pattern` that is periodic on its board. There are none to give
-/// if some part of it leans on an edge or goes right round the board, and so is no object.
+/// How many later moments of a cycle are tried, and the longest horizon at each. Together they take
+/// about twice as long as the first.
+const LATER_MOMENTS: u64 = 32;
+const LATER_HORIZON: u64 = 64;
+
+/// The apgcodes of the objects in a `pattern` that has this `period` on its board. There are none to
+/// give if some part of it leans on an edge or goes right round the board, and so is no object.
 pub fn objects_on_board(
     pattern: &Pattern,
+    period: u64,
     board: Board,
     control: &Control,
 ) -> Result<Option<Vec<Arc<str>>>> {
-    let mut separator = Separator::new(pattern.rule());
+    let separator = &mut Separator::new(pattern.rule());
+    if let Some(apgcodes) = objects_now(pattern, board, BOARD_HORIZON, separator, control)? {
+        return Ok(Some(apgcodes));
+    }
+    // A ship may be passing close by another object just now.
+    let mut universe = Universe::new(pattern)?;
+    let step = period.div_ceil(LATER_MOMENTS).max(4);
+    for _ in 1..period.div_ceil(step) {
+        universe.advance_with(step, control)?;
+        let state = Equivalence::Shape.of(&universe.pattern());
+        if let Some(apgcodes) = objects_now(&state, board, LATER_HORIZON, separator, control)? {
+            return Ok(Some(apgcodes));
+        }
+    }
+    Ok(None)
+}
+
+/// The same, if the objects keep apart from now until each has returned, within the `longest` horizon.
+fn objects_now(
+    pattern: &Pattern,
+    board: Board,
+    longest: u64,
+    separator: &mut Separator,
+    control: &Control,
+) -> Result<Option<Vec<Arc<str>>>> {
     let horizons = std::iter::successors(Some(4), |horizon| Some(horizon * 2));
-    let is_affordable = |&horizon: &u64| {
-        horizon <= BOARD_HORIZON && pattern.population() * horizon <= MAX_WORK.into()
-    };
+    let is_affordable =
+        |&horizon: &u64| horizon <= longest && pattern.population() * horizon <= MAX_WORK.into();
     'horizons: for horizon in horizons.take_while(is_affordable) {
         let mut apgcodes = Vec::new();
         for cells in clusters(pattern, board, horizon, control)? {

@@ -45,6 +45,13 @@ impl Course {
         Self { low: shift(self.low), high: shift(self.high), ..self }
     }
 
+    /// The course of the smallest box around this one and an `other` with the same velocity.
+    pub(crate) fn around(self, other: &Self) -> Self {
+        let low = [0, 1].map(|axis| self.low[axis].min(other.low[axis]));
+        let high = [0, 1].map(|axis| self.high[axis].max(other.high[axis]));
+        Self { low, high, ..self }
+    }
+
     /// Whether it is a ship's.
     pub fn moves(&self) -> bool {
         self.velocity != [0.0; 2]

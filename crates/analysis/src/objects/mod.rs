@@ -9,6 +9,7 @@ mod board;
 mod clusters;
 mod count;
 mod course;
+mod encounters;
 mod names;
 mod object;
 mod separator;

@@ -189,6 +189,8 @@ impl Separated {
 /// The parts of `pattern` that would be still lifes, oscillators or ships if each were alone, in the
 /// order of their first cells. They may be about to collide, and all other cells are left out.
 ///
+/// The marks and walls of History and Super are left out too.
+///
 /// Periods are found up to 1,024, and in a large pattern up to 16 at least. For the objects that a
 /// pattern settles into, see [`Identifier::places`](crate::Identifier::places).
 ///
@@ -206,6 +208,7 @@ impl Separated {
 /// If the rule has a board, more than two states or a longer range, the pattern has over 2^21
 /// cells or is over 2^44 wide, or `control` stops the work.
 pub fn objects(pattern: &Pattern, control: &Control) -> Result<Vec<Object>> {
+    let pattern = &pattern.without_marks();
     let (Separated { clusters, time, .. }, origin) = Separated::at_origin(pattern, control)?;
     Ok(place(parts(&clusters), time, pattern, &origin))
 }

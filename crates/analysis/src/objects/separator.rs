@@ -74,7 +74,7 @@ impl Separator {
             let Some(cluster) = self.classify(&cells, horizon, control)? else { return Ok(None) };
             clusters.push(cluster);
         }
-        Ok(Ash::prove(clusters, horizon))
+        Ash::prove_with(clusters, horizon, control)
     }
 
     /// As [`ash`](Self::ash), but leaves out the clusters that do not return, and gives their cells.
@@ -92,7 +92,7 @@ impl Separator {
                 None => others.push(cells),
             }
         }
-        Ok(Ash::prove(clusters, horizon).map(|ash| (ash, others)))
+        Ok(Ash::prove_with(clusters, horizon, control)?.map(|ash| (ash, others)))
     }
 
     /// The clusters of `cells` that would return within `horizon` generations if each were alone,

@@ -9,6 +9,7 @@ use lifeleap_runtime::periods::Offset;
 use lifeleap_tree::Tree;
 use num_traits::ToPrimitive;
 
+use crate::Walls;
 use crate::objects::{MAX_CELLS, MAX_SIDE, side};
 use crate::resources::Resources;
 
@@ -91,6 +92,20 @@ impl Statistics {
             symmetry: may_turn.then(|| symmetry::name(start)),
             rules: is_isotropic.then(|| isotropic_range(&rule, &used)),
         }))
+    }
+
+    /// Those of the live cells alone, if these are of live cells and `walls` together.
+    pub(crate) fn without_walls(self, walls: &Walls) -> Self {
+        let rule = walls.cells().without_marks().rule();
+        let without = |cells: Pattern| (cells - walls.cells()).with_rule(rule);
+        Self {
+            min_population: self.min_population - walls.cells().population(),
+            max_population: self.max_population - walls.cells().population(),
+            envelope: without(self.envelope),
+            rotor: self.rotor.map(without),
+            stator: self.stator.map(without),
+            ..self
+        }
     }
 
     /// The mean number of cells that change in a generation.

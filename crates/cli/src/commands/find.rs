@@ -63,6 +63,7 @@ pub fn run(args: &Args) -> Result {
         .margin(args.margin)
         .phases(!args.same_phase)
         .orientations(!args.same_orientation)
+        .keep_states(args.source.read.rules.keep_states)
         .control(&interrupt::wind_up_within(None));
 
     let progress = Progress::spinner(|| "searching".to_owned());

@@ -51,6 +51,7 @@ pub fn run(args: &Args) -> Result {
     let search = ParentSearch::new()
         .margin(args.margin)
         .max_conflicts(args.max_conflicts)
+        .keep_states(args.source.read.rules.keep_states)
         .control(&interrupt::wind_up_within(args.time_limit));
     let progress = Progress::spinner(|| "searching for a parent".to_owned());
     let answer = search.run(&pattern)?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifeleap::{BigUint, rewind};
+use lifeleap::{BigUint, Identifier};
 
 use crate::args::{OutputArgs, Source, parse};
 use crate::failure::Result;
@@ -42,8 +42,10 @@ pub fn run(args: &Args) -> Result {
     let destination = args.output.destination_or_standard_output(args.json)?;
     let pattern = args.source.load()?;
     let progress = Progress::spinner(|| "rewinding".to_owned());
-    let earlier =
-        rewind(&pattern, args.generations.clone(), &interrupt::wind_up_within(args.time_limit))?;
+    let earlier = Identifier::new()
+        .keep_states(args.source.read.rules.keep_states)
+        .control(&interrupt::wind_up_within(args.time_limit))
+        .rewind(&pattern, args.generations.clone())?;
     drop(progress);
     destination.iter().try_for_each(|it| it.save(&earlier))?;
     if args.json { json::print(&json::facts(&earlier)) } else { Ok(()) }

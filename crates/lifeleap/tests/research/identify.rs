@@ -327,3 +327,47 @@ fn ash_in_any_rule_is_all_that_is_there_much_later() {
         }
     }
 }
+
+#[test]
+fn what_settles_into_a_ship_has_its_speed() {
+    let with_spark = named("lwss").with_cell(30, 30, true);
+    let brain: Pattern = "x = 0, y = 0, rule = /2/3\nBA$BA4$B!".parse().unwrap();
+    let on_tube = named("glider").with_cell(9, 0, true).with_rule("life:T0,8".parse().unwrap());
+    for (pattern, speed) in [(with_spark, "c/2 orthogonal"), (brain, "c orthogonal")] {
+        let identity = identify(&pattern).unwrap();
+        assert_eq!((identity.kind(), identity.speed().as_deref()), (Kind::Settles, Some(speed)));
+        assert!(identity.to_string().contains(speed), "{identity}");
+    }
+    assert_eq!(identify(&on_tube).unwrap().displacement(), Some((8, 0)));
+    assert_eq!(identify(&named("block").with_cell(9, 9, true)).unwrap().displacement(), None);
+}
+
+#[test]
+fn a_ship_that_passes_close_by_on_a_torus_is_still_an_object() {
+    let torus = "life:T30,30".parse().unwrap();
+    let start = (named("glider") | named("block").shift(14, 8)).with_rule(torus).wrapped().unwrap();
+    for generation in 0..120 {
+        let identity = identify(&advance(&start, generation).unwrap()).unwrap();
+        assert_eq!(identity.period(), Some(120));
+        assert_eq!(
+            identity.objects().map(counts),
+            Some(vec![("xq4_153", 1), ("xs4_33", 1)]),
+            "{generation}"
+        );
+    }
+}
+
+#[test]
+fn a_large_fleet_is_proved_to_pass_a_large_field() {
+    let grid = |x: i64, y: i64| {
+        Pattern::from_cells((0..60).flat_map(|i| (0..60).map(move |j| (x + 40 * i, y + 40 * j))))
+    };
+    let field = grid(0, 0).convolve(&named("block")) | grid(20, 0).convolve(&named("glider"));
+    let identity = identify(&field).unwrap();
+    assert_eq!(identity.objects().map(counts), Some(vec![("xq4_153", 3600), ("xs4_33", 3600)]));
+    let with_obstacle = field | named("block").shift(9020, 9000);
+    assert_eq!(
+        Identifier::new().max_generations(64).run(&with_obstacle).unwrap().kind(),
+        Kind::Unknown
+    );
+}

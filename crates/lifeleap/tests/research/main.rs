@@ -8,6 +8,7 @@ mod census;
 mod census_files;
 mod checkpoints;
 mod identify;
+mod marks;
 mod objects;
 #[cfg(feature = "sat")]
 mod predecessor;

@@ -14,7 +14,7 @@ mod question;
 use std::fmt;
 use std::mem::discriminant;
 
-use lifeleap_analysis::{Bound, bound_of};
+use lifeleap_analysis::{Bound, Walls, bound_of};
 use lifeleap_engine::Control;
 use lifeleap_pattern::{BigUint, Error, ErrorKind, Pattern, Result};
 use lifeleap_rule::check_life_like;
@@ -109,6 +109,7 @@ impl fmt::Display for Predecessor {
 pub struct ParentSearch {
     margin: u32,
     max_conflicts: u64,
+    keeps_states: bool,
     control: Control,
 }
 
@@ -122,7 +123,7 @@ impl ParentSearch {
     /// The default options.
     pub fn new() -> Self {
         let (margin, max_conflicts) = (Self::DEFAULT_MARGIN, Self::DEFAULT_MAX_CONFLICTS);
-        Self { margin, max_conflicts, control: Control::new() }
+        Self { margin, max_conflicts, keeps_states: false, control: Control::new() }
     }
 
     /// Looks up to this many cells beyond the pattern's bounds. Where those hold over 10,000
@@ -137,6 +138,12 @@ impl ParentSearch {
         Self { max_conflicts, ..self }
     }
 
+    /// Whether the marks of History and Super count as any other states do, so that such a pattern is
+    /// refused. By default the parent is that of the live cells, and has the same walls.
+    pub fn keep_states(self, keeps_states: bool) -> Self {
+        Self { keeps_states, ..self }
+    }
+
     /// Lets `control` cancel the search. If its time limit passes, the answer is unknown.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
@@ -148,17 +155,19 @@ impl ParentSearch {
     /// If the rule has more states or a longer range than Life, cells lie off the pattern's board, or
     /// the search is cancelled.
     pub fn run(&self, pattern: &Pattern) -> Result<Predecessor> {
-        check_life_like(&pattern.rule(), "a search for a predecessor")?;
+        let live = if self.keeps_states { pattern.clone() } else { pattern.without_marks() };
+        check_life_like(&live.rule(), "a search for a predecessor")?;
         Universe::new(pattern)?;
-        self.search(pattern).or_else(|error| bound_of(error).map(Predecessor::Unknown))
+        self.search(&live, Walls::of(pattern).as_ref())
+            .or_else(|error| bound_of(error).map(Predecessor::Unknown))
     }
 
-    fn search(&self, pattern: &Pattern) -> Result<Predecessor> {
+    fn search(&self, pattern: &Pattern, walls: Option<&Walls>) -> Result<Predecessor> {
         let generation = match pattern.generation() {
             first if first == BigUint::ZERO => u8::from(pattern.rule().blinks()).into(),
             later => later - 1u8,
         };
-        let asker = Asker::new(pattern, generation.bit(0), &self.control)?;
+        let asker = Asker::new(pattern, walls, generation.bit(0), &self.control)?;
         let (mut open, is_cut_short) = asker.questions(self.margin)?;
         let (mut budget, mut left) = (FIRST_BUDGET, self.max_conflicts);
         while !open.is_empty() {
@@ -172,6 +181,7 @@ impl ParentSearch {
                 match (question, answer) {
                     (Question::Parent(_), Answer::Yes(cells)) => {
                         let parent = cells.with_rule(pattern.rule()).with_generation(generation);
+                        let parent = walls.map(|it| it.around(&parent)).unwrap_or(parent);
                         return checked(parent, pattern);
                     }
                     (Question::Proof(_), Answer::No) => return Ok(Predecessor::GardenOfEden),
@@ -196,7 +206,7 @@ impl Default for ParentSearch {
 
 /// Steps `parent` with an engine, which shares nothing with the solver's clauses but the rule.
 fn checked(parent: Pattern, child: &Pattern) -> Result<Predecessor> {
-    if advance(&parent, 1)? != *child {
+    if advance(&parent, 1)?.without_marks() != *child {
         let message = "the solver's parent does not lead to the pattern: this is a bug in lifeleap";
         return Err(Error::new(ErrorKind::Unsupported, message));
     }

@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use lifeleap_analysis::Walls;
 use lifeleap_engine::Control;
 use lifeleap_pattern::plain::Cells;
-use lifeleap_pattern::{BigInt, Board, Error, ErrorKind, Pattern, Result};
+use lifeleap_pattern::{BigInt, Board, Error, ErrorKind, Pattern, Result, Rule};
 use lifeleap_runtime::periods::Equivalence;
 
 use crate::sat::{self, Answer, Forbidden, Formula, MAX_PLACES};
 
 /// Bounds with more places than this are not filled in: the region follows the live cells.
 const MAX_FILLED: u64 = 10_000;
+
+/// The bit of a neighbourhood that is the cell itself.
+const CENTRE: u16 = 16;
 
 /// A question about the region with this margin.
 #[derive(Clone, Copy)]
@@ -29,12 +33,26 @@ pub struct Asker<'a> {
     /// The region with no margin.
     inner: Cells,
     forbidden: Forbidden,
+    walls: Option<WallCells>,
     control: &'a Control,
+}
+
+/// The walls of History and Super, counted from the same position as the child.
+struct WallCells {
+    cells: Pattern,
+    beside: u16,
+    /// For a cell beside a wall, which may be born but never survives.
+    forbidden: Forbidden,
 }
 
 impl<'a> Asker<'a> {
     /// Prepares to ask for parents of `child` in an `odd` generation or an even one.
-    pub fn new(child: &Pattern, odd: bool, control: &'a Control) -> Result<Self> {
+    pub fn new(
+        child: &Pattern,
+        walls: Option<&Walls>,
+        odd: bool,
+        control: &'a Control,
+    ) -> Result<Self> {
         let (rule, position) = (child.rule(), Equivalence::Shape.position(child));
         let child = child.shift(-&position.0, -&position.1);
         let bounds = child.bounds().map(|bounds| (bounds.width(), bounds.height(), bounds));
@@ -52,7 +70,15 @@ impl<'a> Asker<'a> {
             None => child.clone(),
         };
         let forbidden = Forbidden::new(rule, odd);
-        Ok(Self { child, position, board: rule.board(), inner, forbidden, control })
+        let walls = walls.map(|walls| WallCells {
+            cells: walls.cells().shift(-&position.0, -&position.1),
+            beside: walls.beside(),
+            forbidden: Forbidden::new(
+                Rule::from_fn(|it| it & CENTRE == 0 && rule.next(it, odd)),
+                odd,
+            ),
+        });
+        Ok(Self { child, position, board: rule.board(), inner, forbidden, walls, control })
     }
 
     /// The questions up to `margin`, narrowest first, and whether some were too large to ask.
@@ -82,11 +108,17 @@ impl<'a> Asker<'a> {
             Question::Proof(_) => (&self.widened(&region), &region),
         };
         let mut formula = Formula::new(budget, self.control);
-        let alive: BTreeMap<_, _> = free.iter().map(|&cell| (cell, formula.variable())).collect();
-        for &cell in required {
+        let free = free.iter().filter(|&&cell| !self.is_wall(cell));
+        let alive: BTreeMap<_, _> = free.map(|&cell| (cell, formula.variable())).collect();
+        for &cell in required.iter().filter(|&&cell| !self.is_wall(cell)) {
             self.control.check()?;
             let around = self.around(cell).map(|place| alive.get(&place?).copied());
-            formula.require_step(&self.forbidden, &around, self.child.contains(&cell), None);
+            formula.require_step(
+                self.forbidden_at(cell),
+                &around,
+                self.child.contains(&cell),
+                None,
+            );
         }
         let (x, y) = self.position.clone();
         let answer = match formula.solve(alive)? {
@@ -95,6 +127,19 @@ impl<'a> Asker<'a> {
             Answer::Open => Answer::Open,
         };
         Ok((answer, formula.conflicts()))
+    }
+
+    fn is_wall(&self, (x, y): (i64, i64)) -> bool {
+        self.walls.as_ref().is_some_and(|walls| walls.cells.cell(x, y))
+    }
+
+    fn forbidden_at(&self, cell: (i64, i64)) -> &Forbidden {
+        let Some(walls) = &self.walls else { return &self.forbidden };
+        let mut around = self.around(cell).into_iter().enumerate();
+        let is_beside_wall = around.any(|(bit, place)| {
+            walls.beside >> bit & 1 == 1 && place.is_some_and(|it| self.is_wall(it))
+        });
+        if is_beside_wall { &walls.forbidden } else { &self.forbidden }
     }
 
     /// The cells that `cell` sees, on the board if there is one.

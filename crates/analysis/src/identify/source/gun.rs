@@ -69,9 +69,20 @@ fn ships_leaving(
     let mut ships: Vec<_> = ash.courses().collect();
     ships.sort_by_key(|ship| ship.velocity.map(f64::to_bits));
     let fleets: Vec<_> = ships.chunk_by(|a, b| a.velocity == b.velocity).collect();
-    let are_apart =
-        |a: &[Course], b: &[Course]| a.iter().all(|a| b.iter().all(|b| a.has_lane_apart_from(b)));
-    let are_leaving = ships.iter().all(|it| it.moves() && !approaches(it, 0) && !approaches(it, 1))
-        && (0..fleets.len()).all(|i| fleets[..i].iter().all(|other| are_apart(fleets[i], other)));
-    Ok(are_leaving.then_some((-(delay as i64), ash)))
+    if !ships.iter().all(|it| it.moves() && !approaches(it, 0) && !approaches(it, 1)) {
+        return Ok(None);
+    }
+    for (index, fleet) in fleets.iter().enumerate() {
+        // Most ships are clear of a whole fleet at once.
+        let whole = fleet.iter().fold(fleet[0], Course::around);
+        for ship in
+            fleets[..index].iter().copied().flatten().filter(|it| !it.has_lane_apart_from(&whole))
+        {
+            resources.control.check()?;
+            if !fleet.iter().all(|other| ship.has_lane_apart_from(other)) {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some((-(delay as i64), ash)))
 }

@@ -287,13 +287,25 @@ impl Moment<'_> {
     /// Whether the core of `lap`, run alone, grows about as fast as the whole pattern, or faster.
     /// Debris that happens to repeat does not, and nor does the front of a breeder.
     fn makes_all_growth(&self, lap: &Lap) -> Result<bool> {
-        let generations = (self.elapsed / 2).next_multiple_of(lap.period.lcm(&COMMON_PERIOD));
+        let generations = self.trial_length(lap.period);
         let count = |state: &Pattern| state.population().to_f64().unwrap_or(f64::INFINITY);
         let gain = |state: &Pattern| {
             self.resources.later(state, generations).map(|it| count(&it) - count(state))
         };
         let whole = gain(self.state)?;
         Ok(whole > 0.0 && gain(&inside(self.state, &lap.core, 2)?)? >= 0.8 * whole)
+    }
+
+    /// About half the run so far, in whole periods of a source and of what it is likely to send out.
+    fn trial_length(&self, period: u64) -> u64 {
+        let half = self.elapsed / 2;
+        if self.separator.is_some() {
+            return half.next_multiple_of(period.lcm(&COMMON_PERIOD));
+        }
+        // Other rules have other objects, and engines for which a far longer run is far dearer.
+        let common = (1..=COMMON_PERIOD).rev().filter(|&it| COMMON_PERIOD.is_multiple_of(it));
+        let whole = common.map(|it| period.lcm(&it)).find(|&it| it <= half).unwrap_or(period);
+        (half / whole).max(1) * whole
     }
 
     /// The period of the cells in `engine`, if they move and return several times in each `lap`.

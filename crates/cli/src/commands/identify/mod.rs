@@ -66,6 +66,7 @@ pub fn run(args: &Args) -> Result {
         .period(args.period)
         .places(args.places)
         .answer_if_cancelled(true)
+        .keep_states(args.source.read.rules.keep_states)
         .control(&control);
     let progress = Progress::spinner(move || {
         let now = control.progress();
@@ -84,7 +85,7 @@ pub fn run(args: &Args) -> Result {
     }
     match args.json {
         true => json::print(&report::describe(&identity)),
-        false => terminal::print(text::describe(&identity)),
+        false => terminal::print(text::describe(&identity, args.period)),
     }?;
     if identity.bound() == Some(Bound::Cancelled) { Err(Failure::interrupted()) } else { Ok(()) }
 }

@@ -6,7 +6,11 @@ use crate::human::{self, number};
 
 type Field = (&'static str, Option<String>);
 
-pub fn describe(identity: &Identity) -> String {
+/// The report on `identity`, which may be the answer to a `claimed` period.
+pub fn describe(identity: &Identity, claimed: Option<u64>) -> String {
+    if let Some(period) = claimed.filter(|_| identity.bound() == Some(Bound::Period)) {
+        return format!("no: it does not return after {}\n", human::counted(period, "generation"));
+    }
     let statistics = identity.statistics().map(|it| statistics(it, identity.kind()));
     let fields =
         human::known_fields(facts(identity).into_iter().chain(statistics.into_iter().flatten()));
@@ -23,10 +27,7 @@ fn facts(identity: &Identity) -> Vec<Field> {
         _ => None,
     };
     let reached = format!("generation {}", number(identity.generation()));
-    let ruled_out = match identity.bound() {
-        Some(Bound::Period) => Some("that period, and those that divide it".to_owned()),
-        _ => identity.ruled_out().map(|most| format!("every period up to {}", number(most))),
-    };
+    let ruled_out = identity.ruled_out().map(|most| format!("every period up to {}", number(most)));
     let background = Some(identity.background()).filter(|&it| it != Background::Dead);
     vec![
         ("kind", Some(kind.to_string())),
