@@ -2,7 +2,8 @@
 
 use lifeleap_base::{HashSet, invalid};
 use lifeleap_engine::Control;
-use lifeleap_pattern::{BigInt, BigUint, Orientation, Pattern, Result, Rule};
+use lifeleap_pattern::{BigInt, BigUint, Orientation, Pattern, Rect, Result, Rule};
+use lifeleap_rule::Family;
 use lifeleap_runtime::periods::Equivalence;
 
 use crate::identify::FirstReturn;
@@ -55,6 +56,9 @@ struct Variant {
     phase: u64,
     orientation: Orientation,
     cells: Pattern,
+    /// On a plane of triangles, whether only shifts by an odd number of cells keep it the same object.
+    /// If not, only even ones do.
+    needs_odd_shift: Option<bool>,
 }
 
 impl Finder {
@@ -98,10 +102,14 @@ impl Finder {
     pub fn find(&self, pattern: &Pattern) -> Result<Vec<Match>> {
         let pattern = self.compared(pattern);
         let mut matches = Vec::new();
-        for Variant { phase, orientation, cells } in self.variants(pattern.rule())? {
+        for variant in self.variants(pattern.rule())? {
+            let Variant { phase, orientation, cells, needs_odd_shift } = variant;
             let cells = cells.with_generation(pattern.generation());
             for (dx, dy) in pattern.find(&cells, self.margin)? {
                 self.resources.control.check()?;
+                if needs_odd_shift.is_some_and(|odd| odd != (&dx + &dy).bit(0)) {
+                    continue;
+                }
                 let pattern =
                     cells.shift(dx.clone(), dy.clone()).with_rule(pattern.rule()).wrapped()?;
                 matches.push(Match { phase, orientation, offset: (dx, dy), pattern });
@@ -167,7 +175,11 @@ impl Finder {
 
     fn occurrences(&self, pattern: &Pattern, variant: &Variant) -> Result<Pattern> {
         self.resources.control.check()?;
-        pattern.occurrences(&variant.cells, self.margin)
+        let places = pattern.occurrences(&variant.cells, self.margin)?;
+        Ok(match variant.needs_odd_shift.zip(places.bounds()) {
+            Some((odd, bounds)) => places & checkerboard(&bounds, odd),
+            None => places,
+        })
     }
 
     /// The distinct shapes that are sought.
@@ -184,18 +196,33 @@ impl Finder {
             vec![Orientation::Identity]
         };
 
+        let has_triangles = rule.board().is_none()
+            && matches!(Family::of(&rule), Family::LongRange(it) if it.is_triangular);
+
         let mut universe = self.resources.universe(&sought)?;
         let (mut variants, mut seen) = (Vec::new(), HashSet::default());
         for phase in 0..period {
             let state = universe.pattern().with_name("").with_comments([""; 0]);
             for &orientation in &orientations {
                 let cells = state.transform(orientation);
-                if seen.insert(cells.at_origin()) {
-                    variants.push(Variant { phase, orientation, cells });
+                let is_upside_down =
+                    matches!(orientation, Orientation::FlipY | Orientation::Rotate180);
+                let needs_odd_shift = has_triangles.then_some(is_upside_down);
+                let corner = cells.bounds().map(|it| it.x_min + it.y_min).unwrap_or_default();
+                if seen.insert((cells.at_origin(), needs_odd_shift.map(|odd| odd != corner.bit(0))))
+                {
+                    variants.push(Variant { phase, orientation, cells, needs_odd_shift });
                 }
             }
             universe.advance_with(1, &self.resources.control)?;
         }
         Ok(variants)
     }
+}
+
+/// The cells in and around `area` whose coordinates have an `odd` sum, or an even one.
+fn checkerboard(area: &Rect, odd: bool) -> Pattern {
+    let tile = Pattern::from_cells([(i64::from(odd), 0), (i64::from(!odd), 1)]);
+    let tiles = Rect::new(&area.x_min >> 1, &area.y_min >> 1, &area.x_max >> 1, &area.y_max >> 1);
+    Pattern::default().tile(&tiles, &tile, &tile, (2, 2))
 }

@@ -90,3 +90,31 @@ def test_pictures_for_a_lecture() -> None:
     plot = Plot.of_run({"gun": GUN, "ship": GLIDER}, 60)
     assert (plot.points["gun"][-1], plot.points["ship"][-1]) == ((60, 46), (60, 5))
     assert b">ship<" in plot.encode("svg")
+
+
+def test_moves_and_matches_follow_joined_edges() -> None:
+    block = load("block")
+    across = block.with_rule("B3/S23:T10,10").shift(4, 0)
+    assert across.advance(1) == across
+    assert across.count(block) == 1
+    assert across.transform("flip_x").advance(1).population == 4
+    assert across.without_board().shift(10, 0).with_rule(across.rule).wrapped() == across
+
+
+def test_a_hexagonal_rule_has_twelve_orientations() -> None:
+    sought = Pattern("4o$o$2bo!", "B2/S34H")
+    turned = sought.transform("hex_rotate60").shift(7, 7)
+    (match,) = turned.find_all(sought, phases=False)
+    assert sought.transform(match.orientation).shift(*match.offset) == turned
+    assert sought.transform("flip_x").count(sought, phases=False) == 0
+
+
+def test_questions_are_about_the_live_cells() -> None:
+    marked = Pattern("x = 0, y = 0, rule = LifeHistory\n.CB$2.A$3A9.F!")
+    assert identify(marked).name == lifeleap.identify_all([marked])[0].name == "Glider"
+    assert identify(marked, keep_states=True, max_generations=64).kind == "unknown"
+    assert (marked.count(GLIDER), marked.count(GLIDER, keep_states=True)) == (1, 0)
+    assert marked.rewind(8).advance(8).count(GLIDER) == 1
+    assert lifeleap.predecessor(marked).result == "found"
+    with pytest.raises(ValueError, match="not periodic"):
+        marked.rewind(8, keep_states=True)

@@ -161,7 +161,10 @@ pub fn run(args: &Args) -> Result {
         }
     }
     picture = args.parts(&first, &control)?.into_iter().fold(picture, Picture::layer);
-    for finder in sought.iter().map(|it| Finder::new(it).control(&control)) {
+    for finder in sought
+        .iter()
+        .map(|it| Finder::new(it).keep_states(args.source.read.rules.keep_states).control(&control))
+    {
         let matches = searched.iter().map(|frame| Ok(finder.cells(frame)?));
         picture = picture.layer(Layer::highlight(matches.collect::<Result<Vec<_>>>()?));
     }
@@ -229,13 +232,17 @@ impl Args {
         picture
     }
 
+    fn identifier(&self) -> Identifier {
+        Identifier::new().keep_states(self.source.read.rules.keep_states)
+    }
+
     /// The layers that `--layers` asks for.
     fn parts(&self, first: &Pattern, control: &Control) -> Result<Vec<Layer>> {
         if self.layers.is_empty() {
             return Ok(Vec::new());
         }
         let _progress = Progress::spinner(|| "looking for a period".to_owned());
-        let identity = Identifier::new().control(control).run(first)?;
+        let identity = self.identifier().control(control).run(first)?;
         let layer = |part: &Part| match (part, identity.statistics()?) {
             (Part::Envelope, it) => Some(Layer::underlay([it.envelope().clone()])),
             (Part::Rotor, it) => Some(Layer::highlight([it.rotor()?.clone()])),
@@ -254,7 +261,7 @@ impl Args {
         }
         let _progress = Progress::spinner(|| "looking for a period".to_owned());
         let control = control.with_time_limit(SEARCH_TIME);
-        let identity = Identifier::new().control(&control).run(first)?;
+        let identity = self.identifier().control(&control).run(first)?;
         if identity.period().is_none() && control.check().is_err() {
             let time = human::time(SEARCH_TIME);
             terminal::warn(format_args!(

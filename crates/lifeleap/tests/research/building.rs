@@ -164,3 +164,22 @@ fn margins_and_replacements_heed_the_edges() {
     let error = finder.replace(&at_edge("P10,10"), &row).unwrap_err();
     assert!(error.to_string().contains("off the board P10,10"), "{error}");
 }
+
+#[test]
+fn among_triangles_a_match_is_the_same_way_up_or_turned_over() {
+    let sought = drawn("3o$o!", "R1,C0,S1-2,B3,NL");
+    let finder = Finder::new(&sought).phases(false);
+    for orientation in Orientation::ALL {
+        for dx in [-9, 20] {
+            let copy = sought.transform(orientation).shift(dx, 6);
+            let later = |it: &Pattern| advance(it, 2).unwrap();
+            let acts_alike = later(&copy) == later(&sought).transform(orientation).shift(dx, 6);
+            let counts = (finder.find(&copy).unwrap().len(), finder.count(&copy).unwrap());
+            assert_eq!(
+                counts,
+                (acts_alike.into(), u8::from(acts_alike).into()),
+                "{orientation:?} {dx}"
+            );
+        }
+    }
+}

@@ -371,3 +371,13 @@ fn a_large_fleet_is_proved_to_pass_a_large_field() {
         Kind::Unknown
     );
 }
+
+#[test]
+fn a_disproved_period_is_a_plain_no() {
+    let identity = Identifier::new().period(6).run(&named("glider")).unwrap();
+    assert_eq!((identity.kind(), identity.bound()), (Kind::Unknown, Some(Bound::Period)));
+    assert_eq!(
+        identity.to_string(),
+        "Glider: does not have that period: it has not returned at generation 6"
+    );
+}
