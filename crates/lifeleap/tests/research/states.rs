@@ -1,6 +1,6 @@
 //! What can be asked in rules of many states or long range, and what is refused.
 
-use lifeleap::{ErrorKind, Kind, Pattern, SoupSearch, identify};
+use lifeleap::{EngineKind, ErrorKind, Kind, Pattern, SoupSearch, Universe, identify, plain};
 
 use crate::named;
 
@@ -59,4 +59,30 @@ fn searches_refuse_other_families_by_name() {
                 .contains(family)
         );
     }
+}
+
+#[test]
+fn a_table_that_is_not_compiled_runs_as_it_is_defined() {
+    // Any two like neighbours give birth, so a tree would have to remember every state that it has seen.
+    let states = Vec::from_iter((0..40).map(|state: u8| state.to_string()));
+    let mut text =
+        "@RULE Twins\n@TABLE\nn_states:40\nneighborhood:Moore\nsymmetries:permute\n".to_owned();
+    for name in ["a", "b", "c", "d", "e", "f"] {
+        text += &format!("var {name}={{{}}}\n", states.join(","));
+    }
+    text += &format!("var twin={{{}}}\n0,twin,twin,a,b,c,d,e,f,twin", states[1..].join(","));
+    let rule = text.parse().unwrap();
+    let drawn = |cells: &plain::States| {
+        cells.iter().fold(Pattern::default(), |all, (&(x, y), &state)| all.with_state(x, y, state))
+    };
+    let start =
+        plain::States::from_iter((0..90).map(|i| ((i * i % 23, i % 17), 1 + (i % 5 * 9) as u8)));
+    let end = (0..9).fold(start.clone(), |cells, _| plain::next_states(&cells, &rule, false));
+    for engine in [EngineKind::Sparse, EngineKind::HashLife] {
+        let mut universe =
+            Universe::builder().engine(engine).build(&drawn(&start).with_rule(rule)).unwrap();
+        universe.advance(9).unwrap();
+        assert_eq!(universe.pattern(), drawn(&end), "{engine:?}");
+    }
+    assert!(end.len() > start.len());
 }

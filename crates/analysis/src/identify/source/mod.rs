@@ -339,3 +339,10 @@ fn inside(state: &Pattern, core: &Region, reach: u32) -> Result<Pattern> {
     let apart = pieces.filter(|piece| core.crop(piece).is_empty());
     Ok(apart.fold(core.padded(WIDTH).crop(state), |rest, piece| rest - piece))
 }
+
+#[test]
+fn a_trial_in_a_rule_with_no_objects_is_shorter_than_the_run() {
+    let (state, resources) = (&Pattern::default(), &Resources::default());
+    let moment = Moment { state, elapsed: 2048, separator: None, resources };
+    assert_eq!([166, 30, 251].map(|period| moment.trial_length(period)), [996, 960, 1004]);
+}
