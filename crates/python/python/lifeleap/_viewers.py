@@ -66,7 +66,7 @@ def view_in_browser(
     with contextlib.closing(server), contextlib.suppress(KeyboardInterrupt):
         print(server.address, flush=True)
         if open_browser:
-            webbrowser.open(server.address)
+            webbrowser.open(server.launcher().as_uri())
         while True:
             time.sleep(1)
     return session.pattern()
