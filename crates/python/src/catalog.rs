@@ -35,7 +35,7 @@ pub struct Entry {
 /// A History or Super pattern loses its marks under a `rule` that has none, unless `keep_states`
 /// makes them states of that rule.
 ///
-/// A zip archive is read in memory, and `"all.zip/one.rle"` chooses among its patterns. A rule file
+/// A zip archive is read in memory, and `"all.zip/one.rle"` chooses among its patterns. A rule's name
 /// is sought in the pattern's own file, then beside it, then in the folder or folders `rules`, and
 /// last in those of `LIFELEAP_RULES`.
 ///

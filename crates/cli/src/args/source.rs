@@ -47,15 +47,10 @@ pub struct ReadArgs {
 impl ReadArgs {
     /// The pattern that an argument names. Warnings are printed.
     pub fn load(&self, argument: &Path) -> Result<Pattern> {
-        self.load_keeping(argument, self.rules.keep_states)
-    }
-
-    /// The same, but the pattern `keeps_marks` or not whatever the flag says.
-    pub fn load_keeping(&self, argument: &Path, keeps_marks: bool) -> Result<Pattern> {
         let is_piped = argument == Path::new("-");
         let reader = self.rules.reader(Some(argument).filter(|_| !is_piped))?;
         let reader = reader.format(self.input_format).nth(self.nth.map(|nth| nth - 1));
-        let reader = reader.rule_named(self.rules.text()).keep_states(keeps_marks);
+        let reader = reader.rule_named(self.rules.text());
         if is_piped {
             let loaded = reader.read(io::stdin().lock(), "standard input").map_err(with_advice)?;
             Ok(with_warnings(loaded, "standard input"))

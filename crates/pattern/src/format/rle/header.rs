@@ -27,12 +27,9 @@ pub(in crate::format) fn is_header(line: &str) -> bool {
 /// A line from its header on. Amid a sentence, a header needs runs after it or a rule at the end of
 /// the line, since `x = 3, y = 5` is also how a place is told.
 pub(super) fn from_header(line: &str) -> Option<&str> {
-    let opens = |text: &str| {
-        let rest = after(text, "x").unwrap_or_default();
-        rest.trim_start().starts_with('=') && rest.contains(char::is_numeric)
-    };
-    if opens(line) {
-        return Some(line);
+    let opens = |text: &&str| after(text, "x").is_some_and(|it| it.trim_start().starts_with('='));
+    if opens(&line) {
+        return Some(line).filter(|line| line.contains(char::is_numeric));
     }
     if line.starts_with(['#', '!']) || !line.contains('=') {
         return None;
@@ -46,7 +43,7 @@ pub(super) fn from_header(line: &str) -> Option<&str> {
     };
     let starts = line.match_indices('x').map(|(at, _)| at);
     let word_starts = starts.filter(|&at| line[..at].ends_with([' ', ':', '`', '"', '(', ']']));
-    word_starts.map(|at| &line[at..]).filter(|text| opens(text)).take(MOST_TRIED).find(is_whole)
+    word_starts.map(|at| &line[at..]).filter(opens).take(MOST_TRIED).find(is_whole)
 }
 
 impl<'a> Header<'a> {
