@@ -66,3 +66,22 @@ def test_the_censuses_and_the_empty_pattern_that_the_first_release_stored() -> N
     assert stored["identity"] == lifeleap.identify(load("gosper-gun"))
     assert stored["census"] == lifeleap.census("old", 20)
     assert stored["hexagonal"].count("square_xp2_12") == 26
+
+
+def test_what_the_release_with_states_stored() -> None:
+    stored = pickle.loads((Path(__file__).parent / "pickles" / "0.1.0-states.pickle").read_bytes())
+    for key, rule, generation, digest in [
+        ("generations", "345/2/4", 40, "851235bf2755bc7c618bab14380eec16"),
+        ("history", "LifeHistory", 60, "a3a52a8f5c65e4686db78188b58fb089"),
+        ("long_range", "R2,C3,M1,S3..7,B3..4,NM:T40,40", 12, "88ad10ad2b79abd77acf14c38cfe5cc0"),
+        ("carried", "Ripple", 9, "91b46fd4db6657a52021c4af1fb652ce"),
+    ]:
+        pattern = stored[key]
+        assert (pattern.rule, pattern.generation, pattern.digest) == (rule, generation, digest)
+    assert stored["carried"].advance(1).generation == 10
+    assert facts(stored["universe"].pattern) == facts(stored["history"])
+    assert stored["census"] == lifeleap.census("old", 20, rule="highlife", symmetry="D2_+1")
+    assert stored["identity"] == lifeleap.identify(load("r-pentomino"), places=True)
+    assert stored["pulsar"] == lifeleap.identify(load("pulsar"))
+    assert stored["finding"] == lifeleap.search_ship("2c/4", 5)
+    assert stored["matches"] == load("gosper-gun").advance(60).find_all(load("glider"))
