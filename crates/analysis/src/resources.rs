@@ -2,7 +2,8 @@
 
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{Pattern, Result, Rule};
-use lifeleap_universe::{Steps, Universe, engine_for_steps};
+use lifeleap_runtime::Steps;
+use lifeleap_universe::{Universe, driver_for_steps};
 
 /// Roughly the bytes that a cell takes when it is spelled out, sorted and grouped.
 const BYTES_PER_CELL: usize = 32;
@@ -36,9 +37,9 @@ impl Resources {
 
     /// An empty engine that does not look for periods itself.
     pub fn engine(&self, rule: Rule, steps: Steps) -> Box<dyn Engine> {
-        let mut engine = engine_for_steps(rule, steps);
-        self.max_memory.inspect(|&bytes| engine.set_max_memory(bytes));
-        engine
+        let mut driver = driver_for_steps(rule, steps);
+        driver.set_cap(self.max_memory.into());
+        Box::new(driver)
     }
 
     /// What `pattern` is after `generations`.

@@ -19,101 +19,43 @@
 //! # Ok::<(), lifeleap_pattern::Error>(())
 //! ```
 
+mod backend;
 mod edges;
 mod matrix;
-mod on_board;
 mod packed;
 mod scattered;
 
-use lifeleap_engine::{Control, Engine};
-use lifeleap_pattern::{BigInt, BigUint, Pattern, Rect, Result};
-use lifeleap_runtime::Clock;
-use lifeleap_runtime::periods::Skipping;
-use lifeleap_sparse::Sparse;
-use lifeleap_tree::Fingerprint;
+use lifeleap_engine::Engine;
+use lifeleap_runtime::{Driver, engine_through_driver};
 
+/// It is hidden, since only lifeleap's own driver can step it.
+#[doc(hidden)]
+pub use backend::BoardBackend;
 pub use matrix::{count_neighbours, step_matrix};
-use on_board::OnBoard;
 
 /// The engine for finite boards.
-pub struct Bounded(Skipping<OnBoard>);
+pub struct Bounded(Driver);
 
-impl Default for Bounded {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+engine_through_driver!(Bounded);
 
 impl Bounded {
     /// An engine that runs cells which are far from every edge on the sparse engine.
     pub fn new() -> Self {
-        Self::with_plane(Box::new(Sparse::new()))
+        Self::skipping(BoardBackend::default())
     }
 
     /// An engine that runs such cells on `plane`, an engine for the unbounded plane.
     pub fn with_plane(plane: Box<dyn Engine>) -> Self {
-        Self(Skipping::new(OnBoard::new(plane), Clock::default()))
+        Self::skipping(BoardBackend::new(Driver::of_foreign(plane)))
+    }
+
+    fn skipping(backend: BoardBackend) -> Self {
+        Self(Driver::of(backend).skipping_periods(|_| Driver::of(BoardBackend::default())))
     }
 }
 
-impl Engine for Bounded {
-    fn name(&self) -> &'static str {
-        self.0.name()
-    }
-
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        self.0.load(pattern)
-    }
-
-    fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
-        self.0.advance_with(generations, control)
-    }
-
-    fn generation(&self) -> BigUint {
-        self.0.generation()
-    }
-
-    fn pattern(&self) -> Pattern {
-        self.0.pattern()
-    }
-
-    fn population(&self) -> BigUint {
-        self.0.population()
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.0.bounds()
-    }
-
-    fn cells_in(&self, rect: &Rect) -> Pattern {
-        self.0.cells_in(rect)
-    }
-
-    fn fingerprint(&self) -> Fingerprint {
-        self.0.fingerprint()
-    }
-
-    fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
-        self.0.cell(x, y)
-    }
-
-    fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
-        self.set_state(x, y, alive.into())
-    }
-
-    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
-        self.0.set_state(x, y, state)
-    }
-
-    fn shortest_cheap_step(&self) -> Option<u64> {
-        self.0.shortest_cheap_step()
-    }
-
-    fn memory(&self) -> usize {
-        self.0.memory()
-    }
-
-    fn set_max_memory(&mut self, bytes: usize) {
-        self.0.set_max_memory(bytes)
+impl Default for Bounded {
+    fn default() -> Self {
+        Self::new()
     }
 }

@@ -4,7 +4,7 @@ use lifeleap_base::invalid;
 use lifeleap_kernel::Kernel;
 use lifeleap_pattern::{BigUint, Board, Error, ErrorKind, Result, Rule, Topology};
 use lifeleap_rule::check_life_like;
-use lifeleap_runtime::memory::Cap;
+use lifeleap_runtime::Cap;
 use lifeleap_tree::Tree;
 
 use crate::packed::{Packed, PackedRect};

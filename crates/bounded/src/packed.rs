@@ -4,12 +4,11 @@
 //! the kernel writes their next generation over the originals. All else that is kept of the old
 //! generation is the lines along the board's edges and between the bands.
 
-use lifeleap_kernel::hardware::Pages;
 use lifeleap_kernel::{Band, Kernel};
 use lifeleap_pattern::{Axis, Board, Error, ErrorKind, Rect, Result};
-use lifeleap_runtime::memory::Cap;
+use lifeleap_platform::{Pages, workers};
+use lifeleap_runtime::Cap;
 use lifeleap_tree::{Canvas, Tree};
-use rayon::prelude::*;
 
 use crate::edges::{Edges, Line};
 
@@ -200,9 +199,10 @@ impl Packed {
             let ends = |row| around.ends(i * band_rows + row);
             kernel.step_band(Band { width, cells, above, below, ends: &ends }, odd);
         };
-        match bands {
-            1 => step_band((0, &mut self.cells)),
-            _ => self.cells.par_chunks_mut(band_rows * words).enumerate().for_each(step_band),
+        if bands == 1 {
+            step_band((0, &mut self.cells));
+        } else {
+            workers::map(self.cells.chunks_mut(band_rows * words).enumerate(), step_band);
         }
     }
 }

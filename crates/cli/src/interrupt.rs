@@ -134,7 +134,7 @@ pub fn listen() -> Result {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
     // Under `nohup`, a hang-up must stay ignored.
-    let hang_up = (!lifeleap_kernel::hardware::is_ignored(SIGHUP)).then_some(SIGHUP);
+    let hang_up = (!lifeleap_platform::signals::is_ignored(SIGHUP)).then_some(SIGHUP);
     let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     let answer = |signal| match signal {

@@ -35,7 +35,7 @@ Examples:
 Exit status: 0 done, 1 bad input or a limit reached, 2 wrong usage, 130 interrupted.";
 
 fn main() -> ExitCode {
-    lifeleap_kernel::hardware::spare_addresses();
+    lifeleap_platform::memory::spare_addresses();
     match Cli::try_parse() {
         Ok(cli) => cli.command.run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS),
         Err(error) => failure::report_arguments(&error),

@@ -4,9 +4,10 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeleap_pattern::{BigUint, Error, ErrorKind, Result};
+use lifeleap_platform::clock::Clock;
 
 /// Cancels long work, limits its time, and tells how far it is. Clones control the same work.
 ///
@@ -21,7 +22,8 @@ use lifeleap_pattern::{BigUint, Error, ErrorKind, Result};
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     shared: Arc<Shared>,
-    deadline: Option<Instant>,
+    clock: Clock,
+    deadline: Option<Duration>,
     is_quiet: bool,
     on_failed_save: Option<Listener>,
 }
@@ -61,8 +63,7 @@ impl Control {
     /// [`TimedOut`](ErrorKind::TimedOut). An earlier limit stays in force.
     #[must_use]
     pub fn with_time_limit(&self, limit: Duration) -> Self {
-        let deadline =
-            [self.deadline, Instant::now().checked_add(limit)].into_iter().flatten().min();
+        let deadline = [self.deadline, self.now().checked_add(limit)].into_iter().flatten().min();
         Self { deadline, ..self.clone() }
     }
 
@@ -90,9 +91,21 @@ impl Control {
         }
     }
 
+    /// A control whose limits, and all the choices that depend on time, go by `clock`. It is hidden,
+    /// since only lifeleap's own tests have such a clock.
+    #[doc(hidden)]
+    pub fn with_clock(clock: Clock) -> Self {
+        Self { clock, ..Self::default() }
+    }
+
+    /// The time since some fixed moment, by the clock that the limit goes by.
+    pub fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
     /// The time until the limit, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
     }
 
     /// Stops all work under this control and its clones, now and later, with an error of kind
@@ -113,7 +126,7 @@ impl Control {
     pub fn check(&self) -> Result<()> {
         if self.is_cancelled() {
             Err(Error::new(ErrorKind::Cancelled, "cancelled"))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.now() >= deadline) {
             Err(Error::new(ErrorKind::TimedOut, "the time limit passed"))
         } else {
             Ok(())

@@ -4,7 +4,7 @@
 //! to it.
 
 use lifeleap_engine::Control;
-use lifeleap_kernel::hardware::Pages;
+use lifeleap_platform::{Pages, workers};
 use lifeleap_tree::{Quad, ones};
 
 use crate::layout::Layout;
@@ -172,7 +172,7 @@ impl Store {
             Keep::StateOnly => Memo::default().0,
             Keep::Recent => survivors.new_memo(Memo(word)).0,
         };
-        let is_shared = rayon::current_thread_index().is_some() && self.is_large();
+        let is_shared = workers::index().is_some() && self.is_large();
         let mut leaves = || match has_blocks {
             true => self.blocks.compact(survivors.leaves.numbers(), |states| states),
             false => self.leaves.compact(survivors.leaves.numbers(), |cells| cells),
@@ -184,7 +184,7 @@ impl Store {
                 [north, south, memo(word)]
             });
         };
-        _ = if is_shared { rayon::join(leaves, branches) } else { (leaves(), branches()) };
+        _ = if is_shared { workers::join(leaves, branches) } else { (leaves(), branches()) };
         self.slow.compact(survivors.slow.numbers(), |[branch, step, word]| {
             [survivors.new_id(Id(branch as u32)).0.into(), step, memo(word)]
         });

@@ -11,7 +11,7 @@
 use std::time::Duration;
 
 use lifeleap_pattern::BigUint;
-use lifeleap_runtime::memory::Cap;
+use lifeleap_runtime::Cap;
 
 use crate::collect::Keep;
 use crate::jump::{Allowance, Work};

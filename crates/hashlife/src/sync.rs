@@ -2,4 +2,5 @@
 
 pub use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-pub use lifeleap_kernel::hardware::{Pages, prefetch};
+pub use lifeleap_kernel::hardware::prefetch;
+pub use lifeleap_platform::Pages;

@@ -8,10 +8,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lifeleap_runtime::threads::{run_in, work_alone};
+use lifeleap_platform::workers::{ThreadPool, new_pool, run_in, work_alone};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 static AVOIDS_GLOBAL_POOL: AtomicBool = AtomicBool::new(false);
 
@@ -42,7 +41,7 @@ impl Pool {
     /// A new pool, by default with a thread for every core.
     pub fn new(threads: Option<isize>) -> PyResult<Self> {
         let threads = checked(threads)?;
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = new_pool(threads);
         let refused = |error| PyRuntimeError::new_err(format!("cannot start threads: {error}"));
         Ok(Self(Some(Arc::new(pool.map_err(refused)?))))
     }

@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use lifeleap_base::HashMap;
 use lifeleap_engine::Control;
 use lifeleap_pattern::Rule;
+use lifeleap_platform::workers;
 use lifeleap_rule::LongRange;
-use lifeleap_runtime::memory::Cap;
+use lifeleap_runtime::Cap;
 use lifeleap_tree::{BitPlanes, ones, value_of_plane};
-use rayon::prelude::*;
 
 use crate::grid::{Area, Grid, Position, hull, padded, size};
 use crate::kernel::{Kernel, LANES, Scratch};
@@ -168,14 +168,20 @@ impl Tiles {
         }
         let scratches = || self.scratches.lock().unwrap_or_else(PoisonError::into_inner);
         let run = |Visit { area, next, stirring, .. }: &mut Visit| {
+            if control.is_cancelled() {
+                return;
+            }
             let mut scratch = scratches().pop().unwrap_or_default();
             *stirring = self.kernel.step(&self.grid, area, odd, &mut scratch, next);
             scratches().push(scratch);
-            if control.is_cancelled() { Err(Refusal::Cancelled) } else { Ok(()) }
         };
-        match threads {
-            1 => self.visits.iter_mut().try_for_each(run)?,
-            _ => self.visits.par_iter_mut().try_for_each(run)?,
+        if threads == 1 {
+            self.visits.iter_mut().for_each(run);
+        } else {
+            workers::for_each(&mut self.visits, &run);
+        }
+        if control.is_cancelled() {
+            return Err(Refusal::Cancelled);
         }
         self.awake.clear();
         let visits = std::mem::take(&mut self.visits);

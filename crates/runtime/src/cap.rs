@@ -1,22 +1,27 @@
-//! How much memory an engine may take.
+//! [`Cap`]: how much memory an engine may take.
 
 use std::sync::LazyLock;
 
-use lifeleap_kernel::hardware::address_limit;
 use lifeleap_pattern::{BigUint, Error, ErrorKind};
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use lifeleap_platform::memory;
 
 /// Less than any default cap. Below it the system is not asked, which small runs would notice.
 const SMALL: usize = 8 << 20;
 
 /// An engine's cap on its memory: the caller's, or else half of what there is.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cap(Option<usize>);
 
 impl Cap {
     /// A cap of this many bytes.
     pub fn new(bytes: usize) -> Self {
         Self(Some(bytes))
+    }
+
+    /// One of so many equal `parts` of a chosen cap. The default is not divided, since it leaves room.
+    #[must_use]
+    pub fn share(self, parts: usize) -> Self {
+        Self(self.0.map(|bytes| bytes / parts))
     }
 
     /// The cap in bytes, unless it is the default.
@@ -34,15 +39,9 @@ impl Cap {
         }
     }
 
-    /// The `other` cap, in a form that can be passed to an engine which has been given this one.
-    #[must_use]
-    pub fn replaced_by(self, other: Self) -> Self {
-        if self.0.is_some() { Self::new(other.bytes()) } else { other }
-    }
-
     /// The cap, in bytes.
     pub fn bytes(self) -> usize {
-        static HALF: LazyLock<usize> = LazyLock::new(|| installed() / 2);
+        static HALF: LazyLock<usize> = LazyLock::new(|| memory::available() / 2);
         self.0.unwrap_or_else(|| *HALF)
     }
 
@@ -65,21 +64,8 @@ impl Cap {
     }
 }
 
-/// The bytes that the machine has, or that its container or `ulimit -v` allows if those are fewer.
-fn installed() -> usize {
-    let Ok(mut system) = System::new() else { return usize::MAX };
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let machine = system.total_memory();
-    if machine == 0 {
-        return usize::MAX;
+impl From<Option<usize>> for Cap {
+    fn from(bytes: Option<usize>) -> Self {
+        Self(bytes)
     }
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-        system.process(pid)?.cgroup_limits()
-    });
-    let groups = [own_group, system.cgroup_limits()].into_iter().flatten();
-    let least =
-        groups.map(|group| group.total_memory).chain(address_limit()).fold(machine, u64::min);
-    least.try_into().unwrap_or(usize::MAX)
 }

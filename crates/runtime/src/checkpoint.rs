@@ -6,10 +6,11 @@
 //! 4. A last save that fails is tried again in the system's temporary folder.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeleap_base::{Error, Result, check_writable, rescue};
 use lifeleap_engine::Control;
+use lifeleap_platform::clock;
 
 /// A file that is replaced, whole, as long work goes on.
 #[derive(Clone, Debug)]
@@ -17,13 +18,13 @@ pub struct CheckpointFile {
     path: PathBuf,
     interval: Duration,
     /// When the last save ended, so that the work goes on however long saving takes.
-    saved_at: Instant,
+    saved_at: Duration,
 }
 
 impl CheckpointFile {
     /// The file at `path`, which is to be saved after each `interval`.
     pub fn new(path: impl Into<PathBuf>, interval: Duration) -> Self {
-        Self { path: path.into(), interval, saved_at: Instant::now() }
+        Self { path: path.into(), interval, saved_at: clock::now() }
     }
 
     /// Where it is.
@@ -43,13 +44,13 @@ impl CheckpointFile {
             Error::new(cause.kind(), message)
         };
         let work = if has_work { Some(load(&self.path).map_err(refusal)?) } else { None };
-        self.saved_at = Instant::now();
+        self.saved_at = clock::now();
         Ok(work)
     }
 
     /// The time until the next periodic save.
     pub fn due_in(&self) -> Duration {
-        self.interval.saturating_sub(self.saved_at.elapsed())
+        self.interval.saturating_sub(clock::now() - self.saved_at)
     }
 
     /// Whether it is time for a periodic save.
@@ -63,7 +64,7 @@ impl CheckpointFile {
         if let Err(failure) = &outcome {
             control.report_failed_save(failure);
         }
-        self.saved_at = Instant::now();
+        self.saved_at = clock::now();
         outcome.is_ok()
     }
 

@@ -1,187 +1,252 @@
-//! The engine that is whichever of the sparse one, HashLife and layers is fastest just now.
+//! [`Lineup`]: a driver's engines, and the handing of the cells from one to the next.
 //!
-//! They take turns, as a [`Scheduler`] says, and the pattern is handed from one to the next.
-//! HashLife and layers are one engine with one cache, which is kept between their turns.
-
-mod scheduler;
-#[cfg(test)]
-mod tests;
+//! With one engine there is nothing to choose. Several take turns, as a [`Scheduler`] says. An engine
+//! is made when it is first needed, and a cache is kept between its turns if it is small.
 
 use std::time::Duration;
 
-use lifeleap_engine::{Control, Engine, check_generations, check_unbounded};
-use lifeleap_hashlife::HashLife;
-use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result};
-use lifeleap_runtime::memory::Cap;
-use lifeleap_runtime::periods::{Skipping, TakesTurns, Turn};
-use lifeleap_runtime::{Clock, approximately};
-use lifeleap_sparse::Sparse;
-use lifeleap_tree::{Fingerprint, Node, NodeMap};
+use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Result};
+use lifeleap_tree::BitPlanes;
 
-use scheduler::{Candidate, Gauges, Scheduler, Score};
+use crate::candidate::{Role, opening};
+use crate::scheduler::{Gauges, Scheduler, Score};
+use crate::{Backend, Candidate, Context, Steps, Turn, approximately};
 
-/// Up to this many leaves, a wrong opening costs less than looking for a better one.
-const FEW_LEAVES: u64 = 2048;
+/// An idle engine's cache is kept if it is no more than one of so many parts of the cap.
+const IDLE_CACHE_PARTS: usize = 8;
 
-/// A pattern is repetitive if it has so many leaves for each distinct one. In single generations
-/// HashLife needs far more to gain.
-const REPETITIVE: f64 = 1.5;
-const REPETITIVE_IN_SINGLE_STEPS: f64 = 16.0;
-
-/// Layers take about three times as long over other work, so they must spare much to gain.
-const OPPOSING_SHARE: f64 = 0.33;
-
-/// The bytes that the sparse engine holds for each leaf of a dense pattern, roughly.
-const SPARSE_BYTES_PER_LEAF: f64 = 500.0;
-
-/// The default engine on the plane.
-pub type Auto = Skipping<Scheduled>;
-
-/// How a caller is going to advance an engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Steps {
-    /// One generation at a time.
-    Single,
-    /// In steps of any length, after each of which so many more generations are likely.
-    Towards(u64),
-}
-
+/// Where the cells are.
 enum Holder {
-    /// No engine has the pattern, as none has been needed yet or none could take it.
-    Nobody(Pattern),
-    Engine(Candidate),
+    /// In a tree, as no engine has been needed yet or none could take them.
+    Tree(BitPlanes),
+    /// In the engine of the candidate at this index.
+    Engine(usize),
 }
 
-/// `auto` without the search for a period.
-pub struct Scheduled {
+/// The cells, as those who only read them see them.
+pub enum Cells<'a> {
+    Tree(&'a BitPlanes),
+    Engine(&'a dyn Backend),
+}
+
+pub struct Lineup {
+    /// Empty if there is just one engine.
+    candidates: Vec<Candidate>,
+    /// One place for each candidate. That of a variant stays empty.
+    engines: Vec<Option<Box<dyn Backend>>>,
     holder: Holder,
-    sparse: Sparse,
-    hashlife: Option<Box<HashLife>>,
     /// It is made for the first turn.
     scheduler: Option<Scheduler>,
     steps: Steps,
-    cap: Cap,
-    clock: Clock,
 }
 
-impl Default for Scheduled {
-    fn default() -> Self {
-        Self::new(Clock::default())
+impl Lineup {
+    pub fn of_one(engine: Box<dyn Backend>) -> Self {
+        Self { engines: vec![Some(engine)], ..Self::among(Vec::new(), Steps::Single) }
     }
-}
 
-/// A schedule that opens on HashLife if the pattern is large and repetitive, or the rule is a table.
-fn schedule_for(pattern: &Pattern, steps: Steps) -> Scheduler {
-    fn count_distinct(node: &Node, seen: &mut NodeMap<()>, leaves: &mut u64) {
-        seen.get_or(node, |seen| match node {
-            Node::Empty => {}
-            Node::Leaf(_) => *leaves += 1,
-            Node::Branch(_) => {
-                node.children().map(|child| count_distinct(child, seen, leaves));
+    pub fn among(candidates: Vec<Candidate>, steps: Steps) -> Self {
+        let engines = candidates.iter().map(|_| None).collect();
+        let holder = Holder::Tree(BitPlanes::default());
+        Self { candidates, engines, holder, scheduler: None, steps }
+    }
+
+    /// The engine, if there is only one.
+    pub fn only_engine(&self) -> Option<&dyn Backend> {
+        if self.candidates.is_empty() { self.engines[0].as_deref() } else { None }
+    }
+
+    pub fn cells(&self) -> Cells<'_> {
+        match &self.holder {
+            Holder::Tree(tree) => Cells::Tree(tree),
+            Holder::Engine(index) => {
+                let engine = self.engines[self.place_of(*index)].as_deref();
+                Cells::Engine(engine.expect("an engine that has the cells is kept"))
             }
-        });
-    }
-    let (root, mut distinct) = (pattern.tree().root(), 0);
-    let is_repetitive = root.leaves() > FEW_LEAVES && {
-        count_distinct(root, &mut NodeMap::default(), &mut distinct);
-        let copies = if steps == Steps::Single { REPETITIVE_IN_SINGLE_STEPS } else { REPETITIVE };
-        root.leaves() as f64 > copies * distinct as f64
-    };
-    let is_table = pattern.rule().rule_file().is_some() && pattern.rule().states() > 2;
-    let leader = if is_repetitive || is_table { Candidate::HashLife } else { Candidate::Sparse };
-    Scheduler::new(leader, root.leaves() as f64)
-}
-
-impl Scheduled {
-    pub fn new(clock: Clock) -> Self {
-        let (holder, sparse) = (Holder::Nobody(Pattern::default()), Sparse::new());
-        Self {
-            holder,
-            sparse,
-            hashlife: None,
-            scheduler: None,
-            steps: Steps::Towards(0),
-            cap: Cap::default(),
-            clock,
         }
     }
 
-    pub fn for_steps(steps: Steps) -> Self {
-        Self { steps, ..Self::default() }
+    pub fn tree(&self) -> BitPlanes {
+        match self.cells() {
+            Cells::Tree(tree) => tree.clone(),
+            Cells::Engine(engine) => engine.cells(None),
+        }
     }
 
-    fn scheduler(&mut self) -> &mut Scheduler {
+    pub fn memory(&self) -> usize {
+        self.engines.iter().flatten().map(|engine| engine.memory()).sum()
+    }
+
+    /// Starts a new run. Several engines wait for its first turn, and one takes the cells at once.
+    pub fn load(&mut self, pattern: &Pattern, context: &mut Context) -> Result<()> {
+        self.holder = Holder::Tree(pattern.tree().clone());
+        self.scheduler = None;
+        if self.candidates.is_empty()
+            && let Err(error) = self.hand_to(0, context)
+        {
+            self.holder = Holder::Tree(BitPlanes::default());
+            return Err(error);
+        }
+        Ok(())
+    }
+
+    /// Goes on with a `later` state of the same run. If that fails, nothing has changed.
+    pub fn resume(&mut self, later: &Pattern, context: &mut Context) -> Result<()> {
+        let earlier_cells = self.tree();
+        let earlier_generation = std::mem::replace(context.generation, later.generation());
+        self.holder = Holder::Tree(later.tree().clone());
+        if let Err(error) = self.seat(context) {
+            self.holder = Holder::Tree(earlier_cells);
+            *context.generation = earlier_generation;
+            return Err(error);
+        }
+        Ok(())
+    }
+
+    /// Advances by some of the `turn`. One engine stops after about that much `time`, and several
+    /// when the scheduler says.
+    pub fn take_turn(
+        &mut self,
+        turn: Turn,
+        time: Option<Duration>,
+        context: &mut Context,
+    ) -> Result<()> {
+        context.control.check()?;
+        if self.candidates.is_empty() {
+            self.seat(context)?;
+            return self.step(0, turn, time, context);
+        }
+        if self.scheduler(context).is_turn_over() {
+            self.end_turn(turn.remaining);
+        }
+        let is_first = matches!(self.holder, Holder::Tree(_));
+        let index = self.seat(context)?;
+        if is_first {
+            // Loading is a turn of its own, so that a search for a period can come before any jump.
+            return Ok(());
+        }
+        let time = Duration::from_secs_f64(self.scheduler(context).length());
+        let started = context.now();
+        let before = context.generation.clone();
+        let outcome = self.step(index, turn, Some(time), context);
+        let done = &*context.generation - before;
+        let seconds = (context.now() - started).as_secs_f64();
+        let score = Score { generations: approximately(&done), seconds };
+        self.scheduler(context).ran(score, done == *turn.remaining);
+        outcome.or_else(|error| self.recover(index, error, context))
+    }
+
+    pub fn set_state(
+        &mut self,
+        x: &BigInt,
+        y: &BigInt,
+        state: u8,
+        context: &mut Context,
+    ) -> Result<()> {
+        loop {
+            let index = self.seat(context)?;
+            match self
+                .call(index, context, |engine, context| engine.set_state(x, y, state, context))
+            {
+                Ok(()) => return Ok(()),
+                Err(error) => self.recover(index, error, context)?,
+            }
+        }
+    }
+
+    /// Gives back what memory can be spared beyond the context's cap.
+    pub fn shrink_to_cap(&mut self, context: &mut Context) {
+        if let Holder::Engine(index) = self.holder {
+            self.drop_idle_engines(index, context);
+            self.call(index, context, |engine, context| engine.shrink_to_cap(context));
+        }
+    }
+
+    /// Calls the engine whose turn it is, once it has the cells.
+    pub fn call_current<T>(
+        &mut self,
+        context: &mut Context,
+        work: impl FnOnce(&mut dyn Backend, &mut Context) -> T,
+    ) -> Result<T> {
+        let index = self.seat(context)?;
+        Ok(self.call(index, context, work))
+    }
+
+    /// The place in `engines` of the candidate at `index`.
+    fn place_of(&self, index: usize) -> usize {
+        match self.candidates.get(index) {
+            Some(Candidate { role: Role::VariantOf(base), .. }) => *base,
+            _ => index,
+        }
+    }
+
+    /// Calls the engine of the candidate at `index`, with the memory that the others leave.
+    fn call<T>(
+        &mut self,
+        index: usize,
+        context: &mut Context,
+        work: impl FnOnce(&mut dyn Backend, &mut Context) -> T,
+    ) -> T {
+        let place = self.place_of(index);
+        let others = self.engines.iter().enumerate().filter(|&(other, _)| other != place);
+        let held = others.filter_map(|(_, engine)| Some(engine.as_ref()?.memory())).sum();
+        let make = || self.candidates[place].make.expect("a variant is of a real engine")();
+        let engine = self.engines[place].get_or_insert_with(make);
+        work(&mut **engine, &mut context.beside(held))
+    }
+
+    /// Steps an engine, for which running out of `time` is no error.
+    fn step(
+        &mut self,
+        index: usize,
+        turn: Turn,
+        time: Option<Duration>,
+        context: &mut Context,
+    ) -> Result<()> {
+        let step = |engine: &mut dyn Backend, context: &mut Context| engine.step(turn, context);
+        let Some(time) = time else { return self.call(index, context, step) };
+        let control = context.control.with_time_limit(time);
+        match self.call(index, &mut context.under(&control), step) {
+            Err(error) if error.kind() == ErrorKind::TimedOut => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    fn scheduler(&mut self, context: &Context) -> &mut Scheduler {
         if self.scheduler.is_none() {
-            self.scheduler = Some(schedule_for(&self.pattern(), self.steps));
+            let pattern = context.pattern_of(self.tree());
+            let roles = self.candidates.iter().map(|candidate| candidate.role);
+            let leader = opening(&self.candidates, &pattern, self.steps);
+            let leaves = pattern.tree().root().leaves() as f64;
+            self.scheduler = Some(Scheduler::new(roles, leader, leaves));
         }
         self.scheduler.as_mut().expect("it has just been made")
     }
 
-    fn engine_mut(&mut self, candidate: Candidate) -> &mut dyn Engine {
-        match candidate {
-            Candidate::Sparse => &mut self.sparse,
-            _ => &mut **self.hashlife.get_or_insert_default(),
+    /// Gives the cells to the candidate whose turn it is, or to the next that can take them.
+    /// Returns its index.
+    fn seat(&mut self, context: &mut Context) -> Result<usize> {
+        if self.candidates.is_empty() {
+            if matches!(self.holder, Holder::Tree(_)) {
+                self.hand_to(0, context)?;
+            }
+            return Ok(0);
         }
-    }
-
-    /// Asks the engine that has the pattern, or else the pattern itself.
-    fn ask<T>(
-        &self,
-        engine: impl FnOnce(&dyn Engine) -> T,
-        pattern: impl FnOnce(&Pattern) -> T,
-    ) -> T {
-        match (&self.holder, &self.hashlife) {
-            (Holder::Nobody(loaded), _) => pattern(loaded),
-            (Holder::Engine(Candidate::Sparse), _) | (_, None) => engine(&self.sparse),
-            (_, Some(hashlife)) => engine(&**hashlife),
-        }
-    }
-
-    /// Moves the pattern to `candidate`. If that fails, the cells are still at hand.
-    fn hand_to(&mut self, candidate: Candidate) -> Result<()> {
-        let is_in_hashlife = matches!(self.holder, Holder::Engine(it) if it.learns());
-        if !(is_in_hashlife && candidate.learns()) {
-            let pattern = self.pattern();
-            self.holder = Holder::Nobody(pattern.clone());
-            self.clear_the_way_for(candidate);
-            self.engine_mut(candidate).load(&pattern)?;
-        }
-        if let Some(hashlife) = self.hashlife.as_mut().filter(|_| candidate.learns()) {
-            hashlife.set_layers(candidate == Candidate::Layers)?;
-        }
-        self.holder = Holder::Engine(candidate);
-        Ok(())
-    }
-
-    /// Frees the other engine's memory. A cache that is small beside the cap is kept, and counted.
-    fn clear_the_way_for(&mut self, candidate: Candidate) {
-        let mut cap = self.cap;
-        match (candidate, self.hashlife.as_ref().map(|hashlife| hashlife.memory())) {
-            (Candidate::Sparse, Some(cache)) if cap.allows(8 * cache) => cap = cap.less(cache),
-            (Candidate::Sparse, _) => self.hashlife = None,
-            _ => self.sparse = Sparse::new(),
-        }
-        if let Some(bytes) = cap.chosen() {
-            self.engine_mut(candidate).set_max_memory(bytes);
-        }
-    }
-
-    /// Gives the pattern to the candidate whose turn it is, or to the next that can take it.
-    fn seat_current(&mut self) -> Result<Candidate> {
         let mut first_error = None;
         loop {
-            let (candidate, started) = (self.scheduler().current(), self.clock.now());
+            let index = self.scheduler(context).current();
             let previous = match self.holder {
-                Holder::Engine(holder) if holder == candidate => return Ok(candidate),
+                Holder::Engine(holder) if holder == index => return Ok(index),
                 Holder::Engine(holder) => Some(holder),
-                Holder::Nobody(_) => None,
+                Holder::Tree(_) => None,
             };
-            let outcome = self.hand_to(candidate);
-            let seconds = self.clock.now() - started;
-            self.scheduler().handed_over(previous, seconds);
+            let started = context.now();
+            let outcome = self.hand_to(index, context);
+            let seconds = (context.now() - started).as_secs_f64();
+            self.scheduler(context).handed_over(previous, seconds);
             if let Err(error) = outcome {
                 let error = first_error.take().unwrap_or(error);
-                if !self.scheduler().rule_out_current() {
+                if !self.scheduler(context).rule_out_current() {
                     return Err(error);
                 }
                 first_error = Some(error);
@@ -189,178 +254,100 @@ impl Scheduled {
         }
     }
 
-    /// Makes room for `candidate`, or moves on from it, if that is a way past `error`.
-    fn recover(&mut self, candidate: Candidate, error: Error) -> Result<()> {
-        let is_sparse = candidate == Candidate::Sparse;
-        match error.kind() {
-            // The cache that was kept for HashLife goes first.
-            ErrorKind::OutOfMemory if is_sparse && self.hashlife.take().is_some() => {
-                self.sparse.set_max_memory(self.cap.bytes());
-                return Ok(());
+    /// Moves the cells to the candidate at `index`. If that fails, they are still at hand.
+    fn hand_to(&mut self, index: usize, context: &mut Context) -> Result<()> {
+        let place = self.place_of(index);
+        if !matches!(self.holder, Holder::Engine(holder) if self.place_of(holder) == place) {
+            let pattern = context.pattern_of(self.tree());
+            self.holder = Holder::Tree(pattern.tree().clone());
+            self.drop_idle_engines(index, context);
+            self.call(index, context, |engine, context| {
+                engine.accept(&pattern)?;
+                engine.load(&pattern, context)
+            })?;
+        }
+        if !self.candidates.is_empty() {
+            self.call(index, context, |engine, context| {
+                engine.set_variant(index != place, context)
+            })?;
+        }
+        self.holder = Holder::Engine(index);
+        Ok(())
+    }
+
+    /// Frees the engines other than that of the candidate at `index`, but for small caches.
+    fn drop_idle_engines(&mut self, index: usize, context: &Context) {
+        let place = self.place_of(index);
+        for (other, candidate) in self.candidates.iter().enumerate() {
+            let memory = self.engines[other].as_ref().map_or(0, |engine| engine.memory());
+            let is_small_cache =
+                candidate.role.learns() && context.cap.allows(IDLE_CACHE_PARTS * memory);
+            if other != place && !is_small_cache {
+                self.engines[other] = None;
             }
-            ErrorKind::OutOfMemory => {}
-            ErrorKind::Limit if is_sparse => {}
+        }
+    }
+
+    /// Makes room for the candidate at `index`, or moves on from it, if that is a way past `error`.
+    fn recover(&mut self, index: usize, error: Error, context: &mut Context) -> Result<()> {
+        let Some(candidate) = self.candidates.get(index) else { return Err(error) };
+        match error.kind() {
+            ErrorKind::OutOfMemory => {
+                let place = self.place_of(index);
+                let mut others =
+                    self.engines.iter_mut().enumerate().filter(|(other, _)| *other != place);
+                if others.any(|(_, engine)| engine.take().is_some()) {
+                    return Ok(());
+                }
+            }
+            // The limits of a tree hold for every engine, and a steady one may have its own.
+            ErrorKind::Limit if !candidate.role.learns() => {}
             _ => return Err(error),
         }
-        let has_successor = self.scheduler().rule_out_current() && self.seat_current().is_ok();
+        let has_successor =
+            self.scheduler(context).rule_out_current() && self.seat(context).is_ok();
         if has_successor { Ok(()) } else { Err(error) }
     }
 
     fn end_turn(&mut self, remaining: &BigUint) {
         let Some(mut scheduler) = self.scheduler.take() else { return };
-        scheduler.next_turn(&mut Run { engines: self, remaining });
+        scheduler.next_turn(&mut Readings { lineup: self, remaining });
         self.scheduler = Some(scheduler);
     }
 }
 
 /// The run, as the scheduler sees it.
-struct Run<'a> {
-    engines: &'a mut Scheduled,
+struct Readings<'a> {
+    lineup: &'a mut Lineup,
     remaining: &'a BigUint,
 }
 
-impl Gauges for Run<'_> {
+impl Gauges for Readings<'_> {
     fn remaining(&self) -> f64 {
-        match self.engines.steps {
+        match self.lineup.steps {
             Steps::Single => approximately(self.remaining),
             Steps::Towards(more) => approximately(self.remaining) + more as f64,
         }
     }
 
     fn population(&self) -> f64 {
-        approximately(&self.engines.population())
+        approximately(&match self.lineup.cells() {
+            Cells::Tree(tree) => tree.population(),
+            Cells::Engine(engine) => engine.population(),
+        })
     }
 
     fn leaves(&self) -> f64 {
-        match self.engines.holder {
-            Holder::Engine(Candidate::Sparse) => {
-                self.engines.sparse.memory() as f64 / SPARSE_BYTES_PER_LEAF
-            }
-            _ => self.engines.pattern().tree().root().leaves() as f64,
+        if let Holder::Engine(index) = self.lineup.holder
+            && let Role::Steady { bytes_per_leaf, .. } = self.lineup.candidates[index].role
+            && let Cells::Engine(engine) = self.lineup.cells()
+        {
+            return engine.memory() as f64 / bytes_per_leaf;
         }
+        self.lineup.tree().root().leaves() as f64
     }
 
-    fn has_opposing_streams(&mut self) -> bool {
-        self.engines.hashlife.as_mut().is_some_and(|it| it.opposing_share() > OPPOSING_SHARE)
-    }
-}
-
-impl TakesTurns for Scheduled {
-    fn take_turn(&mut self, turn: Turn, control: &Control) -> Result<()> {
-        control.check()?;
-        if self.scheduler().is_turn_over() {
-            self.end_turn(turn.remaining);
-        }
-        let is_first = matches!(self.holder, Holder::Nobody(_));
-        let candidate = self.seat_current()?;
-        if is_first {
-            // Loading is a turn of its own, so that a search for a period can come before any jump.
-            return Ok(());
-        }
-        let limit = control.with_time_limit(Duration::from_secs_f64(self.scheduler().length()));
-        let (started, before) = (self.clock.now(), self.generation());
-        let outcome = match &mut self.hashlife {
-            Some(hashlife) if candidate.learns() && turn.generations < turn.remaining => {
-                hashlife.advance_part(turn.generations, &limit)
-            }
-            _ => self.engine_mut(candidate).advance_with(turn.generations, &limit),
-        };
-        let done = self.generation() - before;
-        let score =
-            Score { generations: approximately(&done), seconds: self.clock.now() - started };
-        self.scheduler().ran(score, done == *turn.remaining);
-        match outcome {
-            Err(error) if error.kind() != ErrorKind::TimedOut => self.recover(candidate, error),
-            _ => Ok(()),
-        }
-    }
-
-    fn resume(&mut self, pattern: &Pattern) -> Result<()> {
-        let earlier = self.pattern();
-        self.holder = Holder::Nobody(pattern.clone());
-        self.seat_current().map(drop).inspect_err(|_| self.holder = Holder::Nobody(earlier))
-    }
-
-    fn scout(&self) -> Box<dyn Engine> {
-        Box::new(Sparse::new())
-    }
-
-    fn set_cap(&mut self, cap: Cap) {
-        self.cap = self.cap.replaced_by(cap);
-        if let Holder::Engine(candidate) = self.holder {
-            self.clear_the_way_for(candidate);
-        }
-    }
-}
-
-impl Engine for Scheduled {
-    fn name(&self) -> &'static str {
-        self.ask(|engine| engine.name(), |_| "auto")
-    }
-
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        check_unbounded(pattern, "auto")?;
-        pattern.check_states()?;
-        (self.holder, self.scheduler) = (Holder::Nobody(pattern.clone()), None);
-        Ok(())
-    }
-
-    fn advance_with(&mut self, generations: &BigUint, control: &Control) -> Result<()> {
-        check_generations(generations)?;
-        self.take_turns(generations, control)
-    }
-
-    fn generation(&self) -> BigUint {
-        self.ask(|engine| engine.generation(), Pattern::generation)
-    }
-
-    fn pattern(&self) -> Pattern {
-        self.ask(|engine| engine.pattern(), Pattern::clone)
-    }
-
-    fn population(&self) -> BigUint {
-        self.ask(|engine| engine.population(), Pattern::population)
-    }
-
-    fn bounds(&self) -> Option<Rect> {
-        self.ask(|engine| engine.bounds(), Pattern::bounds)
-    }
-
-    fn cells_in(&self, rect: &Rect) -> Pattern {
-        self.ask(|engine| engine.cells_in(rect), |pattern| pattern.crop(rect))
-    }
-
-    fn fingerprint(&self) -> Fingerprint {
-        self.ask(|engine| engine.fingerprint(), |pattern| pattern.tree().fingerprint())
-    }
-
-    fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
-        self.ask(|engine| engine.cell(x, y), |pattern| pattern.tree().cell(x, y))
-    }
-
-    fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<()> {
-        self.set_state(x, y, alive.into())
-    }
-
-    fn set_state(&mut self, x: &BigInt, y: &BigInt, state: u8) -> Result<()> {
-        loop {
-            let candidate = self.seat_current()?;
-            match self.engine_mut(candidate).set_state(x, y, state) {
-                Err(error) => self.recover(candidate, error)?,
-                done => return done,
-            }
-        }
-    }
-
-    fn shortest_cheap_step(&self) -> Option<u64> {
-        self.ask(|engine| engine.shortest_cheap_step(), |_| None)
-    }
-
-    fn memory(&self) -> usize {
-        self.sparse.memory() + self.hashlife.as_ref().map_or(0, |hashlife| hashlife.memory())
-    }
-
-    fn set_max_memory(&mut self, bytes: usize) {
-        self.set_cap(Cap::new(bytes));
+    fn is_variant_promising(&mut self, base: usize) -> bool {
+        self.lineup.engines[base].as_mut().is_some_and(|engine| engine.is_variant_promising())
     }
 }

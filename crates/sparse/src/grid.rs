@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use lifeleap_base::HashMap;
-use lifeleap_kernel::hardware::Pages;
 use lifeleap_kernel::{Kernel, Window};
-use lifeleap_runtime::memory::Cap;
+use lifeleap_platform::Pages;
+use lifeleap_runtime::Cap;
 
 use crate::area::{Area, Position};
 use crate::board::Edges;

@@ -137,7 +137,12 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use crate::Sparse;
+    use super::Memo;
+    use crate::{Sparse, SparseBackend};
+
+    fn with_memo<T>(engine: &mut Sparse, work: impl FnOnce(&mut Memo) -> T) -> T {
+        engine.0.with_engine(|backend: &mut SparseBackend, _| work(&mut backend.pass.memo)).unwrap()
+    }
 
     /// 32×32 copies, four tiles apart, so that every window is met often enough to be sampled.
     fn copies(cells: &Cells) -> Pattern {
@@ -166,7 +171,7 @@ mod tests {
     /// Does the same until the memo is asked at every visit, and once more.
     fn check_by_heart(engine: &mut Sparse, cells: &Cells, rule: Rule, steps: &[u32]) {
         for _ in 0..30 {
-            let was_asked = engine.pass.memo.is_worth_asking;
+            let was_asked = with_memo(engine, |memo| memo.is_worth_asking);
             check(engine, cells.clone(), rule, 0, steps);
             if was_asked {
                 return;
@@ -209,7 +214,8 @@ mod tests {
         let [mut teacher, mut pupil] = [Sparse::new(), Sparse::new()];
         check_by_heart(&mut teacher, &figure_eight, Rule::LIFE, &[24, 2]);
         // The pupil's tiles have no outcomes but those that it recalls.
-        pupil.pass.memo = teacher.pass.memo;
+        let lessons = with_memo(&mut teacher, std::mem::take);
+        with_memo(&mut pupil, |memo| *memo = lessons);
         check(&mut pupil, figure_eight, Rule::LIFE, 0, &[24, 2]);
     }
 

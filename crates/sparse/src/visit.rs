@@ -110,7 +110,7 @@ impl Job<'_> {
         }
         let (left, right) = tiles.split_at(tiles.len() / 2);
         let [low, high] = results.split_at(right[0]);
-        let ((), more) = rayon::join(
+        let ((), more) = lifeleap_platform::workers::join(
             || self.fork(left, low, found, share),
             || {
                 let mut more = Findings::among(self.grid.positions.len());

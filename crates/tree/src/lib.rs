@@ -34,6 +34,7 @@ pub use canvas::{Canvas, Interner};
 pub use crop::crop;
 pub use fingerprint::Fingerprint;
 pub use geometry::{LEAF_SIDE, Level, Quad, Rows, cell_in_leaf, ones, with_cell_in_leaf};
+pub use lifeleap_platform::deep;
 pub use node::{Branch, Leaf, Node, NodeMap};
 pub use planes::{
     BitPlanes, MAX_PLANES, StateRows, planes_for, planes_of, row_in_plane, states_in,
@@ -43,12 +44,6 @@ pub use rect::Rect;
 pub use squares::Squares;
 
 use lifeleap_base::{Error, ErrorKind, Result};
-
-/// Runs one level of a recursion over nodes, on a longer stack if this one is nearly used up.
-#[inline]
-pub fn deep<T>(recurse: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, recurse)
-}
 
 /// A root node in its place on the plane.
 #[derive(Clone, Default, PartialEq, Eq)]

@@ -1,11 +1,16 @@
 //! Many small runs, on all cores.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use lifeleap_engine::Control;
 use lifeleap_pattern::{BigInt, ErrorKind, Pattern, Result};
-use lifeleap_runtime::threads;
-use rayon::prelude::*;
+use lifeleap_platform::workers;
 
 use crate::Universe;
+
+/// The patterns are shared out in about so many lots for each thread. More even out the threads'
+/// work, and fewer reuse the scratch space for longer.
+const LOTS_PER_THREAD: usize = 32;
 
 /// What each of many `patterns` is after `generations`, worked out on all the threads of the
 /// current rayon pool.
@@ -44,11 +49,31 @@ pub fn in_parallel<Scratch: Default, T: Send>(
     patterns: &[Pattern],
     work: impl Fn(&mut Scratch, &Pattern) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let one = |scratch: &mut Scratch, (index, pattern)| {
-        work(scratch, pattern).map_err(|error| match error.kind() {
-            ErrorKind::Cancelled | ErrorKind::TimedOut => error,
-            _ => error.at(format_args!("pattern {index}")),
-        })
+    let failed = AtomicBool::new(false);
+    let work_on_lot = |(first, lot): (usize, &[Pattern])| {
+        let mut scratch = Scratch::default();
+        let mut results = Vec::with_capacity(lot.len());
+        for (index, pattern) in (first..).zip(lot).take_while(|_| !failed.load(Relaxed)) {
+            match work(&mut scratch, pattern) {
+                Ok(result) => results.push(result),
+                Err(error) => {
+                    failed.store(true, Relaxed);
+                    let is_stop =
+                        matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::TimedOut);
+                    return Err(if is_stop {
+                        error
+                    } else {
+                        error.at(format_args!("pattern {index}"))
+                    });
+                }
+            }
+        }
+        Ok(results)
     };
-    threads::in_pool(|_| patterns.par_iter().enumerate().map_init(Scratch::default, one).collect())
+    let lots = workers::in_pool(|threads| {
+        let size = patterns.len().div_ceil(LOTS_PER_THREAD * threads).max(1);
+        workers::map((0..).step_by(size).zip(patterns.chunks(size)), work_on_lot)
+    });
+    let lots: Vec<Vec<T>> = lots.into_iter().collect::<Result<_>>()?;
+    Ok(lots.into_iter().flatten().collect())
 }

@@ -1,76 +1,17 @@
-//! [`Universe`]: a pattern in motion, and the choice of its engine.
+//! [`Universe`]: a pattern in motion, and its options.
 
 use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
-use lifeleap_bounded::Bounded;
 use lifeleap_engine::{Control, Engine};
-use lifeleap_hashlife::HashLife;
 use lifeleap_kernel::simd::InstructionSet;
 use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Pattern, Rect, Result, Rule};
-use lifeleap_ranged::Ranged;
-use lifeleap_rule::Family;
-use lifeleap_runtime::periods::Skipping;
-use lifeleap_sparse::Sparse;
+use lifeleap_ranged::LongRangeBackend;
+use lifeleap_runtime::{Cap, Driver};
 
-use crate::RunCheckpoint;
-use crate::auto::{Auto, Scheduled, Steps};
-
-/// Which engine runs a [`Universe`]. All give the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EngineKind {
-    /// The one that fits the board and, as measured during the run, is fastest.
-    #[default]
-    Auto,
-    /// Bit tiles on the unbounded plane, for chaos.
-    Sparse,
-    /// A memoized quadtree on the unbounded plane, for regular patterns and huge jumps.
-    HashLife,
-    /// The engine for finite boards.
-    Bounded,
-    /// HashLife in two layers, for long streams of ships that pass each other.
-    StreamLife,
-}
-
-impl EngineKind {
-    /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Sparse, Self::HashLife, Self::Bounded, Self::StreamLife];
-
-    /// The name, as the command line spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Sparse => "sparse",
-            Self::HashLife => "hashlife",
-            Self::Bounded => "bounded",
-            Self::StreamLife => "streamlife",
-        }
-    }
-}
-
-impl fmt::Display for EngineKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for EngineKind {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(
-            || {
-                let known = "auto, sparse, hashlife, streamlife or bounded";
-                let message = format!("no engine is called {name:?}: use {known}");
-                Error::new(ErrorKind::Invalid, message)
-            },
-        )
-    }
-}
+use crate::engines::{self, is_long_range};
+use crate::{EngineKind, RunCheckpoint};
 
 /// Options for a [`Universe`].
 ///
@@ -86,7 +27,7 @@ impl FromStr for EngineKind {
 #[must_use]
 pub struct UniverseBuilder {
     engine: EngineKind,
-    max_memory: Option<usize>,
+    cap: Cap,
 }
 
 impl UniverseBuilder {
@@ -98,7 +39,7 @@ impl UniverseBuilder {
     /// Caps the engine's memory, which it takes as needed. The default is half of what the machine
     /// or its container has. Patterns that the caller holds are not counted.
     pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
-        Self { max_memory: bytes.into(), ..self }
+        Self { cap: bytes.into().into(), ..self }
     }
 
     /// A universe that starts from `pattern`.
@@ -106,25 +47,24 @@ impl UniverseBuilder {
     /// # Errors
     /// If the engine cannot run the pattern's rule or board, the rule lacks a state, cells lie off it, or the pattern is too large.
     pub fn build(self, pattern: &Pattern) -> Result<Universe> {
-        let is_long_range = is_long_range(pattern.rule());
-        let mut engine: Box<dyn Engine> = match (self.engine, pattern.rule().board().is_some()) {
-            (EngineKind::Sparse, false) if is_long_range => Box::new(Ranged::default()),
-            (EngineKind::Auto, _) | (EngineKind::Bounded, true) if is_long_range => {
-                Box::new(Skipping::<Ranged>::default())
-            }
-            (EngineKind::Auto, false) => Box::new(Auto::default()),
-            (EngineKind::Sparse, _) => Box::new(Sparse::new()),
-            (EngineKind::HashLife, _) => Box::new(HashLife::new()),
-            (EngineKind::StreamLife, _) => Box::new(HashLife::with_layers()),
-            (EngineKind::Auto | EngineKind::Bounded, _) => {
-                Box::new(Bounded::with_plane(Box::new(Auto::default())))
-            }
-        };
-        if let Some(bytes) = self.max_memory {
-            engine.set_max_memory(bytes);
-        }
-        engine.load(pattern).map_err(|error| self.with_advice(error, pattern.rule()))?;
-        Ok(Universe { engine, options: self, rule: pattern.rule() })
+        let engine = if self.engine == EngineKind::Own { EngineKind::Auto } else { self.engine };
+        self.engine(engine).start(engines::driver(engine, pattern.rule()), pattern)
+    }
+
+    /// A universe that starts from `pattern` on an `engine` of your own, in place of any that was
+    /// chosen. It keeps that engine whatever it loads, and skips periods as `auto` does.
+    ///
+    /// # Errors
+    /// If the engine refuses the pattern, or the rule lacks one of its states.
+    pub fn build_on(self, engine: impl Engine + 'static, pattern: &Pattern) -> Result<Universe> {
+        let driver = Driver::of_foreign(Box::new(engine)).skipping_periods(engines::scout);
+        self.engine(EngineKind::Own).start(driver, pattern)
+    }
+
+    fn start(self, mut driver: Driver, pattern: &Pattern) -> Result<Universe> {
+        driver.set_cap(self.cap);
+        driver.load(pattern).map_err(|error| self.with_advice(error, pattern.rule()))?;
+        Ok(Universe { driver, options: self })
     }
 
     /// What `pattern` is after `generations`, in a run that is saved as macrocell at `path` after
@@ -179,28 +119,13 @@ fn forwards(generations: BigInt) -> Result<BigUint> {
     generations.try_into().map_err(backwards)
 }
 
-fn is_long_range(rule: Rule) -> bool {
-    matches!(Family::of(&rule), Family::LongRange(_))
-}
-
-/// An empty engine for a caller that takes short steps in `rule`, and looks for a period itself.
-pub fn engine_for_steps(rule: Rule, steps: Steps) -> Box<dyn Engine> {
-    let plane = || Box::new(Scheduled::for_steps(steps));
-    match rule.board() {
-        _ if is_long_range(rule) => Box::new(Ranged::default()),
-        None => plane(),
-        Some(_) => Box::new(Bounded::with_plane(plane())),
-    }
-}
-
 /// A pattern in motion.
 ///
 /// Whatever a method returns, the universe is afterwards at a real generation, with the cells that
 /// belong to it. Large steps run on the current rayon pool, and small ones on the calling thread.
 pub struct Universe {
-    engine: Box<dyn Engine>,
+    driver: Driver,
     options: UniverseBuilder,
-    rule: Rule,
 }
 
 impl Universe {
@@ -222,14 +147,13 @@ impl Universe {
     /// # Errors
     /// As [`UniverseBuilder::build`]. The universe then holds its earlier pattern or an empty one.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        let needs = |rule: Rule| (rule.board().is_some(), is_long_range(rule));
-        if needs(pattern.rule()) != needs(self.rule) {
-            *self = self.options.build(pattern)?;
-            return Ok(());
+        if self.options.engine == EngineKind::Own
+            || engines::take_same_engines(pattern.rule(), self.rule())
+        {
+            return self.driver.load(pattern);
         }
-        let outcome = self.engine.load(pattern);
-        self.rule = if outcome.is_ok() { pattern.rule() } else { self.engine.pattern().rule() };
-        outcome
+        *self = self.options.build(pattern)?;
+        Ok(())
     }
 
     /// Advances by exactly `generations`.
@@ -263,38 +187,38 @@ impl Universe {
         control: &Control,
     ) -> Result<()> {
         let generations = forwards(generations.into())?;
-        let outcome = self.engine.advance_with(&generations, control);
-        outcome.map_err(|error| self.options.with_advice(error, self.rule))
+        let outcome = self.driver.advance_with(&generations, control);
+        outcome.map_err(|error| self.options.with_advice(error, self.rule()))
     }
 
     /// The current generation.
     pub fn generation(&self) -> BigUint {
-        self.engine.generation()
+        self.driver.generation()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        self.engine.population()
+        self.driver.population()
     }
 
     /// The smallest rectangle around the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
-        self.engine.bounds()
+        self.driver.bounds()
     }
 
     /// The current state, with the name and comments that it started with.
     pub fn pattern(&self) -> Pattern {
-        self.engine.pattern()
+        self.driver.pattern()
     }
 
     /// The live cells in `rect`.
     pub fn cells_in(&self, rect: &Rect) -> Pattern {
-        self.engine.cells_in(rect)
+        self.driver.cells_in(rect)
     }
 
     /// Whether the cell at `(x, y)` is alive.
     pub fn cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> bool {
-        self.engine.cell(&x.into(), &y.into())
+        self.driver.cell(&x.into(), &y.into())
     }
 
     /// The state of the cell at `(x, y)`.
@@ -313,7 +237,7 @@ impl Universe {
         y: impl Into<BigInt>,
         alive: bool,
     ) -> Result<()> {
-        self.engine.set_cell(&x.into(), &y.into(), alive)
+        self.driver.set_cell(&x.into(), &y.into(), alive)
     }
 
     /// Puts the cell at `(x, y)` in this state.
@@ -326,29 +250,35 @@ impl Universe {
         y: impl Into<BigInt>,
         state: u8,
     ) -> Result<()> {
-        self.engine.set_state(&x.into(), &y.into(), state)
+        self.driver.set_state(&x.into(), &y.into(), state)
     }
 
     /// The rule, with its board.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.driver.rule()
     }
 
     /// The engine that has the pattern now. It is [`EngineKind::Auto`] until one has been chosen.
     pub fn engine(&self) -> EngineKind {
-        self.engine.name().parse().expect("every engine here has a kind")
+        match self.driver.name() {
+            _ if self.options.engine == EngineKind::Own => EngineKind::Own,
+            // Long-range rules have one engine, which is chosen under these names.
+            LongRangeBackend::NAME if self.rule().board().is_some() => EngineKind::Bounded,
+            LongRangeBackend::NAME => EngineKind::Sparse,
+            name => name.parse().unwrap_or(EngineKind::Auto),
+        }
     }
 
     /// The bytes that the engine holds.
     pub fn memory(&self) -> usize {
-        self.engine.memory()
+        self.driver.memory()
     }
 }
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Universe")
-            .field("rule", &format_args!("{}", self.rule))
+            .field("rule", &format_args!("{}", self.rule()))
             .field("generation", &self.generation())
             .field("engine", &self.engine())
             .finish_non_exhaustive()

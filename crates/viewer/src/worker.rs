@@ -9,8 +9,8 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use lifeleap::{BigUint, Control};
-use lifeleap_runtime::threads::run_in;
-use rayon::ThreadPool;
+use lifeleap_platform::workers::ThreadPool;
+use lifeleap_platform::workers::run_in;
 
 use super::{Command, Report, Simulation, Snapshot};
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use lifeleap::{Control, EngineKind, Identifier, Reader, Universe, UniverseBuilder};
-use lifeleap_runtime::threads::run_in;
-use rayon::ThreadPool;
+use lifeleap_platform::workers::ThreadPool;
+use lifeleap_platform::workers::run_in;
 
 /// What a [`Session`](crate::Session) may use.
 #[derive(Clone)]

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use lifeleap_engine::Engine;
 use lifeleap_pattern::{BigUint, Pattern, Rect, Result};
 use lifeleap_rule::Family;
+use lifeleap_runtime::Steps;
 use lifeleap_runtime::periods::{Equivalence, Offset, Watch};
-use lifeleap_universe::Steps;
 use num_traits::{CheckedSub, ToPrimitive};
 
 use crate::resources::Resources;

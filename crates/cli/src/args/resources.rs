@@ -23,8 +23,7 @@ impl Threads {
     /// Sizes the pool if asked to. Otherwise it starts when first needed, which small runs skip.
     pub fn start(&self) -> Result {
         let Some(threads) = self.threads.map(usize::from) else { return Ok(()) };
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = builder.build_global();
+        let pool = lifeleap_platform::workers::start_global_pool(threads);
         pool.map_err(|error| Failure::new(format_args!("cannot start {threads} threads: {error}")))
     }
 }

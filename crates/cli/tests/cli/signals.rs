@@ -164,7 +164,7 @@ fn a_hang_up_is_an_interrupt_unless_it_was_ignored_at_the_start() {
 
     // These tests may be under `nohup` themselves.
     std::fs::remove_file(here.path("a.mc")).unwrap();
-    if !lifeleap_kernel::hardware::is_ignored(signal_hook::consts::SIGHUP) {
+    if !lifeleap_platform::signals::is_ignored(signal_hook::consts::SIGHUP) {
         has(&interrupt(&here, "HUP", shell(&here, &format!("exec {run}"))), "is saved in a.mc");
     }
 }

@@ -10,12 +10,13 @@ mod solve;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicU64, AtomicUsize};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arrayvec::ArrayVec;
 use crossbeam_utils::CachePadded;
 use lifeleap_engine::Control;
 use lifeleap_kernel::Kernel;
+use lifeleap_platform::workers;
 use lifeleap_tree::{Level, deep};
 use smallvec::SmallVec;
 
@@ -112,7 +113,7 @@ pub struct Jump<'a> {
     kernel: &'a Kernel,
     control: &'a Control,
     allowance: Allowance,
-    started: Instant,
+    started: Duration,
     tallies: Vec<CachePadded<Tally>>,
     epoch: AtomicU16,
     stopped: AtomicBool,
@@ -130,7 +131,7 @@ impl<'a> Jump<'a> {
             kernel,
             control,
             allowance,
-            started: Instant::now(),
+            started: control.now(),
             tallies: (0..store.threads()).map(|_| CachePadded::default()).collect(),
             epoch: store.epoch().0.into(),
             stopped: false.into(),
@@ -160,7 +161,7 @@ impl<'a> Jump<'a> {
     /// This thread's number among those of the jump.
     #[inline]
     fn thread(&self) -> usize {
-        if self.tallies.len() == 1 { 0 } else { rayon::current_thread_index().unwrap_or(0) }
+        if self.tallies.len() == 1 { 0 } else { workers::index().unwrap_or(0) }
     }
 
     #[inline]
@@ -249,7 +250,7 @@ impl<'a> Jump<'a> {
         }
         let (left, right) = tasks.split_at_mut(tasks.len() / 2);
         let (left, right) =
-            rayon::join(|| self.fork(level, step, left), || self.fork(level, step, right));
+            workers::join(|| self.fork(level, step, left), || self.fork(level, step, right));
         left.and(right)
     }
 
@@ -261,7 +262,7 @@ impl<'a> Jump<'a> {
         tasks.len() > LONG_LIST
             || tasks.len() >= if is_pair { FEWEST_SHARED_PAIRS } else { FEWEST_SHARED }
                 && work() >= WORK_TO_SHARE
-                && rayon_core::current_thread_has_pending_tasks() == Some(false)
+                && workers::has_nothing_on_offer()
     }
 
     /// Does the tasks in batches, first those that nobody has claimed.
@@ -360,7 +361,10 @@ impl<'a> Jump<'a> {
         }
         let stops = self.stopped.load(Relaxed)
             || self.allowance.work.is_some_and(|allowed| work >= allowed)
-            || self.allowance.time.is_some_and(|allowed| self.started.elapsed() >= allowed)
+            || self
+                .allowance
+                .time
+                .is_some_and(|allowed| self.control.now() - self.started >= allowed)
             || self.control.check().is_err();
         if stops { Err(Stopped) } else { Ok(()) }
     }

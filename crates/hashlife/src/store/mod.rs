@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use lifeleap_engine::Control;
 use lifeleap_kernel::Window;
-use lifeleap_kernel::hardware::Pages;
 use lifeleap_pattern::Result;
-use lifeleap_runtime::memory::Cap;
+use lifeleap_platform::Pages;
+use lifeleap_runtime::Cap;
 use lifeleap_tree::Quad;
 
 use crate::layout::Layout;

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use crossbeam_utils::CachePadded;
-use rayon::prelude::*;
+use lifeleap_platform::workers;
 
 use super::slots::{GROUP, Group, hash, home, probe};
 use super::{MAX_CAPACITY, Table, is_zero, key_of};
@@ -50,8 +50,10 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         let index =
             |table: &Self, first| (!stops()).then(|| table.index(first..end.min(first + SHARE)));
         if self.threads > 1 && end > SHARE {
-            self.groups.par_chunks_mut(SHARE).try_for_each(clear)?;
-            (1..end).into_par_iter().step_by(SHARE).try_for_each(|first| index(self, first))
+            workers::map(self.groups.chunks_mut(SHARE), clear)
+                .into_iter()
+                .collect::<Option<()>>()?;
+            workers::map((1..end).step_by(SHARE), |first| index(self, first)).into_iter().collect()
         } else {
             self.groups.chunks_mut(SHARE).try_for_each(clear)?;
             (1..end).step_by(SHARE).try_for_each(|first| index(self, first))

@@ -1,18 +1,12 @@
-//! All of lifeleap's `unsafe`: prefetching, AVX-512, and asking the system about memory and signals.
+//! All of the kernel's `unsafe`: prefetching, and AVX-512.
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod pages;
-mod system;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx512::Avx512;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx512::{Register, Vbmi};
-pub use pages::Pages;
-#[cfg(unix)]
-pub use system::is_ignored;
-pub use system::{address_limit, spare_addresses};
 
 /// Asks the processor to start loading the cache line in which `value` begins.
 #[inline(always)]

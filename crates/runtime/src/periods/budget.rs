@@ -23,9 +23,9 @@ const FIRST_REVIEW: f64 = 2e-4;
 pub struct Budget {
     running: f64,
     /// On reviews and giant steps' looks.
-    pub looks: f64,
+    pub looking: f64,
     /// On loading scouts, and on their baby steps.
-    pub babies: f64,
+    pub scouting: f64,
     /// The running time at the last review, and the generations made since.
     reviewed: f64,
     generations: f64,
@@ -61,14 +61,14 @@ impl Budget {
 
     /// The seconds that looks may yet take.
     pub fn for_looks(&self) -> f64 {
-        self.granted() - self.looks - self.babies
+        self.granted() - self.looking - self.scouting
     }
 
     /// The seconds that scouts may yet take. They leave a quarter, since a run that goes on without
     /// looks passes its return unseen. They are sure of a quarter, since looks alone find nothing.
     pub fn for_scouts(&self) -> f64 {
         let quarter = self.granted() / 4.0;
-        (self.for_looks() - quarter).max(quarter - self.babies)
+        (self.for_looks() - quarter).max(quarter - self.scouting)
     }
 }
 
@@ -84,14 +84,18 @@ mod tests {
                 budget.ran(1e-3, 8.0, 8.0);
                 for is_look in [looks_go_first, !looks_go_first] {
                     match is_look {
-                        true if budget.for_looks() > 0.0 => budget.looks += 1e-3,
-                        false if budget.for_scouts() > 0.0 => budget.babies += 1e-3,
+                        true if budget.for_looks() > 0.0 => budget.looking += 1e-3,
+                        false if budget.for_scouts() > 0.0 => budget.scouting += 1e-3,
                         _ => {}
                     }
                 }
             }
-            let (looks, babies) = (budget.looks / budget.running, budget.babies / budget.running);
-            assert!(looks.min(babies) > SHARE / 5.0 && looks + babies < 0.05, "{looks} {babies}");
+            let (looking, scouting) =
+                (budget.looking / budget.running, budget.scouting / budget.running);
+            assert!(
+                looking.min(scouting) > SHARE / 5.0 && looking + scouting < 0.05,
+                "{looking} {scouting}"
+            );
         }
     }
 }

@@ -5,11 +5,9 @@ mod equivalence;
 mod front;
 mod period;
 mod search;
-mod skipping;
-mod turns;
+mod skipper;
 mod watch;
 
 pub use equivalence::{Equivalence, Look, Offset, Region, Velocity};
-pub use skipping::Skipping;
-pub use turns::{TakesTurns, Turn};
+pub(crate) use skipper::Skipper;
 pub use watch::Watch;

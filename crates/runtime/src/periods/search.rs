@@ -1,4 +1,4 @@
-//! [`Search`]: looking for a period during a run, at a small part of its cost.
+//! [`PeriodSearch`]: looking for a period during a run, at a small part of its cost.
 //!
 //! Each time that the running time has doubled, the run is *reviewed*. A pattern that sets a new
 //! record of size cannot be repeating yet, and is left alone. Otherwise a [`Watch`] starts from the
@@ -11,9 +11,8 @@ use lifeleap_pattern::{BigUint, ErrorKind, Pattern, Result, Rule};
 use super::budget::Budget;
 use super::front::{Front, Guess};
 use super::period::Period;
-use super::{Equivalence, TakesTurns, Watch};
-use crate::memory::Cap;
-use crate::{Clock, approximately};
+use super::{Equivalence, Watch};
+use crate::{Driver, approximately};
 
 /// Only even generations are looked at, which halves the baby steps. An odd period is found doubled.
 const SPACING: u64 = 2;
@@ -30,15 +29,20 @@ const BYTES_PER_LEAF: usize = 1000;
 /// The bytes that a watch may take beyond its scout's, which are for some 50,000 looks.
 const TABLE_BYTES: usize = 2 << 20;
 
+/// The watches together get one of so many parts of the cap at most, and the front one of so many
+/// parts of what the engines leave.
+const WATCH_PARTS: usize = 3;
+const FRONT_PARTS: usize = 8;
+
 /// The least and the most that a size has been.
 #[derive(Clone, Copy)]
-struct Range {
+struct Extremes {
     least: f64,
     most: f64,
 }
 
-/// A watch, and what it has been given.
-struct Funded {
+/// A watch, with the time that it has taken and the memory that it may take.
+struct OpenWatch {
     watch: Watch,
     seconds: f64,
     bytes: usize,
@@ -53,18 +57,9 @@ struct Suspect {
     at: BigUint,
 }
 
-/// What the search works with between two turns.
-pub struct Means<'a, E> {
-    pub engine: &'a mut E,
-    pub cap: Cap,
-    pub clock: Clock,
-    pub control: &'a Control,
-}
-
-#[derive(Default)]
-pub struct Search {
+pub struct PeriodSearch {
+    pub scout: fn(Rule) -> Driver,
     pub budget: Budget,
-    pub rule: Rule,
     pub is_review_due: bool,
     /// The state that the next watch starts from, once there is time to load it.
     start: Option<Pattern>,
@@ -72,11 +67,11 @@ pub struct Search {
     front: Option<Front>,
     has_tried_front: bool,
     /// The oldest watch, and then the newest.
-    watches: Vec<Funded>,
+    watches: Vec<OpenWatch>,
     /// Of the population and of the bounds' longer side, over all reviews.
-    ranges: Option<[Range; 2]>,
+    extremes: Option<[Extremes; 2]>,
     /// The shortest step that the engine has last called cheap.
-    cheap: Option<u64>,
+    cheap_step: Option<u64>,
     suspect: Option<Suspect>,
 }
 
@@ -88,28 +83,48 @@ fn had_room<T>(outcome: Result<T>) -> Result<Option<T>> {
     }
 }
 
-impl Search {
-    /// A search in a run of `rule`, whose first watch is for `start`.
-    pub fn new(rule: Rule, start: Option<Pattern>) -> Self {
-        Self { rule, start, ..Self::default() }
+/// What `work` returns, and the seconds that it takes.
+fn timed<T>(control: &Control, work: impl FnOnce() -> T) -> (T, f64) {
+    let started = control.now();
+    let outcome = work();
+    (outcome, (control.now() - started).as_secs_f64())
+}
+
+impl PeriodSearch {
+    /// A search whose first watch is for `start`.
+    pub fn new(scout: fn(Rule) -> Driver, start: Option<Pattern>) -> Self {
+        Self {
+            scout,
+            budget: Budget::default(),
+            is_review_due: false,
+            start,
+            front: None,
+            has_tried_front: false,
+            watches: Vec::new(),
+            extremes: None,
+            cheap_step: None,
+            suspect: None,
+        }
     }
 
     /// Forgets the states seen so far, and gives back their memory.
     pub fn forget(&mut self) {
-        (self.start, self.front, self.suspect) = (None, None, None);
+        self.start = None;
+        self.front = None;
         self.has_tried_front = false;
         self.watches.clear();
+        self.suspect = None;
     }
 
     /// The bytes that the scouts hold.
     pub fn memory(&self) -> usize {
-        let watches: usize = self.watches.iter().map(|funded| funded.watch.memory()).sum();
+        let watches: usize = self.watches.iter().map(|open| open.watch.memory()).sum();
         watches + self.front.as_ref().map_or(0, Front::memory)
     }
 
-    /// The bytes that are kept from the run's engine for the scouts.
+    /// The bytes that are kept from the run's engines for the scouts.
     pub fn reserved(&self) -> usize {
-        let watches: usize = self.watches.iter().map(|funded| funded.bytes).sum();
+        let watches: usize = self.watches.iter().map(|open| open.bytes).sum();
         watches + self.front.as_ref().map_or(0, Front::memory)
     }
 
@@ -120,58 +135,64 @@ impl Search {
 
     /// The length of a giant step, if there is a watch wide enough for one and the time to look.
     pub fn stride(&self) -> Option<u64> {
-        let span = self.watches.first().filter(|_| self.budget.for_looks() > 0.0)?.watch.span();
-        let cheap = self.cheap.filter(|&cheap| cheap <= 4 * span)?;
-        Some(cheap.max(1 << span.checked_ilog2()?))
+        if self.budget.for_looks() <= 0.0 {
+            return None;
+        }
+        let span = self.watches.first()?.watch.span();
+        let cheap_step = self.cheap_step.filter(|&step| step <= 4 * span)?;
+        Some(cheap_step.max(1 << span.checked_ilog2()?))
     }
 
-    /// Does what there is time for, between two turns.
-    pub fn go_on(&mut self, means: &mut Means<impl TakesTurns>) -> Result<Option<Period>> {
-        let clock = means.clock;
-        self.cheap = means.engine.shortest_cheap_step().or(self.cheap);
-        let has_work = self.suspect.is_none() && (self.is_review_due || self.is_watching());
-        if has_work && self.budget.for_looks() > self.cost_of_start() {
-            let started = clock.now();
-            self.look(means.engine);
-            if self.suspect.is_none() && std::mem::take(&mut self.is_review_due) {
-                self.review(means.engine);
-            }
-            self.budget.looks += clock.now() - started;
+    /// Does what there is time for, between two turns of `run`.
+    pub fn go_on(&mut self, run: &mut Driver, control: &Control) -> Result<Option<Period>> {
+        self.cheap_step = run.shortest_cheap_step().or(self.cheap_step);
+        let wants_look = self.suspect.is_none() && (self.is_review_due || self.is_watching());
+        if wants_look && self.budget.for_looks() > self.cost_of_start() {
+            let ((), seconds) = timed(control, || {
+                self.look(run);
+                if self.suspect.is_none() && std::mem::take(&mut self.is_review_due) {
+                    self.review(run);
+                }
+            });
+            self.budget.looking += seconds;
         }
         if self.suspect.is_none() {
-            self.run_front(means)?;
+            self.run_front(run, control)?;
         }
         if self.suspect.is_some() {
-            return Ok(self.confirm(means.engine));
+            return Ok(self.confirm(run));
         }
-        if self.ranges.is_some() && self.budget.for_scouts() > self.cost_of_start() {
+        if self.extremes.is_some() && self.budget.for_scouts() > self.cost_of_start() {
             if let Some(start) = self.start.take() {
-                let started = clock.now();
-                self.open_watch(&start, means);
-                self.budget.babies += clock.now() - started;
+                let ((), seconds) = timed(control, || self.open_watch(&start, run));
+                self.budget.scouting += seconds;
             }
-            self.take_baby_steps(means)?;
+            self.take_baby_steps(control)?;
         }
         Ok(None)
     }
 
     /// The seconds that it would take to load the first watch.
     fn cost_of_start(&self) -> f64 {
-        let start = self.start.as_ref().filter(|_| self.watches.is_empty());
-        start.map_or(0.0, |start| start.tree().root().leaves() as f64 * SECONDS_PER_LEAF)
+        match &self.start {
+            Some(start) if self.watches.is_empty() => {
+                start.tree().root().leaves() as f64 * SECONDS_PER_LEAF
+            }
+            _ => 0.0,
+        }
     }
 
     fn is_watching(&self) -> bool {
-        self.watches.iter().any(|it| it.watch.span() > 0)
+        self.watches.iter().any(|open| open.watch.span() > 0)
     }
 
-    fn look(&mut self, engine: &impl Engine) {
-        let now = engine.generation();
+    fn look(&mut self, run: &Driver) {
+        let now = run.generation();
         if !self.is_watching() || now.bit(0) {
             return;
         }
-        let look = Equivalence::ShapeOnTorus.look(engine, self.rule);
-        self.suspect = self.watches.iter().find_map(|Funded { watch, .. }| {
+        let look = Equivalence::ShapeOnTorus.look(run, run.rule());
+        self.suspect = self.watches.iter().find_map(|OpenWatch { watch, .. }| {
             let then = watch.first_seen(look).filter(|then| *then < now)?;
             let earlier = watch.scout().pattern();
             Some(Suspect { at: earlier.generation() + &now - then, earlier })
@@ -179,57 +200,64 @@ impl Search {
     }
 
     /// Compares the cells, once the run has reached the suspect's generation.
-    fn confirm(&mut self, engine: &impl Engine) -> Option<Period> {
-        let Suspect { earlier, at } = self.suspect.take_if(|it| it.at == engine.generation())?;
-        if earlier.population() != engine.population() || at == earlier.generation() {
+    fn confirm(&mut self, run: &Driver) -> Option<Period> {
+        let Suspect { earlier, at } =
+            self.suspect.take_if(|suspect| suspect.at == run.generation())?;
+        if earlier.population() != run.population() || at == earlier.generation() {
             return None;
         }
-        let offset = Equivalence::ShapeOnTorus.offset(&earlier, &engine.pattern())?;
+        let offset = Equivalence::ShapeOnTorus.offset(&earlier, &run.pattern())?;
         let since = earlier.generation();
         Some(Period { generations: at - &since, since, offset })
     }
 
-    fn review(&mut self, engine: &impl Engine) {
-        let side = engine.bounds().map(|bounds| bounds.width().max(bounds.height()));
-        let sizes = [engine.population(), side.unwrap_or_default()].map(|it| approximately(&it));
-        let is_first = self.ranges.is_none();
-        let ranges = self.ranges.get_or_insert(sizes.map(|size| Range { least: size, most: size }));
+    fn review(&mut self, run: &Driver) {
+        let population = approximately(&run.population());
+        let side = run.bounds().map(|bounds| bounds.width().max(bounds.height()));
+        let sizes = [population, approximately(&side.unwrap_or_default())];
+        let is_first = self.extremes.is_none();
+        let extremes =
+            self.extremes.get_or_insert(sizes.map(|size| Extremes { least: size, most: size }));
         let mut is_record = false;
-        for (range, size) in ranges.iter_mut().zip(sizes) {
-            is_record |= size > RECORD * range.most || RECORD * size < range.least;
-            *range = Range { least: size.min(range.least), most: size.max(range.most) };
+        for (extremes, size) in extremes.iter_mut().zip(sizes) {
+            is_record |= size > RECORD * extremes.most || RECORD * size < extremes.least;
+            *extremes = Extremes { least: size.min(extremes.least), most: size.max(extremes.most) };
         }
-        let leaves = sizes[0].min((engine.memory() / BYTES_PER_LEAF) as f64);
-        let is_wanted = self.start.is_none() || !(is_first || self.watches.is_empty());
         if is_record {
-            self.forget();
-        } else if is_wanted && self.budget.for_scouts() > 4.0 * leaves * SECONDS_PER_LEAF {
-            self.start = Some(engine.pattern());
+            return self.forget();
+        }
+        // A start that has not had its watch yet is kept, since the oldest finds a long period soonest.
+        let keeps_start = self.start.is_some() && (is_first || self.watches.is_empty());
+        let leaves = population.min((run.memory() / BYTES_PER_LEAF) as f64);
+        if !keeps_start && self.budget.for_scouts() > 4.0 * leaves * SECONDS_PER_LEAF {
+            self.start = Some(run.pattern());
         }
     }
 
     /// Runs the front for as long as there is time. Its guess becomes the suspect.
-    fn run_front(
-        &mut self,
-        Means { engine, cap, clock, control }: &mut Means<impl TakesTurns>,
-    ) -> Result<()> {
+    fn run_front(&mut self, run: &Driver, control: &Control) -> Result<()> {
         let has_time = self.budget.for_scouts() > self.cost_of_start() / 16.0;
-        if let Some(start) = self.start.as_ref().filter(|_| has_time && !self.has_tried_front) {
-            let mut scout = engine.scout();
-            if let Some(bytes) = cap.chosen() {
-                scout.set_max_memory(bytes.saturating_sub(engine.memory()) / 8);
+        if has_time
+            && !self.has_tried_front
+            && let Some(start) = &self.start
+        {
+            let mut scout = (self.scout)(run.rule());
+            if let Some(bytes) = run.cap().chosen() {
+                scout.set_max_memory(bytes.saturating_sub(run.memory()) / FRONT_PARTS);
             }
-            (self.front, self.has_tried_front) = (Front::new(start, scout), true);
+            self.front = Front::new(start, Box::new(scout));
+            self.has_tried_front = true;
         }
-        while let Some(mut front) = self.front.take_if(|_| self.budget.for_scouts() > 0.0) {
-            let started = clock.now();
-            let guess = had_room(front.step(control))?;
-            self.budget.babies += clock.now() - started;
-            match guess {
+        while self.budget.for_scouts() > 0.0
+            && let Some(mut front) = self.front.take()
+        {
+            let (guess, seconds) = timed(control, || front.step(control));
+            self.budget.scouting += seconds;
+            match had_room(guess)? {
                 Some(Guess::NotYet) => self.front = Some(front),
                 Some(Guess::Period(period)) => {
-                    let is_past = front.pattern.generation() + period < engine.generation();
-                    let earlier = if is_past { engine.pattern() } else { front.pattern };
+                    let is_past = front.pattern.generation() + period < run.generation();
+                    let earlier = if is_past { run.pattern() } else { front.pattern };
                     self.suspect = Some(Suspect { at: earlier.generation() + period, earlier });
                 }
                 Some(Guess::None) | None => {}
@@ -238,52 +266,45 @@ impl Search {
         Ok(())
     }
 
-    /// Starts a watch in place of the newest. All of them together get a third of the cap at most.
-    fn open_watch(
-        &mut self,
-        start: &Pattern,
-        Means { engine, cap, .. }: &mut Means<impl TakesTurns>,
-    ) {
+    /// Starts a watch in place of the newest.
+    fn open_watch(&mut self, start: &Pattern, run: &mut Driver) {
         self.watches.truncate(1);
-        let mut scout = engine.scout();
+        let cap = run.cap();
         let leaves = usize::try_from(start.tree().root().leaves()).unwrap_or(usize::MAX);
         let expected = leaves.saturating_mul(BYTES_PER_LEAF);
         let mut most = expected.saturating_mul(4).saturating_add(TABLE_BYTES);
-        if !cap.allows(most.saturating_add(self.reserved()).saturating_mul(3)) {
-            most = (cap.bytes() / 3).saturating_sub(self.reserved());
+        if !cap.allows(most.saturating_add(self.reserved()).saturating_mul(WATCH_PARTS)) {
+            most = (cap.bytes() / WATCH_PARTS).saturating_sub(self.reserved());
         }
         // The run's engine may have to make room first, since the scout cannot ask it to.
-        let expected = expected.min(most);
-        engine.set_cap(cap.less(self.reserved() + expected));
+        let needed = self.reserved() + expected.min(most);
+        run.set_aside(needed);
+        let mut scout = (self.scout)(run.rule());
         scout.set_max_memory(most);
-        if cap.allows(engine.memory() + self.reserved() + expected)
-            && let Ok(watch) = Watch::new(start, Equivalence::ShapeOnTorus, scout, SPACING)
+        if cap.allows(run.memory() + needed)
+            && let Ok(watch) =
+                Watch::new(start, Equivalence::ShapeOnTorus, Box::new(scout), SPACING)
         {
             let bytes = most.min(watch.memory() / 2 * 3 + TABLE_BYTES);
-            self.watches.push(Funded { watch, seconds: 0.0, bytes, is_full: false });
+            self.watches.push(OpenWatch { watch, seconds: 0.0, bytes, is_full: false });
         }
-        engine.set_cap(cap.less(self.reserved()));
+        run.set_aside(self.reserved());
     }
 
     /// Widens the watches, the oldest first, until they allow cheap giant steps and have taken as
     /// long as the looks at those.
-    fn take_baby_steps(
-        &mut self,
-        Means { clock, control, .. }: &Means<impl TakesTurns>,
-    ) -> Result<()> {
+    fn take_baby_steps(&mut self, control: &Control) -> Result<()> {
         while self.budget.for_scouts() > 0.0 {
-            let is_wanted = |it: &&mut Funded| {
-                let is_short = self.cheap.is_none_or(|cheap| it.watch.span() < cheap);
-                !it.is_full && (is_short || it.seconds < self.budget.looks)
+            let is_wanted = |open: &&mut OpenWatch| {
+                let is_narrow = self.cheap_step.is_none_or(|step| open.watch.span() < step);
+                !open.is_full && (is_narrow || open.seconds < self.budget.looking)
             };
             let wanted = self.watches.iter_mut().filter(is_wanted);
-            let Some(next) = wanted.min_by_key(|it| it.watch.span() > 0) else { break };
-            let started = clock.now();
-            next.is_full = had_room(next.watch.widen(control))?.is_none()
-                || next.watch.memory() > next.bytes / 8 * 7;
-            let seconds = clock.now() - started;
+            let Some(next) = wanted.min_by_key(|open| open.watch.span() > 0) else { break };
+            let (widened, seconds) = timed(control, || next.watch.widen(control));
+            next.is_full = had_room(widened)?.is_none() || next.watch.memory() > next.bytes / 8 * 7;
             next.seconds += seconds;
-            self.budget.babies += seconds;
+            self.budget.scouting += seconds;
         }
         Ok(())
     }

@@ -5,8 +5,8 @@
 //! giant step, the step ends on a state that the scout has seen:
 //!
 //! ```text
-//! babies   0 1 2 3
-//! giants   0 · · · 4 · · · 8 · · · 12     12 looks like 2, so the period is 10
+//! scout   0 1 2 3
+//! run     0 · · · 4 · · · 8 · · · 12     12 looks like 2, so the period is 10
 //! ```
 //!
 //! So a period of a million takes a few thousand looks. A look only suggests a period, which is

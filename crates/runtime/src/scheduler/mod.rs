@@ -8,17 +8,22 @@
 //! BASE × time so far + min(trust × (time so far + CREDIT), AHEAD × time left)
 //! ```
 //!
-//! [`HOPELESS_BASE`] stands for [`BASE`] while the sparse engine leads a run that it cannot finish.
-//! A candidate's *trust* doubles after a trial in which it has gained on the leader, and halves after any
-//! other. HashLife is slow while it learns and may then leap, so its trials are long.
+//! [`HOPELESS_BASE`] stands for [`BASE`] while a steady engine leads a run that it cannot finish.
+//! A candidate's *trust* doubles after a trial in which it has gained on the leader, and halves after
+//! any other. The length of a trial depends on the candidate's [`Role`]:
 //!
-//! Layers have as much to learn as HashLife had, so their trial is as long as the run so far. They
-//! get one only if a sample of HashLife's work shows opposing streams.
+//! | Role | Such as | Its trials |
+//! |---|---|---|
+//! | Steady | The sparse engine | Short, and only if its usual cost for each leaf would win |
+//! | Learning | HashLife | As long as it may lose, since it is slow until its cache is warm |
+//! | Variant | StreamLife | As long as the run so far, and only if its base leads and finds it promising |
 //!
 //! The scheduler reads no clock and no cell. It is told what each turn took.
 
 #[cfg(test)]
 mod tests;
+
+use crate::candidate::Role;
 
 /// The shortest turn, in seconds. A run that ends within it never meets a second engine.
 const SHORTEST_TURN: f64 = 3e-4;
@@ -26,7 +31,7 @@ const SHORTEST_TURN: f64 = 3e-4;
 /// The part of the time so far that any candidate may lose.
 const BASE: f64 = 0.01;
 
-/// If the sparse engine leads and needs so many times the time so far, a leap is the only hope.
+/// If a steady engine leads and needs so many times the time so far, a leap is the only hope.
 const HOPELESS: f64 = 1000.0;
 
 /// What then takes the place of [`BASE`].
@@ -38,11 +43,11 @@ const CREDIT: f64 = 1.0;
 /// The part of the time left that a trusted candidate may lose.
 const AHEAD: f64 = 0.05;
 
-/// The part of the time left that layers may lose, and the seconds of their shortest trial.
-const LAYERS_AHEAD: f64 = 0.15;
-const LAYERS_SHORTEST: f64 = 0.1;
+/// The part of the time left that a variant may lose, and the seconds of its shortest trial.
+const VARIANT_AHEAD: f64 = 0.15;
+const VARIANT_SHORTEST: f64 = 0.1;
 
-/// While the sparse engine ends each call within so many seconds, HashLife has little to gain, and
+/// While a steady engine ends each call within so many seconds, one that learns has little to gain, and
 /// may lose only so many in all. Further trials would just fill its cache.
 const BRIEF_CALL: f64 = 2e-5;
 const LOSS_IN_BRIEF_CALLS: f64 = 0.01;
@@ -50,28 +55,8 @@ const LOSS_IN_BRIEF_CALLS: f64 = 0.01;
 /// Rates within this factor of each other count as equal.
 const MARGIN: f64 = 1.2;
 
-/// Roughly the seconds that it takes to move a leaf of 32×32 cells to the sparse engine or from it.
+/// Roughly the seconds that it takes to move a leaf of 32×32 cells from one engine to another.
 const HANDOVER_PER_LEAF: f64 = 5e-7;
-
-/// The seconds in which the sparse engine advances a leaf by a generation, until that is measured.
-const GENERATION_PER_LEAF: f64 = 8e-9;
-
-/// An engine that `auto` can choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Candidate {
-    Sparse,
-    HashLife,
-    Layers,
-}
-
-const CANDIDATES: [Candidate; 3] = [Candidate::HashLife, Candidate::Sparse, Candidate::Layers];
-
-impl Candidate {
-    /// Whether it has a cache, and so gets faster as it runs.
-    pub fn learns(self) -> bool {
-        self != Self::Sparse
-    }
-}
 
 /// What the scheduler can ask about the run at the end of a turn.
 pub trait Gauges {
@@ -81,8 +66,8 @@ pub trait Gauges {
     fn population(&self) -> f64;
     /// The number of leaves, which may take a copy of the pattern.
     fn leaves(&self) -> f64;
-    /// Whether much of HashLife's work has been on streams that layers would keep apart.
-    fn has_opposing_streams(&mut self) -> bool;
+    /// Whether the recent work of the candidate at index `base` suggests that its variant would gain.
+    fn is_variant_promising(&mut self, base: usize) -> bool;
 }
 
 /// Generations made, and the seconds that they took.
@@ -103,30 +88,49 @@ impl Score {
     }
 }
 
+/// How a candidate has done so far.
 #[derive(Clone, Copy)]
 struct Standing {
+    role: Role,
     trust: f64,
     lost: f64,
     /// The seconds of its last trial. A shorter one would show nothing new.
     trial: f64,
     /// Its rate in that trial, against the leader's.
     ratio: f64,
+    /// If it is steady, the seconds in which it advances a leaf by a generation.
+    seconds_per_leaf: f64,
     /// The pattern has proved too much for it.
     is_out: bool,
 }
 
 impl Standing {
-    const UNTRIED: Self = Self { trust: 0.25, lost: 0.0, trial: 0.0, ratio: 0.25, is_out: false };
-
     /// The trust of a leader that has been overtaken.
     const OVERTAKEN: f64 = 0.02;
+
+    fn untried(role: Role) -> Self {
+        let seconds_per_leaf = match role {
+            Role::Steady { seconds_per_leaf, .. } => seconds_per_leaf,
+            Role::Learning | Role::VariantOf(_) => 0.0,
+        };
+        Self {
+            role,
+            trust: 0.25,
+            lost: 0.0,
+            trial: 0.0,
+            ratio: 0.25,
+            seconds_per_leaf,
+            is_out: false,
+        }
+    }
 }
 
+/// A candidate is known by its index in the list.
 pub struct Scheduler {
-    standings: [Standing; 3],
-    leader: Candidate,
+    standings: Vec<Standing>,
+    leader: usize,
     /// The candidate whose turn it is, the seconds that the turn should take, and its score so far.
-    current: Candidate,
+    current: usize,
     length: f64,
     turn: Score,
     /// The calls that have ended in this turn, and whether those of the leader's last were brief.
@@ -144,15 +148,13 @@ pub struct Scheduler {
     /// The pattern's size, when it was last measured.
     leaves: f64,
     population: f64,
-    /// The seconds in which the sparse engine advances a leaf by a generation.
-    sparse_cost: f64,
 }
 
 impl Scheduler {
-    /// A schedule that opens with `leader`, on a pattern of so many leaves.
-    pub fn new(leader: Candidate, leaves: f64) -> Self {
+    /// A schedule for candidates of these `roles`, which opens with `leader` on so many `leaves`.
+    pub fn new(roles: impl IntoIterator<Item = Role>, leader: usize, leaves: f64) -> Self {
         Self {
-            standings: [Standing::UNTRIED; 3],
+            standings: roles.into_iter().map(Standing::untried).collect(),
             leader,
             current: leader,
             length: SHORTEST_TURN,
@@ -166,12 +168,11 @@ impl Scheduler {
             is_piecemeal: false,
             leaves,
             population: 0.0,
-            sparse_cost: GENERATION_PER_LEAF,
         }
     }
 
     /// The candidate whose turn it is.
-    pub fn current(&self) -> Candidate {
+    pub fn current(&self) -> usize {
         self.current
     }
 
@@ -184,6 +185,10 @@ impl Scheduler {
         self.turn.seconds >= self.length
     }
 
+    fn learns(&self, candidate: usize) -> bool {
+        self.standings[candidate].role.learns()
+    }
+
     /// Counts a part of the turn.
     pub fn ran(&mut self, score: Score, has_ended_call: bool) {
         self.turn.add(score);
@@ -193,30 +198,34 @@ impl Scheduler {
     }
 
     /// Counts the seconds that it took to pass the pattern from `previous` to the current candidate.
-    pub fn handed_over(&mut self, previous: Option<Candidate>, seconds: f64) {
+    pub fn handed_over(&mut self, previous: Option<usize>, seconds: f64) {
         self.spent += seconds;
         if let Some(previous) = previous {
             let challenger = if self.current == self.leader { previous } else { self.current };
-            self.standings[challenger as usize].lost += seconds;
+            self.standings[challenger].lost += seconds;
         }
-        // HashLife cuts its jumps to fit a turn, and each jump goes through the whole tree.
-        let is_opening = previous.is_none() && self.current.learns();
+        // An engine that learns cuts its jumps to fit a turn, and each goes through the whole tree.
+        let is_opening = previous.is_none() && self.learns(self.current);
         self.length = self.length.max(seconds * if is_opening { 32.0 } else { 2.0 });
     }
 
     /// Takes the current candidate out of the run, and tells whether another is left to go on.
     pub fn rule_out_current(&mut self) -> bool {
-        self.standings[self.current as usize].is_out = true;
-        // Layers need all the room that HashLife needs.
-        self.standings[Candidate::Layers as usize].is_out |= self.current == Candidate::HashLife;
-        let mut successors = std::iter::once(self.leader).chain(CANDIDATES);
-        let Some(next) = successors.find(|&it| !self.standings[it as usize].is_out) else {
+        for (candidate, standing) in self.standings.iter_mut().enumerate() {
+            // A variant needs all the room that its base needs.
+            standing.is_out |=
+                candidate == self.current || standing.role == Role::VariantOf(self.current);
+        }
+        let mut successors = std::iter::once(self.leader).chain(0..self.standings.len());
+        let Some(next) = successors.find(|&candidate| !self.standings[candidate].is_out) else {
             // The caller may make room, and try again.
-            self.standings = [Standing::UNTRIED; 3];
+            for standing in &mut self.standings {
+                *standing = Standing::untried(standing.role);
+            }
             return false;
         };
         if next != self.leader {
-            (self.leader, self.lead, self.rate) = (next, Score::default(), 0.0);
+            self.take_lead(next, Score::default());
         }
         self.begin_turn(next, self.leaders_turn());
         true
@@ -224,46 +233,59 @@ impl Scheduler {
 
     /// Ends the turn and begins the next.
     pub fn next_turn(&mut self, gauges: &mut impl Gauges) {
-        if [self.current, self.leader].contains(&Candidate::Sparse) {
+        if !self.learns(self.current) || !self.learns(self.leader) {
             self.leaves = gauges.leaves().max(1.0);
         }
-        if self.current == Candidate::Sparse {
+        if !self.learns(self.current) {
             // One turn may have been held up, as when it starts the threads.
             let measured = 1.0 / (self.turn.rate() * self.leaves).max(1e-9);
-            self.sparse_cost = measured.min(2.0 * self.sparse_cost);
+            let cost = &mut self.standings[self.current].seconds_per_leaf;
+            *cost = measured.min(2.0 * *cost);
         }
-        let (previous, was_trial) = (self.current, self.current != self.leader);
-        if was_trial {
-            self.judge_trial()
+        let challengers = if self.current == self.leader {
+            self.judge_leader(gauges);
+            0..self.standings.len()
         } else {
-            self.judge_leader(gauges)
+            self.judge_trial();
+            // After a trial, only the same candidate may go on with one.
+            self.current..self.current + 1
+        };
+        for challenger in challengers {
+            if let Some(seconds) = self.trial_for(challenger, gauges) {
+                return self.begin_turn(challenger, seconds);
+            }
         }
-        // After a trial, only the same candidate may go on with one.
-        let mut challengers = CANDIDATES.into_iter().filter(|&it| !was_trial || it == previous);
-        match challengers.find_map(|it| Some((it, self.trial_for(it, gauges)?))) {
-            Some((challenger, seconds)) => self.begin_turn(challenger, seconds),
-            None => self.begin_turn(self.leader, self.leaders_turn()),
-        }
+        self.begin_turn(self.leader, self.leaders_turn());
     }
 
     fn leaders_turn(&self) -> f64 {
-        SHORTEST_TURN.max(if self.leader.learns() { self.spent } else { self.spent / 2.0 })
+        SHORTEST_TURN.max(if self.learns(self.leader) { self.spent } else { self.spent / 2.0 })
     }
 
-    fn begin_turn(&mut self, candidate: Candidate, seconds: f64) {
-        (self.current, self.length, self.turn) = (candidate, seconds, Score::default());
+    fn take_lead(&mut self, candidate: usize, score: Score) {
+        self.leader = candidate;
+        self.lead = score;
+        self.rate = score.rate();
+    }
+
+    fn begin_turn(&mut self, candidate: usize, seconds: f64) {
+        self.current = candidate;
+        self.length = seconds;
+        self.turn = Score::default();
         self.calls = 0.0;
     }
 
-    fn sparse_rate(&self) -> f64 {
-        1.0 / (self.leaves * self.sparse_cost)
+    /// The generations a second that a steady `candidate` should make.
+    fn expected_rate(&self, candidate: usize) -> f64 {
+        1.0 / (self.leaves * self.standings[candidate].seconds_per_leaf)
     }
 
     fn judge_leader(&mut self, gauges: &impl Gauges) {
         self.lead.add(self.turn);
         self.has_brief_calls = self.turn.seconds < BRIEF_CALL * self.calls;
-        let (mut rate, mut is_burning_down) = (self.turn.rate(), false);
-        if self.leader.learns() {
+        let mut rate = self.turn.rate();
+        let mut is_burning_down = false;
+        if self.learns(self.leader) {
             // A turn that ends in mid-jump shows too little.
             rate = rate.max(self.lead.rate());
         } else {
@@ -275,69 +297,90 @@ impl Scheduler {
     }
 
     fn judge_trial(&mut self) {
-        if self.current == Candidate::Layers && self.turn.generations == 0.0 {
-            // They have not finished a jump, so the trial has shown nothing yet.
+        let is_variant = matches!(self.standings[self.current].role, Role::VariantOf(_));
+        if is_variant && self.turn.generations == 0.0 {
+            // It has not finished a jump, so the trial has shown nothing yet.
             return;
         }
-        if self.leader == Candidate::Sparse {
+        if !self.learns(self.leader) {
             // The pattern may have grown since.
-            self.rate = self.rate.min(self.sparse_rate());
+            self.rate = self.rate.min(self.expected_rate(self.leader));
         }
         let ratio = self.turn.rate() / self.rate.max(1e-9);
-        let standing = &mut self.standings[self.current as usize];
+        let standing = &mut self.standings[self.current];
+        let is_gaining = ratio > 2.0 * standing.ratio;
         standing.lost += self.turn.seconds * (1.0 - ratio).max(0.0);
-        standing.trust =
-            (standing.trust * if ratio > 2.0 * standing.ratio { 2.0 } else { 0.5 }).min(1.0);
-        (standing.trial, standing.ratio) = (self.length, ratio);
+        standing.trust = (standing.trust * if is_gaining { 2.0 } else { 0.5 }).min(1.0);
+        standing.trial = self.length;
+        standing.ratio = ratio;
         if ratio > MARGIN {
-            let overtaken = &mut self.standings[self.leader as usize];
-            (overtaken.trust, overtaken.ratio) = (Standing::OVERTAKEN, 1.0 / ratio);
+            let overtaken = &mut self.standings[self.leader];
+            overtaken.trust = Standing::OVERTAKEN;
+            overtaken.ratio = 1.0 / ratio;
             overtaken.trial = overtaken.trial.max(self.length);
-            (self.leader, self.lead, self.rate) = (self.current, self.turn, self.turn.rate());
+            self.take_lead(self.current, self.turn);
         }
     }
 
     /// The seconds for a trial of `candidate`, if it could win one and may lose that much.
-    fn trial_for(&mut self, candidate: Candidate, gauges: &mut impl Gauges) -> Option<f64> {
-        let standing = self.standings[candidate as usize];
+    fn trial_for(&mut self, candidate: usize, gauges: &mut impl Gauges) -> Option<f64> {
+        let standing = self.standings[candidate];
         if candidate == self.leader || standing.is_out {
             return None;
         }
-        let left = match gauges.remaining() / self.rate {
-            _ if self.is_gathering_speed && candidate != Candidate::Layers => 0.0,
-            left if self.is_piecemeal => left.max(self.spent),
-            left => left,
-        };
-        if candidate == Candidate::Layers {
-            let seconds = self.spent.max(LAYERS_SHORTEST);
-            let is_due = self.leader == Candidate::HashLife
-                && standing.lost <= standing.trust * self.spent
-                && standing.lost + seconds <= LAYERS_AHEAD * left;
-            return (is_due && gauges.has_opposing_streams()).then_some(seconds);
+        let mut time_left = gauges.remaining() / self.rate;
+        if self.is_piecemeal {
+            time_left = time_left.max(self.spent);
         }
-        let trusted = (standing.trust * (self.spent + CREDIT)).min(AHEAD * left);
-        let is_hopeless = !self.leader.learns() && left > HOPELESS * self.spent;
-        let base = if is_hopeless { HOPELESS_BASE } else { BASE };
-        let allowed = base * self.spent + trusted - standing.lost;
-        if candidate == Candidate::HashLife {
-            let is_futile = self.has_brief_calls && !self.leader.learns();
-            let allowed =
-                if is_futile { allowed.min(LOSS_IN_BRIEF_CALLS - standing.lost) } else { allowed };
-            let handover = if self.leader.learns() { 0.0 } else { self.leaves * HANDOVER_PER_LEAF };
-            let shortest = SHORTEST_TURN.max(2.0 * handover).max(standing.trial);
-            return (2.0 * (shortest + handover) <= allowed).then_some(allowed / 2.0);
+        match standing.role {
+            Role::VariantOf(base) => {
+                let seconds = self.spent.max(VARIANT_SHORTEST);
+                let is_due = self.leader == base
+                    && standing.lost <= standing.trust * self.spent
+                    && standing.lost + seconds <= VARIANT_AHEAD * time_left;
+                (is_due && gauges.is_variant_promising(base)).then_some(seconds)
+            }
+            Role::Learning => {
+                self.learning_trial(candidate, self.allowed_loss(candidate, time_left))
+            }
+            Role::Steady { seconds_per_leaf, .. } => {
+                // A high cost may date from when the pattern was small, and only a trial can tell.
+                self.standings[candidate].seconds_per_leaf =
+                    standing.seconds_per_leaf.min(seconds_per_leaf);
+                let allowed = self.allowed_loss(candidate, time_left);
+                self.steady_trial(candidate, allowed)?;
+                // Counting leaves takes time, so it waits until the old count allows a trial.
+                self.leaves = gauges.leaves().max(1.0);
+                self.steady_trial(candidate, allowed)
+            }
         }
-        // A high cost may date from when the pattern was small, and only a trial can tell.
-        self.sparse_cost = self.sparse_cost.min(GENERATION_PER_LEAF);
-        self.sparse_trial(allowed)?;
-        // Counting leaves takes time, so it waits until the old count allows a trial.
-        self.leaves = gauges.leaves().max(1.0);
-        self.sparse_trial(allowed)
     }
 
-    /// The sparse engine has nothing to learn, so its trials are as short as a handover allows.
-    fn sparse_trial(&self, allowed: f64) -> Option<f64> {
+    /// The seconds that `candidate` may yet lose, by the formula at the top.
+    fn allowed_loss(&self, candidate: usize, time_left: f64) -> f64 {
+        let standing = self.standings[candidate];
+        let time_left = if self.is_gathering_speed { 0.0 } else { time_left };
+        let trusted = (standing.trust * (self.spent + CREDIT)).min(AHEAD * time_left);
+        let is_hopeless = !self.learns(self.leader) && time_left > HOPELESS * self.spent;
+        let base = if is_hopeless { HOPELESS_BASE } else { BASE };
+        base * self.spent + trusted - standing.lost
+    }
+
+    fn learning_trial(&self, candidate: usize, mut allowed: f64) -> Option<f64> {
+        let standing = self.standings[candidate];
+        if self.has_brief_calls && !self.learns(self.leader) {
+            allowed = allowed.min(LOSS_IN_BRIEF_CALLS - standing.lost);
+        }
+        let has_the_cells = self.standings[self.leader].role == Role::VariantOf(candidate);
+        let handover = if has_the_cells { 0.0 } else { self.leaves * HANDOVER_PER_LEAF };
+        let shortest = SHORTEST_TURN.max(2.0 * handover).max(standing.trial);
+        (2.0 * (shortest + handover) <= allowed).then_some(allowed / 2.0)
+    }
+
+    /// A steady engine has nothing to learn, so its trials are as short as a handover allows.
+    fn steady_trial(&self, candidate: usize, allowed: f64) -> Option<f64> {
         let seconds = SHORTEST_TURN.max(2.0 * self.leaves * HANDOVER_PER_LEAF);
-        (self.sparse_rate() > MARGIN * self.rate && 3.0 * seconds <= allowed).then_some(seconds)
+        let could_win = self.expected_rate(candidate) > MARGIN * self.rate;
+        (could_win && 3.0 * seconds <= allowed).then_some(seconds)
     }
 }

@@ -6,13 +6,12 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Error, ErrorKind, Result};
-use lifeleap_runtime::memory::Cap;
-use lifeleap_runtime::threads;
-use rayon::prelude::*;
+use lifeleap_platform::workers;
+use lifeleap_runtime::Cap;
 
 use super::runner::{Remains, SoupRunner};
 use super::{Census, Terms};
@@ -49,7 +48,7 @@ pub struct Counter<'a> {
 impl<'a> Counter<'a> {
     pub fn new(terms: &'a Terms, cap: Cap, control: &'a Control) -> Self {
         let mut counter = Self { terms, cap, control, runners: Vec::new(), contenders: Vec::new() };
-        counter.share_among(threads::count());
+        counter.share_among(workers::count());
         counter
     }
 
@@ -89,7 +88,7 @@ impl<'a> Counter<'a> {
 
     fn run_round(&mut self, range: Range<u64>) -> Vec<Share> {
         let next = AtomicU64::new(range.start);
-        let started = Instant::now();
+        let started = self.control.now();
         let control = self.control;
         let take = |number| (number < range.end).then(|| number + 1);
         let work = |runner: &mut SoupRunner| {
@@ -104,13 +103,13 @@ impl<'a> Counter<'a> {
                         share.failure = Some((number, error));
                     }
                 }
-                if started.elapsed() >= ROUND {
+                if control.now() - started >= ROUND {
                     break;
                 }
             }
             share
         };
-        self.runners.par_iter_mut().map(work).collect()
+        workers::map(&mut self.runners, work)
     }
 
     /// Adds the soups of `range` to `census`.
@@ -128,7 +127,7 @@ impl<'a> Counter<'a> {
             (contenders, Census::of_soups(self.terms.clone(), soups))
         };
         let mut counted = Census::new(self.terms.clone());
-        for (contenders, findings) in Vec::from_par_iter(shares.into_par_iter().map(tally)) {
+        for (contenders, findings) in workers::map(shares, tally) {
             self.contenders.extend(contenders);
             counted.add_findings(&findings);
         }
@@ -145,8 +144,8 @@ impl<'a> Counter<'a> {
             let time = |(runner, contender): (&mut SoupRunner, &Contender)| {
                 (contender.number, runner.lifespan(contender.number))
             };
-            let batch = self.runners.par_iter_mut().zip(&self.contenders[timed..]);
-            for (number, lifespan) in Vec::from_par_iter(batch.map(time)) {
+            let batch = self.runners.iter_mut().zip(&self.contenders[timed..]);
+            for (number, lifespan) in workers::map(batch, time) {
                 match lifespan {
                     Ok(lifespan) => census.rank(number, lifespan),
                     Err(error) => {

@@ -11,14 +11,14 @@ mod tally;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeleap_base::{invalid, limit};
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result, Rule};
 use lifeleap_rule::check_life_like;
+use lifeleap_runtime::Cap;
 use lifeleap_runtime::CheckpointFile;
-use lifeleap_runtime::memory::Cap;
 use md5::{Digest, Md5};
 
 use counting::Counter;
@@ -158,7 +158,7 @@ impl SoupSearch {
     /// Caps the memory of all the threads' engines together. It cannot change the counts: fewer
     /// threads work if a soup needs more than one thread's share.
     pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
-        Self { cap: bytes.into().map(Cap::new).unwrap_or_default(), ..self }
+        Self { cap: bytes.into().into(), ..self }
     }
 
     /// Goes on from the census at `path` if there is one, and saves the census there after each
@@ -288,7 +288,7 @@ impl SoupSearch {
         (interval, watcher): (Duration, &mut dyn FnMut(&Census)),
     ) -> Result<()> {
         let mut counter = Counter::new(&self.terms, self.cap, &self.control);
-        let mut shown_at = Instant::now();
+        let mut shown_at = self.control.now();
         while let Some(next) = census.missing(&range).into_iter().next()
             && self.control.check().is_ok()
         {
@@ -301,10 +301,10 @@ impl SoupSearch {
                 counter.rank(census)?;
                 file.save(&self.control, |path| census.save(path));
             }
-            if shown_at.elapsed() >= interval {
+            if self.control.now() - shown_at >= interval {
                 counter.rank(census)?;
                 watcher(census);
-                shown_at = Instant::now();
+                shown_at = self.control.now();
             }
         }
         progress(census.soups_among(&range));

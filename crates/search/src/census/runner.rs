@@ -9,7 +9,7 @@ use std::sync::Arc;
 use lifeleap_analysis::{Ash, Bound, Identifier, ObjectCount, settling_time};
 use lifeleap_engine::{Control, Engine};
 use lifeleap_pattern::{BigUint, Pattern, Result};
-use lifeleap_runtime::memory::Cap;
+use lifeleap_runtime::Cap;
 use lifeleap_sparse::Sparse;
 use num_traits::ToPrimitive;
 

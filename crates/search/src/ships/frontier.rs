@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use lifeleap_base::HashSet;
 use lifeleap_engine::Control;
-use rayon::prelude::*;
+use lifeleap_platform::workers;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::branch::{Branch, Stop, Walker};
@@ -147,7 +147,7 @@ impl Frontier {
         let mut all = vec![None; self.branches.len().min(BATCH).min(wanted)];
         let (share, listed) = (if CHUNKS > 3 { 1 } else { 16 }, AtomicUsize::new(0));
         let queue = Queue::new((0..).step_by(share).zip(all.chunks_mut(share)));
-        walkers.par_iter_mut().for_each(|walker| {
+        workers::for_each(walkers, &|walker| {
             let (mut rows, mut bytes) = (Vec::new(), Vec::new());
             while let Some((first, some)) = queue.take() {
                 for (choices, branch) in some.iter_mut().zip(self.branches.range(first..)) {
@@ -176,7 +176,7 @@ impl Frontier {
         let (target, first_ship) = (self.target, AtomicUsize::new(usize::MAX));
         let is_open = |it: &Branch| it.rows.len() < target || it.rows.last() == Some(&0);
         let queue = Queue::new(self.branches.iter_mut().enumerate().filter(|it| is_open(it.1)));
-        walkers.par_iter_mut().for_each(|walker| {
+        workers::for_each(walkers, &|walker| {
             while let Some((index, branch)) =
                 queue.take().filter(|it| it.0 < first_ship.load(Relaxed))
             {

@@ -19,8 +19,9 @@ use std::time::Duration;
 use lifeleap_analysis::Bound;
 use lifeleap_engine::Control;
 use lifeleap_pattern::{Pattern, Result, Rule};
-use lifeleap_runtime::memory::Cap;
-use lifeleap_runtime::{CheckpointFile, threads};
+use lifeleap_platform::workers;
+use lifeleap_runtime::Cap;
+use lifeleap_runtime::CheckpointFile;
 
 use crate::Finding;
 use branch::{Branch, Walker};
@@ -94,7 +95,7 @@ impl ShipSearch {
 
     /// Caps the memory. A few mebibytes are enough, and with too little the answer is unknown.
     pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
-        Self { cap: bytes.into().map(Cap::new).unwrap_or_default(), ..self }
+        Self { cap: bytes.into().into(), ..self }
     }
 
     /// Goes on from the file at `path` if there is one, and saves the search there after each
@@ -175,10 +176,10 @@ impl ShipSearch {
         let (table, interleaving) =
             (Table::<CHUNKS>::new(rule, width, mirror), Interleaving::new(speed));
         let walker = |_| Walker::new(&table, &interleaving);
-        let mut walkers = Vec::from_iter((0..threads::count()).map(walker));
+        let mut walkers = Vec::from_iter((0..workers::count()).map(walker));
         let room = self.cap.bytes().saturating_sub(Table::<CHUNKS>::BYTES);
         loop {
-            let mut finding = threads::in_pool(|_| self.work(&mut frontier, &mut walkers, room))?;
+            let mut finding = workers::in_pool(|_| self.work(&mut frontier, &mut walkers, room))?;
             if finding.is_none() && self.control.check().is_err() {
                 finding = Some(Finding::stopped_by(&self.control));
             }

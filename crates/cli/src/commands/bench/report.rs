@@ -23,7 +23,7 @@ impl Machine {
         Self {
             processor: brand.unwrap_or_else(|| std::env::consts::ARCH.to_owned()),
             instruction_set: lifeleap::instruction_set(),
-            threads: lifeleap_runtime::threads::count(),
+            threads: lifeleap_platform::workers::count(),
         }
     }
 

@@ -1,0 +1,39 @@
+//! How much memory this process may have.
+
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The bytes that the machine has, or that its container or `ulimit -v` allows if those are fewer.
+pub fn available() -> usize {
+    let Ok(mut system) = System::new() else { return usize::MAX };
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let machine = system.total_memory();
+    if machine == 0 {
+        return usize::MAX;
+    }
+    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+        system.process(pid)?.cgroup_limits()
+    });
+    let groups = [own_group, system.cgroup_limits()].into_iter().flatten();
+    let limits = groups.map(|group| group.total_memory).chain(address_limit());
+    limits.fold(machine, u64::min).try_into().unwrap_or(usize::MAX)
+}
+
+/// The most bytes of addresses that this process may use, if `ulimit -v` has set that.
+fn address_limit() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+/// Under `ulimit -v`, makes all threads share one heap. glibc would set 64 MiB of addresses aside
+/// for each. A program calls this before it starts any.
+pub fn spare_addresses() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if address_limit().is_some() {
+        // SAFETY: this only sets a number, under the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
