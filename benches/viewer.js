@@ -8,7 +8,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { launch, Viewer } from "../crates/web/browser/rig.js";
+import { launch, Viewer } from "../crates/viewers/page/browser/rig.js";
 
 const SECONDS = 4;
 const HOUR = 30 * 3600;

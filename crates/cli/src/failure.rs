@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use lifeleap::{Error, ErrorKind, Format, Pattern};
-use lifeleap_base::rescue;
+use lifeleap_platform::files::rescue;
 
 use crate::terminal;
 
@@ -87,7 +87,9 @@ impl From<Error> for Failure {
             ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
                 Self { status: Status::ClosedPipe, ..Self::new(error) }
             }
-            ErrorKind::OutOfMemory => Self::new(error).note("--max-memory sets the memory cap."),
+            _ if error.setting() == Some("max_memory") => {
+                Self::new(error).note("It needs a higher --max-memory.")
+            }
             _ => Self::new(error),
         }
     }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use lifeleap::{Background, Pattern, Rect};
-use lifeleap_base::text::printable;
-pub use lifeleap_base::text::{brief, counted, number};
+use lifeleap_text::words::printable;
+pub use lifeleap_text::words::{brief, counted, number};
 
 /// Three significant digits, for a value from 1 up.
 fn rounded(value: f64) -> String {

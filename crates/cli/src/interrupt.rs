@@ -82,7 +82,7 @@ pub fn print(text: String) -> Result {
 
 /// Exits at once, and leaves no half-written file.
 pub fn quit(status: Status) -> ! {
-    lifeleap_base::abandon_writes();
+    lifeleap_platform::files::abandon_writes();
     std::process::exit(status as i32)
 }
 

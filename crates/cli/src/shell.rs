@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use lifeleap_base::text::printable;
+use lifeleap_text::words::printable;
 
 pub struct CommandLine(Vec<OsString>);
 

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use lifeleap::{Error, Pattern, Rule, render};
-use lifeleap_base::text::printable;
+use lifeleap_text::words::printable;
 
 use crate::failure::Result;
 

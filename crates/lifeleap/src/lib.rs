@@ -13,30 +13,70 @@
 //! # Ok::<(), lifeleap::Error>(())
 //! ```
 //!
+//! # Modules
+//!
+//! Every item is in the module of its subject, as in [`identify::Kind`], and also here at the root.
+//!
 //! # Features
 //!
 //! None is on by default. `render` adds pictures and plots, and `sat` the searches for parents and
 //! in a box.
 
-pub use lifeleap_analysis::{
-    Bound, Finder, Form, FramePlan, Growth, Identifier, Identity, Kind, Match, Object, ObjectCount,
-    Statistics, identify, objects, rewind,
-};
-pub use lifeleap_bounded::{count_neighbours, step_matrix};
+/// Patterns as values, their algebra, and random ones.
+pub mod patterns {
+    pub use lifeleap_pattern::{Digest, Orientation, Pattern, Rect, Soup};
+}
+
+/// Rules, and the finite boards that they may have.
+pub mod rules {
+    pub use lifeleap_pattern::{Axis, Background, Board, Rule, Topology};
+}
+
+/// Reading and writing pattern files.
+pub mod files {
+    pub use lifeleap_pattern::{Format, Loaded, Reader, Warning};
+}
+
+/// Advancing patterns, and watching or stopping any long work.
+pub mod running {
+    pub use lifeleap_bounded::{count_neighbours, step_matrix};
+    pub use lifeleap_engine::{Control, Engine, Progress};
+    pub use lifeleap_universe::{
+        EngineKind, Universe, UniverseBuilder, advance, advance_all, instruction_set,
+    };
+}
+
+/// What a pattern is, or what becomes of it.
+pub mod identify {
+    pub use lifeleap_analysis::{
+        Bound, Form, FramePlan, Growth, Identifier, Identity, Kind, Statistics, identify,
+    };
+}
+
+/// Taking a pattern apart into objects, finding them, and running them backwards.
+pub mod objects {
+    pub use lifeleap_analysis::{Finder, Match, Object, ObjectCount, objects, rewind};
+}
+
+/// Counting the objects that random soups leave.
+pub mod census {
+    pub use lifeleap_search::{Census, SoupSearch, Symmetry, census, census_soup};
+}
+
+/// Searching for spaceships, oscillators and parents.
+pub mod search {
+    pub use lifeleap_analysis::Bound;
+    #[cfg(feature = "sat")]
+    pub use lifeleap_search::{BoxSearch, ParentSearch, Predecessor, predecessor};
+    pub use lifeleap_search::{Finding, Mirror, ShipProgress, ShipSearch, Speed};
+}
+
 pub use lifeleap_catalog as catalog;
-pub use lifeleap_engine::{Control, Progress};
-pub use lifeleap_pattern::{
-    Axis, Background, BigInt, BigUint, Board, Digest, Error, ErrorKind, Format, Loaded,
-    Orientation, Pattern, Reader, Rect, Result, Rule, Soup, Topology, Warning, limits, plain,
-};
+pub use lifeleap_pattern::{BigInt, BigUint, Error, ErrorKind, Result, limits, plain};
 #[cfg(feature = "render")]
 pub use lifeleap_render as render;
-#[cfg(feature = "sat")]
-pub use lifeleap_search::{BoxSearch, ParentSearch, Predecessor, predecessor};
-pub use lifeleap_search::{
-    Census, Finding, Mirror, ShipProgress, ShipSearch, SoupSearch, Speed, Symmetry, census,
-    census_soup,
-};
-pub use lifeleap_universe::{
-    EngineKind, Universe, UniverseBuilder, advance, advance_all, instruction_set,
+
+#[doc(no_inline)]
+pub use self::{
+    census::*, files::*, identify::*, objects::*, patterns::*, rules::*, running::*, search::*,
 };

@@ -78,7 +78,7 @@ fn reader_for(
     rules: Option<Folders>,
 ) -> PyResult<Reader> {
     let reader = rules::reader(files::path_of(source).as_deref(), keep_states, rules)?;
-    rules::replacing(rule, reader)
+    Ok(reader.rule_named(rule))
 }
 
 /// The names of the built-in patterns.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lifeleap::{ErrorKind, ObjectCount, Rule, SoupSearch, Symmetry};
-use lifeleap_base::CHECKPOINT_INTERVAL;
+use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 

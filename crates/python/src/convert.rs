@@ -32,6 +32,7 @@ fn with_advice(error: &Error) -> String {
     match error.setting() {
         Some("format") => format!("{error} (input_format= names a format)"),
         Some("rules") => format!("{error} (rules= names another folder)"),
+        Some("max_memory") => format!("{error} (max_memory= sets the cap)"),
         _ => error.to_string(),
     }
 }

@@ -23,7 +23,7 @@ pub fn open(source: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Pattern> {
     }
     let (py, path) = (source.py(), source.extract::<PathBuf>()?);
     let name = path.to_string_lossy();
-    if path.ancestors().skip(1).any(Path::is_file) {
+    if Reader::file_of(&path).is_some_and(|file| file != path) {
         // It leads into an archive.
         let loaded = py.detach(|| reader.load(&path)).or_raise()?;
         return with_warnings(py, loaded, Some(&name));

@@ -97,7 +97,7 @@ impl Pattern {
             let rule = rules::parse(rule, &reader)?.unwrap_or_default();
             return Ok(Self(lifeleap::Pattern::default().with_rule(rule)));
         };
-        let reader = rules::replacing(rule, reader)?;
+        let reader = reader.rule_named(rule);
         files::parse(text, &reader.format(input_format.map(|format| format.0))).map(Self)
     }
 

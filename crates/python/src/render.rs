@@ -135,8 +135,10 @@ pub fn plot_generations(start: Int, end: Int, is_log: bool) -> PyResult<Vec<Int>
 /// Write a file whole or not at all.
 #[pyfunction]
 pub fn write_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
-    py.detach(|| lifeleap_base::write_atomically(path, |out| Ok(out.write_all(content)?)))
-        .or_raise()
+    py.detach(|| {
+        lifeleap_platform::files::write_atomically(path, |out| Ok(out.write_all(content)?))
+    })
+    .or_raise()
 }
 
 /// Draw a small pattern in block characters, or return `None` if it does not fit.

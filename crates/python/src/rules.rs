@@ -35,8 +35,3 @@ pub fn reader(path: Option<&Path>, keep_states: bool, rules: Option<Folders>) ->
 pub fn parse(text: Option<&str>, reader: &Reader) -> PyResult<Option<Rule>> {
     text.map(|text| reader.parse_rule(text)).transpose().or_raise()
 }
-
-/// `reader`, with the rule that `text` spells or names in place of the pattern's own.
-pub fn replacing(text: Option<&str>, reader: Reader) -> PyResult<Reader> {
-    Ok(reader.rule_named(text))
-}

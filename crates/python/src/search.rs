@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lifeleap::{Bound as Limit, BoxSearch, Finding, Mirror, Rule, ShipSearch, Speed};
-use lifeleap_base::CHECKPOINT_INTERVAL;
+use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use pyo3::prelude::*;
 
 use crate::convert::{OrRaise, Seconds, Spelled, record, saving_control};

@@ -9,7 +9,7 @@ use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
 use lifeleap::{Control, Pattern};
-use lifeleap_base::Watched;
+use lifeleap_text::Watched;
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
 use lifeleap::{BigInt, EngineKind, ErrorKind};
-use lifeleap_base::CHECKPOINT_INTERVAL;
+use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;

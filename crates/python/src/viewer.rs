@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use lifeleap_web::Settings;
+use lifeleap_page::Settings;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -16,18 +16,18 @@ use crate::threads::Pool;
 /// The text of each of the page's files, by name.
 #[pyfunction]
 pub fn page_files() -> HashMap<&'static str, &'static str> {
-    lifeleap_web::FILES.iter().copied().collect()
+    lifeleap_page::FILES.iter().copied().collect()
 }
 
 /// A pattern that a page watches and edits.
 #[pyclass(frozen, module = "lifeleap._native")]
-pub struct Session(Arc<Mutex<lifeleap_web::Session>>);
+pub struct Session(Arc<Mutex<lifeleap_page::Session>>);
 
 impl Session {
     fn with<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mut lifeleap_web::Session) -> T + Send,
+        work: impl FnOnce(&mut lifeleap_page::Session) -> T + Send,
     ) -> T {
         py.detach(|| work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
     }
@@ -52,7 +52,7 @@ impl Session {
             reader: rules::reader(None, true, rules)?,
             max_message: max_message.unwrap_or(Settings::default().max_message),
         };
-        let session = py.detach(|| lifeleap_web::Session::new(pattern.0, settings));
+        let session = py.detach(|| lifeleap_page::Session::new(pattern.0, settings));
         Ok(Self(Arc::new(Mutex::new(session.or_raise()?))))
     }
 
@@ -82,14 +82,14 @@ impl Session {
 pub struct Server {
     #[pyo3(get)]
     address: String,
-    server: Option<lifeleap_web::Server>,
+    server: Option<lifeleap_server::Server>,
 }
 
 #[pymethods]
 impl Server {
     #[new]
     fn new(session: &Session, port: u16) -> PyResult<Self> {
-        let server = lifeleap_web::Server::start(session.0.clone(), port, || {}).or_raise()?;
+        let server = lifeleap_server::Server::start(session.0.clone(), port, || {}).or_raise()?;
         Ok(Self { address: server.address().to_owned(), server: Some(server) })
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lifeleap::{Format, Pattern};
-use lifeleap_base::check_writable;
+use lifeleap_platform::files::check_writable;
 
 use crate::failure::{Failure, Result};
 use crate::terminal;

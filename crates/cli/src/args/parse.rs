@@ -1,7 +1,7 @@
 //! The values of flags, as people type them.
 
 use lifeleap::Rect;
-pub use lifeleap_base::parse::*;
+pub use lifeleap_text::parse::*;
 
 /// `X_MIN,Y_MIN,X_MAX,Y_MAX`, the sides included.
 pub fn rect(text: &str) -> Parsed<Rect> {

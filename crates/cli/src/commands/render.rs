@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeleap::render::{Format, Layer, Picture, Theme};
 use lifeleap::{BigUint, Control, Finder, FramePlan, Identifier, Pattern, Rect};
-use lifeleap_base::{check_writable, write_atomically};
+use lifeleap_platform::files::{check_writable, write_atomically};
 
 use crate::args::{EngineArgs, Source, parse};
 use crate::failure::{Failure, Result};

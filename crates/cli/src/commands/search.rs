@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use lifeleap::{Bound, BoxSearch, Control, Finding, Mirror, ShipProgress, ShipSearch, Speed};
-use lifeleap_base::CHECKPOINT_INTERVAL;
+use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use serde_json::{Value, json};
 
 use crate::args::{Destination, Memory, OutputArgs, RuleArgs, Threads, check_own_file, parse};

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use lifeleap::Pattern;
-use lifeleap_web::{Server, Session, Settings};
+use lifeleap_page::{Session, Settings};
+use lifeleap_server::Server;
 
 use crate::failure::{Result, Status};
 use crate::interrupt::Response;

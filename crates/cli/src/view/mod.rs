@@ -21,8 +21,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lifeleap::Pattern;
+use lifeleap_page::Settings;
 use lifeleap_viewer::{Activity, Simulation, Worker, WorkerOptions};
-use lifeleap_web::Settings;
 use ratatui::crossterm::event::{Event, MouseEventKind};
 
 use crate::args::{EngineArgs, PATTERN_HELP, ReadArgs};

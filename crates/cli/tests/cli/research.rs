@@ -54,6 +54,7 @@ fn statistics_sources_and_places_are_reported() {
     );
     assert_eq!(facts("glider --period 400", &["kind", "period"]), json!(["spaceship", 4]));
     assert_eq!(facts("glider --period 6", &["kind", "bound"]), json!(["unknown", "period"]));
+    has(&here.output("identify glider --period 6"), "no: it does not return after 6 generations");
 
     let glider = &here.json("identify glider --places")["places"][0];
     assert_eq!(

@@ -154,5 +154,5 @@ fn advice_is_given_only_where_it_can_help() {
     };
     has(&errors("sparse"), "The hashlife engine may get further");
     assert!(!errors("auto").contains("hashlife"));
-    has(&errors("streamlife"), "--max-memory");
+    has(&errors("streamlife"), "a higher --max-memory");
 }

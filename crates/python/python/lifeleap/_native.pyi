@@ -112,16 +112,30 @@ class Pattern:
     def shift(self, dx: SupportsIndex, dy: SupportsIndex) -> Pattern: ...
     def transform(self, orientation: str) -> Pattern: ...
     def crop(self, region: _Region) -> Pattern: ...
+    def wrapped(self) -> Pattern: ...
+    def without_board(self) -> Pattern: ...
     def at_origin(self) -> Pattern: ...
     def canonical(self) -> Pattern: ...
     def components(self, reach: int = 1) -> list[Pattern]: ...
     def find(self, sought: Pattern, margin: int = 1) -> list[tuple[int, int]]: ...
     def occurrences(self, sought: Pattern, margin: int = 1) -> Pattern: ...
     def find_all(
-        self, sought: Pattern, margin: int = 1, *, phases: bool = True, orientations: bool = True
+        self,
+        sought: Pattern,
+        margin: int = 1,
+        *,
+        phases: bool = True,
+        orientations: bool = True,
+        keep_states: bool = False,
     ) -> list[Match]: ...
     def count(
-        self, sought: Pattern, margin: int = 1, *, phases: bool = True, orientations: bool = True
+        self,
+        sought: Pattern,
+        margin: int = 1,
+        *,
+        phases: bool = True,
+        orientations: bool = True,
+        keep_states: bool = False,
     ) -> int: ...
     def replace(
         self,
@@ -131,9 +145,16 @@ class Pattern:
         *,
         phases: bool = True,
         orientations: bool = True,
+        keep_states: bool = False,
     ) -> Pattern: ...
     def objects(self) -> list[Object]: ...
-    def rewind(self, generations: SupportsIndex, *, time_limit: float | None = None) -> Pattern: ...
+    def rewind(
+        self,
+        generations: SupportsIndex,
+        *,
+        time_limit: float | None = None,
+        keep_states: bool = False,
+    ) -> Pattern: ...
     def convolve(self, stamp: Pattern) -> Pattern: ...
     def tile(
         self, on: Pattern, off: Pattern, size: Sequence[int], region: _Region | None = None
@@ -238,6 +259,7 @@ def identify(
     max_memory: int | None = None,
     period: int | None = None,
     places: bool = False,
+    keep_states: bool = False,
 ) -> Identity: ...
 def identify_all(
     patterns: Iterable[Pattern],
@@ -246,6 +268,7 @@ def identify_all(
     time_limit: float | None = None,
     max_memory: int | None = None,
     places: bool = False,
+    keep_states: bool = False,
 ) -> list[Identity]: ...
 def advance_all(
     patterns: Iterable[Pattern], generations: SupportsIndex, *, time_limit: float | None = None
@@ -256,6 +279,7 @@ def predecessor(
     margin: int = ...,
     max_conflicts: int = ...,
     time_limit: float | None = None,
+    keep_states: bool = False,
 ) -> Predecessor: ...
 def census(
     seed: str,

@@ -1,6 +1,6 @@
 //! The results, as tables and as JSON.
 
-use lifeleap_base::text::printable;
+use lifeleap_text::words::printable;
 use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, System};
 

@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use lifeleap::{Census, ErrorKind, Rule, SoupSearch, Symmetry};
-use lifeleap_base::{CHECKPOINT_INTERVAL, check_writable, write_atomically};
+use lifeleap_platform::files::{CHECKPOINT_INTERVAL, check_writable, write_atomically};
 
 use crate::args::{Memory, RuleArgs, Threads, check_own_file, is_same_file, parse};
 use crate::failure::{Failure, Result};

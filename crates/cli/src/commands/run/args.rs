@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use lifeleap::limits::MAX_GENERATIONS_EXPONENT;
 use lifeleap::{BigUint, EngineKind, Format};
-use lifeleap_base::check_digits;
+use lifeleap_errors::check_digits;
 use num_traits::CheckedSub;
 
 use crate::args::{EngineArgs, OutputArgs, Source, is_same_file, parse};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use lifeleap::BigUint;
 use lifeleap::render::{Format, Plot};
-use lifeleap_base::check_writable;
+use lifeleap_platform::files::check_writable;
 use lifeleap_universe::Point;
 
 use super::args::{Args, Axes};

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use lifeleap::{BigUint, Control, ErrorKind, Format, Pattern, Universe};
-use lifeleap_base::CHECKPOINT_INTERVAL;
+use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use lifeleap_universe::{LEAST_SLICE, RunCheckpoint};
 
 pub use self::args::Args;

@@ -1,6 +1,6 @@
 //! The title, the status line, and the line of hints or of a prompt.
 
-use lifeleap_base::text::printable;
+use lifeleap_text::words::printable;
 use lifeleap_viewer::{Activity, words};
 use ratatui::Frame;
 use ratatui::layout::Rect;

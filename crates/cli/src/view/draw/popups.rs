@@ -1,6 +1,6 @@
 //! What lies over the canvas: the help, menus, notices, and advice for an empty screen.
 
-use lifeleap_base::text::printable;
+use lifeleap_text::words::printable;
 use lifeleap_viewer::Notice;
 use ratatui::Frame;
 use ratatui::layout::Rect;

@@ -1,0 +1,147 @@
+//! Building trees: from cells in any order, and with equal nodes stored once.
+
+use hashbrown::HashTable;
+use lifeleap_platform::HashMap;
+
+use super::{LEAF_SIDE, Level, Node, Quad, Rows, Tree};
+
+/// Makes nodes, and hands out the first again when an equal one is asked for.
+#[derive(Default)]
+pub struct Interner(HashTable<Node>);
+
+impl Interner {
+    /// The leaf with these cells.
+    pub fn leaf(&mut self, rows: Rows) -> Node {
+        self.intern(Node::leaf(rows))
+    }
+
+    /// The branch with these children.
+    pub fn branch(&mut self, children: Quad<Node>) -> Node {
+        self.intern(Node::branch(children))
+    }
+
+    fn intern(&mut self, node: Node) -> Node {
+        if node.is_empty() {
+            return node;
+        }
+        let hash = |node: &Node| node.digest() as u64;
+        let same = |known: &Node| {
+            known.digest() == node.digest()
+                && known.rows() == node.rows()
+                && known.children() == node.children()
+        };
+        self.0.entry(hash(&node), same, hash).or_insert(node).get().clone()
+    }
+}
+
+/// A leaf's `(column, row)`: leaf (0, 0) has its top-left cell at (0, 1).
+type Place = (i64, i64);
+
+/// A blank plane with 64-bit coordinates, to paint live cells on.
+#[derive(Default)]
+pub struct Canvas {
+    indices: HashMap<Place, usize>,
+    /// The leaves in the order in which they were first painted, and the place of each.
+    leaves: Vec<Rows>,
+    places: Vec<Place>,
+    /// The index of the leaf last painted.
+    last: usize,
+}
+
+impl Canvas {
+    /// Brings the cell at `(x + i, y)` to life for every set bit i of `bits`.
+    #[inline]
+    pub fn paint(&mut self, x: i64, y: i64, bits: u64) {
+        let y = i128::from(y) - 1;
+        let (row, line) = ((y >> Level::LEAF.0) as i64, y as usize % LEAF_SIDE);
+        let mut column = x >> Level::LEAF.0;
+        let mut bits = u128::from(bits) << (x as usize % LEAF_SIDE);
+        while bits != 0 {
+            if bits as u32 != 0 {
+                self.leaf(column, row)[line] |= bits as u32;
+            }
+            bits >>= LEAF_SIDE;
+            column += 1;
+        }
+    }
+
+    /// Makes one cell alive or dead, and returns whether that changed it.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> bool {
+        let y = i128::from(y) - 1;
+        let rows = self.leaf(x >> Level::LEAF.0, (y >> Level::LEAF.0) as i64);
+        let (row, bit) = (&mut rows[y as usize % LEAF_SIDE], 1 << (x as usize % LEAF_SIDE));
+        let changes = (*row & bit != 0) != alive;
+        *row ^= bit * u32::from(changes);
+        changes
+    }
+
+    /// The rows of the leaf whose top-left cell is `(32 * column, 32 * row + 1)`.
+    #[inline]
+    pub fn leaf(&mut self, column: i64, row: i64) -> &mut Rows {
+        // Rows are painted from left to right, so each meets the leaves in the order of the first.
+        let near = [self.last + 1, self.last, self.last.wrapping_sub(1)];
+        let guess = near.into_iter().find(|&index| self.places.get(index) == Some(&(column, row)));
+        self.last = guess.unwrap_or_else(|| self.look_up((column, row)));
+        &mut self.leaves[self.last]
+    }
+
+    fn look_up(&mut self, place: Place) -> usize {
+        *self.indices.entry(place).or_insert_with(|| {
+            self.leaves.push([0; LEAF_SIDE]);
+            self.places.push(place);
+            self.leaves.len() - 1
+        })
+    }
+
+    /// The number of leaves painted on.
+    pub fn leaves(&self) -> usize {
+        self.leaves.len()
+    }
+
+    /// The tree of all that was painted.
+    pub fn finish(self) -> Tree {
+        drop(self.indices);
+        // A dense pattern has a third as many branches as leaves. Growing would visit each again.
+        let mut interner = Interner(HashTable::with_capacity(self.leaves.len() * 4 / 3));
+        let mut places: Vec<_> = self.places.into_iter().zip(0..).collect();
+        let bits = |at: i64| (at ^ (at >> 63)).checked_ilog2().map_or(0, |highest| highest + 1);
+        let reach = places.iter().map(|&((x, y), _)| bits(x).max(bits(y))).max().unwrap_or(0);
+        for ((x, y), _) in &mut places {
+            (*x, *y) = (*x + (1 << reach), *y + (1 << reach));
+        }
+        Tree::new(assemble(&mut places, reach + 1, &self.leaves, &mut interner))
+    }
+}
+
+/// The node, `height` levels above the leaves, in which the low bits of `places` are counted.
+fn assemble(
+    places: &mut [(Place, usize)],
+    height: u32,
+    leaves: &[Rows],
+    interner: &mut Interner,
+) -> Node {
+    match (&*places, height) {
+        ([], _) => Node::Empty,
+        ([(_, index), ..], 0) => interner.leaf(leaves[*index]),
+        _ => {
+            let half = 1 << (height - 1);
+            let (north, south) = partition(places, |((_, y), _)| y & half == 0);
+            let (nw, ne) = partition(north, |((x, _), _)| x & half == 0);
+            let (sw, se) = partition(south, |((x, _), _)| x & half == 0);
+            let quarters = Quad { nw, ne, sw, se };
+            let children = quarters.map(|places| assemble(places, height - 1, leaves, interner));
+            interner.branch(children)
+        }
+    }
+}
+
+/// Reorders `items` into those that come `first` and the rest.
+fn partition<T>(items: &mut [T], first: impl Fn(&T) -> bool) -> (&mut [T], &mut [T]) {
+    let mut count = 0;
+    for i in 0..items.len() {
+        let moves = first(&items[i]);
+        items.swap(count, i);
+        count += usize::from(moves);
+    }
+    items.split_at_mut(count)
+}

@@ -1,0 +1,30 @@
+//! All that lifeleap asks of the operating system, and so all that a port to another one touches.
+//!
+//! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
+//! re-exports all that is stable.
+
+mod access;
+pub mod clock;
+pub mod files;
+#[allow(unsafe_code)]
+pub mod memory;
+#[allow(unsafe_code)]
+mod pages;
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub mod signals;
+pub mod workers;
+
+pub use pages::Pages;
+
+/// The hash map that every crate of lifeleap uses. Its hasher suits the processor.
+pub type HashMap<K, V> = hashbrown::HashMap<K, V, ahash::RandomState>;
+
+/// The hash set that every crate of lifeleap uses.
+pub type HashSet<T> = hashbrown::HashSet<T, ahash::RandomState>;
+
+/// Runs one level of a deep recursion, on a longer stack if this one is nearly used up.
+#[inline]
+pub fn deep<T>(recurse: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, recurse)
+}

@@ -1,0 +1,342 @@
+//! Counting the objects that random soups leave.
+
+mod counting;
+mod field;
+mod growth;
+mod haul;
+mod json;
+mod runner;
+mod symmetry;
+mod tally;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use lifeleap_driver::{Cap, CheckpointFile};
+use lifeleap_engine::Control;
+use lifeleap_errors::{invalid, limit};
+use lifeleap_pattern::{Pattern, Result, Rule};
+use lifeleap_rule::check_life_like;
+use md5::{Digest, Md5};
+
+use counting::Counter;
+pub use symmetry::Symmetry;
+pub use tally::Census;
+
+/// Counts the objects that `soups` soups leave in Conway's Life. Their seeds are `seed` followed by
+/// 0, 1, 2 and so on. [`SoupSearch`] has the options.
+///
+/// ```
+/// let census = lifeleap::census("k_test", 100)?;
+/// assert_eq!(census.soups(), 100);
+/// assert!(census.count("xs4_33") > census.count("xs4_252"));
+/// # Ok::<(), lifeleap::Error>(())
+/// ```
+///
+/// # Errors
+/// If memory runs out.
+pub fn census(seed: &str, soups: u64) -> Result<Census> {
+    SoupSearch::new(seed).run(soups)
+}
+
+/// The 16×16 soup that Catagolue's C1 census makes from `seed`, with its top-left at (0, 0).
+/// [`Symmetry::soup`] makes the others.
+///
+/// ```
+/// assert_eq!(lifeleap::census_soup("k_test0").population(), 131u8.into());
+/// ```
+pub fn census_soup(seed: &str) -> Pattern {
+    Symmetry::C1.soup(seed)
+}
+
+/// All that decides what becomes of the soup with a given number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Terms {
+    seed: String,
+    symmetry: Symmetry,
+    rule: Rule,
+    max_generations: u64,
+    max_population: u64,
+}
+
+impl Terms {
+    fn seed_of(&self, number: u64) -> String {
+        format!("{}{number}", self.seed)
+    }
+
+    /// How these terms differ from `other`, in words that follow "censuses".
+    fn difference(&self, other: &Self) -> Option<String> {
+        let bounds = |terms: &Self| {
+            format!("{} generations and {} cells", terms.max_generations, terms.max_population)
+        };
+        if self.seed != other.seed {
+            Some(format!("of the seeds {:?} and {:?}", self.seed, other.seed))
+        } else if self.symmetry != other.symmetry {
+            Some(format!("of the symmetries {} and {}", self.symmetry, other.symmetry))
+        } else if self.rule != other.rule {
+            Some(format!("in the rules {} and {}", self.rule, other.rule))
+        } else if self != other {
+            Some(format!("with the bounds {}, and {}", bounds(self), bounds(other)))
+        } else {
+            None
+        }
+    }
+
+    fn soup(&self, number: u64) -> Result<Pattern> {
+        self.symmetry.soup(&self.seed_of(number)).fit_to(self.rule)
+    }
+}
+
+/// Options for a [`census`].
+///
+/// ```
+/// use lifeleap::SoupSearch;
+///
+/// let search = SoupSearch::new("k_test").rule("highlife".parse()?);
+/// let mut first = search.run(20)?;
+/// first.merge(&search.clone().start(20).run(30)?)?;
+/// assert_eq!(first, search.run(50)?);
+/// # Ok::<(), lifeleap::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SoupSearch {
+    terms: Terms,
+    start: u64,
+    cap: Cap,
+    checkpoint: Option<CheckpointFile>,
+    control: Control,
+}
+
+impl SoupSearch {
+    /// The generations that a soup has to settle in, unless another bound is chosen.
+    pub const DEFAULT_MAX_GENERATIONS: u64 = 120_000;
+
+    /// The population at which a soup is given up, unless another bound is chosen.
+    pub const DEFAULT_MAX_POPULATION: u64 = 20_000;
+
+    /// The default options, for the soups whose seeds are `seed` followed by a number.
+    pub fn new(seed: &str) -> Self {
+        let terms = Terms {
+            seed: seed.to_owned(),
+            symmetry: Symmetry::C1,
+            rule: Rule::LIFE,
+            max_generations: Self::DEFAULT_MAX_GENERATIONS,
+            max_population: Self::DEFAULT_MAX_POPULATION,
+        };
+        Self { terms, start: 0, cap: Cap::default(), checkpoint: None, control: Control::new() }
+    }
+
+    /// Runs the soups in this rule, and on its board if it has one.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { terms: Terms { rule, ..self.terms }, ..self }
+    }
+
+    /// Makes the soups with this symmetry instead of C1.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { terms: Terms { symmetry, ..self.terms }, ..self }
+    }
+
+    /// Starts with the soup of this number instead of 0.
+    pub fn start(self, start: u64) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Reports a soup as unsettled if it is not seen to settle or to grow in this many generations.
+    pub fn max_generations(self, max_generations: u64) -> Self {
+        Self { terms: Terms { max_generations, ..self.terms }, ..self }
+    }
+
+    /// Reports a soup on the plane as unsettled once it is seen to have more cells than this,
+    /// unless its growth can be named.
+    pub fn max_population(self, max_population: u64) -> Self {
+        Self { terms: Terms { max_population, ..self.terms }, ..self }
+    }
+
+    /// Caps the memory of all the threads' engines together. It cannot change the counts: fewer
+    /// threads work if a soup needs more than one thread's share.
+    pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
+        Self { cap: bytes.into().into(), ..self }
+    }
+
+    /// Goes on from the census at `path` if there is one, and saves the census there after each
+    /// `interval` and at its end. A save that fails neither stops the census nor loses its counts,
+    /// and is reported to the [control](Control::on_failed_save).
+    pub fn checkpoint(self, path: impl Into<PathBuf>, interval: Duration) -> Self {
+        Self { checkpoint: Some(CheckpointFile::new(path, interval)), ..self }
+    }
+
+    /// Lets `control` stop the census, which then returns what it has counted.
+    pub fn control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
+    }
+
+    /// Counts the objects that `soups` soups leave, on all threads of the current rayon pool.
+    ///
+    /// If the control stops it, the result has fewer [`soups`](Census::soups): the first ones.
+    ///
+    /// # Errors
+    /// If the rule has more states or a longer range than Life, a soup does not fit its board, the
+    /// numbers pass 2^64, memory runs out, or the checkpoint is of other work or cannot be written at
+    /// the start. The checkpoint keeps the soups before one that fails, and so does
+    /// [`run_into`](Self::run_into).
+    pub fn run(&self, soups: u64) -> Result<Census> {
+        self.run_with_progress(soups, |_| {})
+    }
+
+    /// As [`run`](Self::run), and tells `progress` a few times a second how many soups are done.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_with_progress(&self, soups: u64, progress: impl FnMut(u64)) -> Result<Census> {
+        self.run_with_checkpoints(soups, progress, Duration::MAX, |_| {})
+    }
+
+    /// As [`run_with_progress`](Self::run_with_progress), and after each `interval` it gives `save`
+    /// the census of the soups that are done.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_with_checkpoints(
+        &self,
+        soups: u64,
+        progress: impl FnMut(u64),
+        interval: Duration,
+        mut save: impl FnMut(&Census),
+    ) -> Result<Census> {
+        let mut census = self.empty();
+        let range = self.range(soups)?;
+        let mut file = self.open_checkpoint(&mut census, &range)?;
+        let counted =
+            self.count(&mut census, range, file.as_mut(), progress, (interval, &mut save));
+        if let Err(failure) = save_last(file, &census) {
+            self.control.report_failed_save(&failure);
+        }
+        counted.map(|()| census)
+    }
+
+    /// A census with this search's seed, symmetry, rule and bounds, and no soups yet.
+    pub fn empty(&self) -> Census {
+        Census::new(self.terms.clone())
+    }
+
+    /// Adds to `census` those of the `soups` soups that it lacks. Whatever this returns, `census`
+    /// holds all that has been counted. `progress` is told how many of the `soups` it holds, a few
+    /// times a second and at the end. It is not called if the work is refused.
+    ///
+    /// ```
+    /// let search = lifeleap::SoupSearch::new("k_test");
+    /// let mut census = search.run(10)?;
+    /// search.run_into(&mut census, 30, |_| {})?;
+    /// assert_eq!(census, search.run(30)?);
+    /// # Ok::<(), lifeleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`run`](Self::run), and if `census` has other terms, or the last save of the checkpoint fails.
+    pub fn run_into(
+        &self,
+        census: &mut Census,
+        soups: u64,
+        progress: impl FnMut(u64),
+    ) -> Result<()> {
+        census.merge(&self.empty())?;
+        let range = self.range(soups)?;
+        let mut file = self.open_checkpoint(census, &range)?;
+        let counted =
+            self.count(census, range, file.as_mut(), progress, (Duration::MAX, &mut |_| {}));
+        match (counted, save_last(file, census)) {
+            (Err(stop), Err(failure)) => Err(failure.at(stop)),
+            (counted, saved) => counted.and(saved),
+        }
+    }
+
+    /// The numbers of the `soups`, if they can be run.
+    fn range(&self, soups: u64) -> Result<Range<u64>> {
+        let start = self.start;
+        let too_many = || limit(format!("{soups} soups from number {start} go past 2^64"));
+        check_life_like(&self.terms.rule, "a census")?;
+        Ok(start..start.checked_add(soups).ok_or_else(too_many)?)
+    }
+
+    /// Takes into `census` what the checkpoint holds, if that is a part of the work of adding `range`.
+    fn open_checkpoint(
+        &self,
+        census: &mut Census,
+        range: &Range<u64>,
+    ) -> Result<Option<CheckpointFile>> {
+        let Some(mut file) = self.checkpoint.clone() else { return Ok(None) };
+        let resumed = file.open(|path| {
+            let stored = Census::load(path)?;
+            resume(census, stored, range).map_err(|error| error.at(path.display()))
+        })?;
+        if let Some(resumed) = resumed {
+            *census = resumed;
+        }
+        Ok(Some(file))
+    }
+
+    /// Counts the soups of `range` that `census` lacks. `watcher` is shown it after each of its intervals.
+    fn count(
+        &self,
+        census: &mut Census,
+        range: Range<u64>,
+        mut file: Option<&mut CheckpointFile>,
+        mut progress: impl FnMut(u64),
+        (interval, watcher): (Duration, &mut dyn FnMut(&Census)),
+    ) -> Result<()> {
+        let mut counter = Counter::new(&self.terms, self.cap, &self.control);
+        let mut shown_at = self.control.now();
+        while let Some(next) = census.missing(&range).into_iter().next()
+            && self.control.check().is_ok()
+        {
+            let counted = counter.count_some(census, next);
+            progress(census.soups_among(&range));
+            if counted.is_err() {
+                return counter.rank(census).and(counted);
+            }
+            if let Some(file) = file.as_mut().filter(|file| file.is_due()) {
+                counter.rank(census)?;
+                file.save(&self.control, |path| census.save(path));
+            }
+            if self.control.now() - shown_at >= interval {
+                counter.rank(census)?;
+                watcher(census);
+                shown_at = self.control.now();
+            }
+        }
+        progress(census.soups_among(&range));
+        counter.rank(census)
+    }
+}
+
+/// What `census` and a `stored` one hold together, if that one has only soups of `census` and `range`.
+fn resume(census: &Census, mut stored: Census, range: &Range<u64>) -> Result<Census> {
+    if let Some(difference) = stored.terms.difference(&census.terms) {
+        return Err(invalid(format!("it and this one are censuses {difference}")));
+    }
+    let only_stored = Vec::from_iter(stored.ranges.iter().flat_map(|it| census.missing(it)));
+    for Range { start, end } in &only_stored {
+        let other = if *start < range.start { *start } else { range.end.max(*start) };
+        if other < *end {
+            return Err(invalid(format!("it holds soup {other}, which is no part of this census")));
+        }
+    }
+    if only_stored.is_empty() {
+        return Ok(census.clone());
+    }
+    if census.ranges.iter().any(|range| !stored.missing(range).is_empty()) {
+        stored.merge(census)?;
+    }
+    Ok(stored)
+}
+
+fn save_last(file: Option<CheckpointFile>, census: &Census) -> Result<()> {
+    file.map_or(Ok(()), |file| file.save_last("json", |path: &Path| census.save(path)))
+}
+
+/// The MD5 of `text` in hexadecimal, which is part of some of apgsearch's names and files.
+fn md5(text: &str) -> String {
+    Md5::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,233 @@
+//! [`Frontier`]: all that is left of a search.
+//!
+//! It works in rounds. First the branches are split, breadth first, until there are thousands. One
+//! whose root ends as an earlier one did is dropped, which cuts off partial ships that repeat for
+//! ever. Then the threads walk each branch a few rows further than in the last round, depth first,
+//! and those that come to nothing are dropped too.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use lifeleap_engine::Control;
+use lifeleap_platform::{HashSet, workers};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::branch::{Branch, Stop, Walker};
+use super::interleaving::Interleaving;
+use super::{Mirror, Terms};
+
+/// The branches that are walked in a round. More find more repeats, and fewer get deep sooner.
+const BRANCHES: usize = 2048;
+
+/// The rows by which each round goes further than the last.
+const DEEPENING: usize = 3;
+
+/// The most splits in a round.
+const MAX_SPLITS: usize = 1 << 15;
+
+/// The most branches whose choices are listed at a time. Fewer keep the threads waiting.
+const BATCH: usize = 512;
+
+/// The most states that are remembered, and the bytes that each takes in a table that may grow.
+const MAX_STATES: usize = 1 << 18;
+const STATE_BYTES: usize = 64;
+
+/// What a list of rows takes beside the rows: its handle, and the allocator's share.
+const OVERHEAD: usize = 64;
+
+/// What some rows have come to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// A hash of all that decides what can follow them.
+    Open(u128),
+    Ship,
+    /// They are a ship of a shorter period.
+    Ended,
+}
+
+pub struct Frontier {
+    terms: Terms,
+    interleaving: Interleaving,
+    /// In the order of their roots' lengths.
+    pub branches: VecDeque<Branch>,
+    /// The length that the latest round walks to.
+    pub target: usize,
+    /// The splits so far, while a round is at that stage.
+    splits: Option<usize>,
+    /// The states of the roots so far. Forgetting them costs only time.
+    seen: HashSet<u128>,
+}
+
+impl Frontier {
+    pub fn new(terms: Terms, branches: Vec<Branch>, target: usize) -> Self {
+        let (interleaving, seen) = (Interleaving::new(terms.speed), HashSet::default());
+        Self { terms, interleaving, branches: branches.into(), target, splits: None, seen }
+    }
+
+    /// The bytes that the branches may take in the next round, with a copy for a checkpoint.
+    pub fn bytes(&self) -> usize {
+        self.branches.len() * self.branch_bytes()
+    }
+
+    fn branch_bytes(&self) -> usize {
+        2 * (OVERHEAD + 2 * (self.target + 2 * self.interleaving.span()))
+    }
+
+    /// Does a round within `room` bytes, or goes on with one that `control` stopped. Returns the
+    /// rows of a ship, which is the same one however the round is stopped or shared out.
+    pub fn work<const CHUNKS: usize>(
+        &mut self,
+        walkers: &mut [Walker<CHUNKS>],
+        room: usize,
+        control: &Control,
+    ) -> Option<Vec<u16>> {
+        if self.splits.is_some() || self.branches.iter().all(|it| it.rows.len() >= self.target) {
+            self.splits = self.widen(walkers, room, control);
+            if self.splits.is_some() {
+                return None;
+            }
+            self.target += DEEPENING;
+        }
+        self.deepen(walkers, control)
+    }
+
+    /// Splits branches until there are enough. They and the states each get a third of the `room`.
+    /// If `control` stops that, the splits so far are returned.
+    fn widen<const CHUNKS: usize>(
+        &mut self,
+        walkers: &mut [Walker<CHUNKS>],
+        room: usize,
+        control: &Control,
+    ) -> Option<usize> {
+        let enough = (room / 3 / self.branch_bytes()).clamp(2, BRANCHES);
+        let (most_seen, mut splits) =
+            (MAX_STATES.min(room / 3 / STATE_BYTES), self.splits.unwrap_or(0));
+        let is_short =
+            |branches: usize, splits| (1..enough).contains(&branches) && splits < MAX_SPLITS;
+        while is_short(self.branches.len(), splits) {
+            if control.check().is_err() {
+                return Some(splits);
+            }
+            let wanted = enough - self.branches.len() + enough / 64;
+            for choices in self.choices(walkers, wanted, control) {
+                if !is_short(self.branches.len(), splits) {
+                    break;
+                }
+                let branch = self.branches.pop_front()?;
+                (self.target, splits) = (self.target.max(branch.root + 1), splits + 1);
+                if let Some(&(row, _)) = choices.iter().find(|(_, state)| *state == State::Ship) {
+                    // The walk will report it.
+                    self.branches.clear();
+                    branch.split([row].into_iter(), &mut self.branches);
+                    return None;
+                }
+                if self.seen.len() >= most_seen {
+                    self.seen.clear();
+                }
+                let is_new = |(_, state): &(u16, State)| matches!(state, &State::Open(hash) if self.seen.insert(hash));
+                branch.split(
+                    choices.into_iter().filter(is_new).map(|(row, _)| row),
+                    &mut self.branches,
+                );
+            }
+        }
+        None
+    }
+
+    /// For some of the first branches, the rows that can follow their roots, and what each leads to.
+    /// It takes at least one branch and at most those `wanted`, and ends once the rows are many.
+    fn choices<const CHUNKS: usize>(
+        &self,
+        walkers: &mut [Walker<CHUNKS>],
+        wanted: usize,
+        control: &Control,
+    ) -> impl Iterator<Item = Vec<(u16, State)>> + use<CHUNKS> {
+        let mut all = vec![None; self.branches.len().min(BATCH).min(wanted)];
+        let (share, listed) = (if CHUNKS > 3 { 1 } else { 16 }, AtomicUsize::new(0));
+        let queue = Queue::new((0..).step_by(share).zip(all.chunks_mut(share)));
+        workers::for_each(walkers, &|walker| {
+            let (mut rows, mut bytes) = (Vec::new(), Vec::new());
+            while let Some((first, some)) = queue.take() {
+                for (choices, branch) in some.iter_mut().zip(self.branches.range(first..)) {
+                    let next = walker.choices(branch).into_iter().map(|row| {
+                        rows.clear();
+                        rows.extend(branch.rows[..branch.root].iter().chain([&row]));
+                        (row, self.state_of(&rows, &mut bytes))
+                    });
+                    *choices = Some(Vec::from_iter(next));
+                }
+                let count = some.iter().flatten().map(Vec::len).sum();
+                if listed.fetch_add(count, Relaxed) + count > BRANCHES || control.check().is_err() {
+                    break;
+                }
+            }
+        });
+        all.into_iter().flatten()
+    }
+
+    /// Walks the branches to the target, as far as the first that has a ship.
+    fn deepen<const CHUNKS: usize>(
+        &mut self,
+        walkers: &mut [Walker<CHUNKS>],
+        control: &Control,
+    ) -> Option<Vec<u16>> {
+        let (target, first_ship) = (self.target, AtomicUsize::new(usize::MAX));
+        let is_open = |it: &Branch| it.rows.len() < target || it.rows.last() == Some(&0);
+        let queue = Queue::new(self.branches.iter_mut().enumerate().filter(|it| is_open(it.1)));
+        workers::for_each(walkers, &|walker| {
+            while let Some((index, branch)) =
+                queue.take().filter(|it| it.0 < first_ship.load(Relaxed))
+            {
+                match walker.walk(branch, target, control) {
+                    Stop::Ship => _ = first_ship.fetch_min(index, Relaxed),
+                    Stop::Exhausted => branch.rows = Vec::new(),
+                    Stop::Long => {}
+                    Stop::Interrupted => break,
+                }
+            }
+        });
+        let (first_ship, is_exhausted) =
+            (first_ship.into_inner(), |it: &Branch| it.rows.is_empty());
+        let ship = self.branches.get(first_ship).map(|it| it.rows.clone());
+        let is_first =
+            self.branches.iter().take(first_ship).all(|it| is_exhausted(it) || !is_open(it));
+        self.branches.retain(|branch| !is_exhausted(branch));
+        ship.filter(|_| is_first)
+    }
+
+    /// The state of `rows`. It is spelled out in `bytes`, to be hashed.
+    fn state_of(&self, rows: &[u16], bytes: &mut Vec<u8>) -> State {
+        let Self { terms, interleaving, .. } = self;
+        let backwards = rows.iter().rev().copied().chain(std::iter::repeat(0));
+        let last_rows = backwards.take(interleaving.span());
+        let shorter_periods = interleaving.shorter_periods(rows);
+        if last_rows.clone().all(|row| row == 0) {
+            return if shorter_periods == 0 { State::Ship } else { State::Ended };
+        }
+        // Where a ship need not be symmetric, its mirror image is as good.
+        let mirror = |row: u16| row.reverse_bits() >> (16 - terms.width);
+        let is_mirrored =
+            terms.mirror == Mirror::None && last_rows.clone().map(mirror).lt(last_rows.clone());
+        bytes.clear();
+        last_rows.for_each(|row| {
+            bytes.extend(if is_mirrored { mirror(row) } else { row }.to_le_bytes())
+        });
+        bytes.extend(shorter_periods.to_le_bytes());
+        bytes.push(interleaving.phase(rows.len()) as u8);
+        State::Open(xxh3_128(bytes))
+    }
+}
+
+/// Work that threads take a piece at a time, in order.
+struct Queue<I>(Mutex<I>);
+
+impl<I: Iterator> Queue<I> {
+    fn new(pieces: I) -> Self {
+        Self(Mutex::new(pieces))
+    }
+
+    fn take(&self) -> Option<I::Item> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).next()
+    }
+}

@@ -1,0 +1,182 @@
+// The real program, and its page in headless Chromium.
+//
+// LIFELEAP names the program, by default the one that `cargo test` builds. CHROMIUM names the browser,
+// by default the first on the PATH, or else an installed Google Chrome.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
+const PROGRAM = process.env.LIFELEAP ?? join(ROOT, "target/debug/lifeleap");
+
+export function launch(args = []) {
+  const onPath = ["chromium", "chromium-browser"].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  return chromium.launch({
+    args,
+    ...(executablePath ? { executablePath } : { channel: "chrome" }),
+  });
+}
+
+/** Starts the program. `log` collects what it tells its user. */
+export async function serve(args, options = {}) {
+  const child = spawn(PROGRAM, ["view", "--web", "--no-open", ...args], options);
+  const server = { child, log: "" };
+  child.stderr.on("data", (data) => {
+    server.log += data;
+  });
+  const ended = once(child, "close").then(() => assert.fail(server.log));
+  [server.address] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
+  ended.catch(() => {});
+  return server;
+}
+
+/** Waits until `read` gives what is `expected`: an equal value, or text that matches. */
+export async function until(read, expected) {
+  for (const end = Date.now() + 30_000; ; await sleep(15)) {
+    const value = await read();
+    try {
+      if (expected instanceof RegExp) return assert.match(value, expected);
+      return assert.deepEqual(value, expected);
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+export class Viewer {
+  static async open(browser, args, { cwd, ...options } = {}) {
+    const server = await serve(args, { cwd });
+    const context = await browser.newContext({
+      viewport: { width: 1000, height: 700 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      reducedMotion: "reduce",
+      ...options,
+    });
+    const viewer = new Viewer(server, context);
+    await viewer.newTab();
+    return viewer;
+  }
+
+  constructor(server, context) {
+    Object.assign(this, { server, context, faults: [] });
+    context.on("weberror", (fault) => this.faults.push(fault.error().stack));
+    context.on("console", (it) => it.type() === "error" && this.faults.push(it.text()));
+  }
+
+  async newTab() {
+    this.page = await this.context.newPage();
+    await this.page.goto(this.server.address);
+    await this.shows("engine", /./);
+  }
+
+  async close() {
+    await this.context.close();
+    this.server.child.kill();
+    assert.deepEqual(this.faults, []);
+  }
+
+  text(name) {
+    return this.page.locator(`[data-text=${name}]`).textContent();
+  }
+
+  shows(name, expected) {
+    return until(() => this.text(name), expected);
+  }
+
+  says(expected, selector = "#toasts") {
+    return until(() => this.page.locator(selector).innerText(), expected);
+  }
+
+  click(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Opens a form by its key, fills it in by its labels, and submits it. */
+  async submit(key, fields = {}) {
+    await this.keys(key);
+    const dialog = this.page.locator("dialog[open]");
+    for (const [label, value] of Object.entries(fields)) {
+      const field = dialog.locator("form").getByLabel(label).first();
+      await (typeof value === "boolean" ? field.setChecked(value) : field.fill(value));
+    }
+    await dialog.locator(".primary").click();
+  }
+
+  async answer(key, fields) {
+    await this.submit(key, fields);
+    await this.page.locator("dialog[open]").waitFor({ state: "detached" });
+  }
+
+  async paste(content) {
+    await this.page.evaluate((it) => navigator.clipboard.writeText(it), content);
+    await this.keys("ControlOrMeta+v");
+  }
+
+  /** The name and the content of the file that Save gives. */
+  async save(extension, read = text) {
+    await this.keys("s");
+    await this.page.getByRole("combobox", { name: "Format" }).selectOption(extension);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("Save")]);
+    return [download.suggestedFilename(), await read(await download.createReadStream())];
+  }
+
+  /** Checks the live cells, given as "x,y x,y …" row by row. */
+  async has(cells) {
+    const [, file] = await this.save("life");
+    const lines = file.split("\n").filter((line) => /^-?\d/.test(line));
+    assert.equal(lines.map((line) => line.replace(" ", ",")).join(" "), cells);
+  }
+
+  /** The pixel that is so many pixels from the canvas's middle. */
+  async pixel(dx, dy) {
+    const { x, y, width, height } = await this.page.locator("canvas").boundingBox();
+    return [x + Math.floor(width / 2) + dx, y + Math.floor(height / 2) + dy];
+  }
+
+  /** The pixel in a cell's middle, in the view that an empty plane starts with. */
+  cell(x, y) {
+    return this.pixel(24 * x, 24 * y);
+  }
+
+  async drag(from, to, options) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down(options);
+    await this.page.mouse.move(...to, { steps: 2 });
+    await this.page.mouse.up(options);
+  }
+
+  async dragCells(from, to = from) {
+    await this.drag(await this.cell(...from), await this.cell(...to));
+  }
+
+  /** How many of the canvas's pixels have each colour. */
+  colours() {
+    return this.page.locator("canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const counts = new Map();
+      for (const pixel of new Uint32Array(data.buffer))
+        counts.set(pixel, (counts.get(pixel) ?? 0) + 1);
+      const name = (pixel) => [0, 8, 16].map((shift) => (pixel >> shift) & 255).join();
+      return Object.fromEntries([...counts].map(([pixel, count]) => [name(pixel), count]));
+    });
+  }
+
+  paints(colour, pixels) {
+    return until(async () => (await this.colours())[colour] ?? 0, pixels);
+  }
+}
