@@ -37,3 +37,6 @@ jobs:
       - run: bash .ci/run
         env:
           PYTHON: python
+      - run: bash .ci/release
+        env:
+          PYTHON: python
