@@ -19,12 +19,13 @@ pub fn bounds<S: Squares>(squares: &S, roots: &[S::Id], level: Level) -> Option<
         return None;
     }
     let (left, top) = Tree::corner(level);
+    // Each gives a bit for every column, or every row, of a leaf that has a live cell.
     let columns = |rows: &Rows| rows.iter().fold(0, |all, row| all | row);
     let lines = |rows: &Rows| rows.iter().rfold(0, |all, &row| all << 1 | u32::from(row != 0));
-    let x =
-        |last| &left + edge(squares, roots, level, last, |q| [[q.nw, q.sw], [q.ne, q.se]], columns);
-    let y =
-        |last| &top + edge(squares, roots, level, last, |q| [[q.nw, q.ne], [q.sw, q.se]], lines);
+    let west_and_east: Halves<S::Id> = |quad| [[quad.nw, quad.sw], [quad.ne, quad.se]];
+    let north_and_south: Halves<S::Id> = |quad| [[quad.nw, quad.ne], [quad.sw, quad.se]];
+    let x = |last| &left + edge(squares, roots, level, last, west_and_east, columns);
+    let y = |last| &top + edge(squares, roots, level, last, north_and_south, lines);
     Some(Rect::new(x(false), y(false), x(true), y(true)))
 }
 
@@ -44,7 +45,8 @@ fn edge<S: Squares>(
     occupied: fn(&Rows) -> u32,
 ) -> BigInt {
     let mut place = BigInt::ZERO;
-    let (mut strip, mut next) = (roots.to_vec(), Vec::new());
+    let mut strip = roots.to_vec();
+    let mut next = Vec::new();
     for level in level.descent() {
         for second_half in [last, !last] {
             let half =

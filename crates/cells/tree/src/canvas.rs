@@ -5,17 +5,19 @@ use lifeleap_platform::HashMap;
 
 use super::{LEAF_SIDE, Level, Node, Quad, Rows, Tree};
 
-/// Makes nodes, and hands out the first again when an equal one is asked for.
+/// Makes nodes. If an equal node has been made already, that one is returned instead.
 #[derive(Default)]
 pub struct Interner(HashTable<Node>);
 
 impl Interner {
     /// The leaf with these cells.
+    #[inline]
     pub fn leaf(&mut self, rows: Rows) -> Node {
         self.intern(Node::leaf(rows))
     }
 
     /// The branch with these children.
+    #[inline]
     pub fn branch(&mut self, children: Quad<Node>) -> Node {
         self.intern(Node::branch(children))
     }
@@ -53,7 +55,8 @@ impl Canvas {
     #[inline]
     pub fn paint(&mut self, x: i64, y: i64, bits: u64) {
         let y = i128::from(y) - 1;
-        let (row, line) = ((y >> Level::LEAF.0) as i64, y as usize % LEAF_SIDE);
+        let row = (y >> Level::LEAF.0) as i64;
+        let line = y as usize % LEAF_SIDE;
         let mut column = x >> Level::LEAF.0;
         let mut bits = u128::from(bits) << (x as usize % LEAF_SIDE);
         while bits != 0 {
@@ -66,10 +69,12 @@ impl Canvas {
     }
 
     /// Makes one cell alive or dead, and returns whether that changed it.
+    #[inline]
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> bool {
         let y = i128::from(y) - 1;
         let rows = self.leaf(x >> Level::LEAF.0, (y >> Level::LEAF.0) as i64);
-        let (row, bit) = (&mut rows[y as usize % LEAF_SIDE], 1 << (x as usize % LEAF_SIDE));
+        let row = &mut rows[y as usize % LEAF_SIDE];
+        let bit = 1 << (x as usize % LEAF_SIDE);
         let changes = (*row & bit != 0) != alive;
         *row ^= bit * u32::from(changes);
         changes
@@ -78,7 +83,9 @@ impl Canvas {
     /// The rows of the leaf whose top-left cell is `(32 * column, 32 * row + 1)`.
     #[inline]
     pub fn leaf(&mut self, column: i64, row: i64) -> &mut Rows {
-        // Rows are painted from left to right, so each meets the leaves in the order of the first.
+        // Rows are painted from left to right, so each row meets the leaves in the order in which
+        // the first row made them. The leaf that is wanted is then usually beside the last in the
+        // list.
         let near = [self.last + 1, self.last, self.last.wrapping_sub(1)];
         let guess = near.into_iter().find(|&index| self.places.get(index) == Some(&(column, row)));
         self.last = guess.unwrap_or_else(|| self.look_up((column, row)));
@@ -94,6 +101,7 @@ impl Canvas {
     }
 
     /// The number of leaves painted on.
+    #[inline]
     pub fn leaves(&self) -> usize {
         self.leaves.len()
     }
@@ -101,11 +109,15 @@ impl Canvas {
     /// The tree of all that was painted.
     pub fn finish(self) -> Tree {
         drop(self.indices);
-        // A dense pattern has a third as many branches as leaves. Growing would visit each again.
+        // A dense pattern has a third as many branches as leaves. Room is made for them all at
+        // once, since growing the table would visit every node again.
         let mut interner = Interner(HashTable::with_capacity(self.leaves.len() * 4 / 3));
         let mut places: Vec<_> = self.places.into_iter().zip(0..).collect();
+        // The bits in a coordinate, not counting its sign: `at ^ (at >> 63)` inverts a negative
+        // one.
         let bits = |at: i64| (at ^ (at >> 63)).checked_ilog2().map_or(0, |highest| highest + 1);
         let reach = places.iter().map(|&((x, y), _)| bits(x).max(bits(y))).max().unwrap_or(0);
+        // From here on, places count from the root's top-left, so that none is negative.
         for ((x, y), _) in &mut places {
             (*x, *y) = (*x + (1 << reach), *y + (1 << reach));
         }
@@ -113,7 +125,8 @@ impl Canvas {
     }
 }
 
-/// The node, `height` levels above the leaves, in which the low bits of `places` are counted.
+/// The node, `height` levels above the leaves, that holds the leaves at these `places`.
+/// The low `height` bits of a place tell where in the node it is.
 fn assemble(
     places: &mut [(Place, usize)],
     height: u32,
@@ -139,6 +152,7 @@ fn assemble(
 fn partition<T>(items: &mut [T], first: impl Fn(&T) -> bool) -> (&mut [T], &mut [T]) {
     let mut count = 0;
     for i in 0..items.len() {
+        // Every item is swapped, so that the loop has no branch to mispredict.
         let moves = first(&items[i]);
         items.swap(count, i);
         count += usize::from(moves);

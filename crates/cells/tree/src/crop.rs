@@ -30,7 +30,8 @@ impl Span {
     }
 }
 
-/// A side cuts every node of one level at the same place, so equal nodes are cut once.
+/// A side of the rectangle cuts every node of one level at the same place. So the result of
+/// cutting a node is remembered, and equal nodes are cut only once.
 struct Cropper<'a, S> {
     squares: &'a mut S,
     x: Span,
@@ -47,7 +48,10 @@ impl<S: Squares> Cropper<'_, S> {
             return done.clone();
         }
         let cropped = if level == Level::LEAF {
-            let (rows, columns, lines) = (self.squares.rows(id), self.x.mask(x), self.y.mask(y));
+            let rows = self.squares.rows(id);
+            let columns = self.x.mask(x);
+            let lines = self.y.mask(y);
+            // The product is `columns` in a row that is kept, and 0 in any other.
             Node::leaf(std::array::from_fn(|y| rows[y] & (columns * (lines >> y & 1))))
         } else {
             let children = self.squares.children(id).zip(Quad::OFFSETS);

@@ -1,7 +1,8 @@
 //! [`Fingerprint`]: a hash of cells that can be added up in pieces, and moved.
 //!
-//! It is the sum of 2^x · B^y over the live cells, modulo a prime. A row's bits are its own sum as
-//! they stand, a square's sum follows from those of its quarters, and a shift is one product.
+//! It is the sum of 2^x · B^y over the live cells, modulo a prime. So the sum along a row is just
+//! its bits read as a number, a square's sum follows from those of its quarters, and moving the
+//! cells is one multiplication.
 
 use std::iter::Sum;
 use std::ops::Add;
@@ -22,7 +23,8 @@ const BASES: [u64; 2] = [2, 0x9E37_79B9_7F4A_7C15];
 static POWERS: [[[u64; 256]; 8]; 2] = [powers_of(BASES[0]), powers_of(BASES[1])];
 
 const fn powers_of(mut base: u64) -> [[u64; 256]; 8] {
-    let (mut powers, mut at) = ([[1; 256]; 8], 0);
+    let mut powers = [[1; 256]; 8];
+    let mut at = 0;
     while at < 8 * 256 {
         let (place, value) = (at / 256, at % 256);
         let next = product(powers[place][value], base);
@@ -36,6 +38,7 @@ const fn powers_of(mut base: u64) -> [[u64; 256]; 8] {
     powers
 }
 
+/// `sum` modulo the prime. 2^64 leaves a remainder of 59, so the high word counts 59 times.
 #[inline(always)]
 const fn reduced(sum: u128) -> u64 {
     #[inline(always)]
@@ -64,18 +67,21 @@ impl Fingerprint {
     }
 
     /// The fingerprint of a leaf whose top left is `(0, 0)`.
+    #[inline]
     pub fn of_leaf(rows: &Rows) -> Self {
         Self::of_rows(rows.iter().map(|&row| row.into()).enumerate())
     }
 
     /// The fingerprint of a branch of this level whose top left is `(0, 0)`.
+    #[inline]
     pub fn of_branch(Quad { nw, ne, sw, se }: Quad<Self>, level: Level) -> Self {
         let half = 1u64.checked_shl(level.below().0);
         let half = half.unwrap_or_else(|| exponent(&level.below().side()));
         nw + ne.moved(half, 0) + (sw + se.moved(half, 0)).moved(0, half)
     }
 
-    /// The fingerprint of cells whose bit planes have these. Each counts as if it lay far below the last.
+    /// The fingerprint of cells with many states, given the fingerprint of each bit plane.
+    /// Each plane counts as if it lay 2^60 rows below the one before.
     pub fn of_planes(planes: impl IntoIterator<Item = Self>) -> Self {
         (0..).zip(planes).map(|(plane, cells): (u64, Self)| cells.moved(0, plane << 60)).sum()
     }
@@ -85,6 +91,7 @@ impl Fingerprint {
     #[must_use]
     pub fn moved(mut self, dx: u64, dy: u64) -> Self {
         for (mut exponent, powers) in [dx, dy].into_iter().zip(&POWERS) {
+            // One multiplication for each byte of the exponent that is not 0.
             while exponent != 0 && self.0 != 0 {
                 let place = exponent.trailing_zeros() / 8;
                 let value = (exponent >> (8 * place)) as u8;
@@ -102,7 +109,7 @@ impl Fingerprint {
     }
 }
 
-/// The exponent of 64 bits that has the same powers.
+/// An exponent of 64 bits that gives the same powers as `distance`, by Fermat's little theorem.
 fn exponent(distance: &BigInt) -> u64 {
     distance.mod_floor(&(PRIME - 1).into()).to_u64().expect("a remainder is below its divisor")
 }
@@ -131,7 +138,10 @@ impl Tree {
                 Node::Empty => Fingerprint::default(),
                 Node::Leaf(_) => Fingerprint::of_leaf(node.rows()),
                 Node::Branch(branch) => known.get_or(node, |known| {
-                    Fingerprint::of_branch(node.children().map(|it| of(it, known)), branch.level())
+                    Fingerprint::of_branch(
+                        node.children().map(|child| of(child, known)),
+                        branch.level(),
+                    )
                 }),
             }
         }

@@ -13,24 +13,28 @@ pub type Rows = [u32; LEAF_SIDE];
 pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        // This clears the lowest set bit.
         bits &= bits.wrapping_sub(1);
         lowest
     })
 }
 
 /// The column or row within its leaf of a place counted from a root's top-left.
+#[inline]
 pub(super) fn in_leaf(place: &BigInt) -> usize {
     place.iter_u32_digits().next().unwrap_or(0) as usize % LEAF_SIDE
 }
 
-/// Whether a leaf's cell is alive, whose place is counted from a root's top-left.
+/// Whether a cell of a leaf is alive. Its place is counted from a root's top-left.
+#[inline]
 pub fn cell_in_leaf(rows: &Rows, x: &BigInt, y: &BigInt) -> bool {
     rows[in_leaf(y)] >> in_leaf(x) & 1 == 1
 }
 
-/// A leaf's rows with one cell changed, whose place is counted from a root's top-left.
+/// A leaf's rows with one cell changed. Its place is counted from a root's top-left.
 pub fn with_cell_in_leaf(mut rows: Rows, x: &BigInt, y: &BigInt, alive: bool) -> Rows {
-    let (row, column) = (&mut rows[in_leaf(y)], in_leaf(x));
+    let row = &mut rows[in_leaf(y)];
+    let column = in_leaf(x);
     *row = *row & !(1 << column) | u32::from(alive) << column;
     rows
 }
@@ -63,6 +67,7 @@ impl Level {
     }
 
     /// The levels of the branches on the way from this level down to a leaf.
+    #[inline]
     pub fn descent(self) -> impl Iterator<Item = Self> {
         (Self::WINDOW.0..=self.0).rev().map(Self)
     }

@@ -67,11 +67,13 @@ impl Tree {
     }
 
     /// The root: empty or a branch.
+    #[inline]
     pub fn root(&self) -> &Node {
         &self.root
     }
 
     /// The root's level.
+    #[inline]
     pub fn level(&self) -> Level {
         self.root.level().unwrap_or(Level::WINDOW)
     }
@@ -93,6 +95,7 @@ impl Tree {
     /// The lowest level, no lower than `level`, at which a root holds `(x, y)`, and that cell's
     /// place counted from the root's top-left. The bits of the place spell the path to the cell.
     pub fn locate(level: Level, x: &BigInt, y: &BigInt) -> (Level, BigInt, BigInt) {
+        // The bits in a coordinate, not counting its sign.
         let bits = |at: BigInt| if at < BigInt::ZERO { !at } else { at }.bits() as u32;
         let level = level.max(Level(bits(x.clone()).max(bits(y - 1)) + 1));
         let (left, top) = Self::corner(level);
@@ -120,6 +123,7 @@ impl Tree {
     }
 
     /// The 32 cells of a leaf's row that include `(x, y)`, in a tree that machine words can span.
+    #[inline]
     pub fn row_at(&self, x: i128, y: i128) -> u32 {
         let half = 1 << self.level().below().0;
         let (x, y) = (x + half, y - 1 + half);
@@ -127,7 +131,9 @@ impl Tree {
             let [right, down] = [x, y].map(|at| (at >> level.below().0) as usize & 1);
             node.children().into_array()[2 * down + right]
         });
-        if (x | y) >> self.level().0 == 0 { leaf.rows()[y as usize % LEAF_SIDE] } else { 0 }
+        // A place that is negative, or past the root's side, has a bit set above the low ones.
+        let is_in_root = (x | y) >> self.level().0 == 0;
+        if is_in_root { leaf.rows()[y as usize % LEAF_SIDE] } else { 0 }
     }
 
     /// The same tree with one cell made alive or dead.

@@ -40,6 +40,7 @@ pub struct Branch {
 
 impl Branch {
     /// The branch's level.
+    #[inline]
     pub fn level(&self) -> Level {
         self.level
     }
@@ -78,7 +79,8 @@ impl Node {
         debug_assert!(each.into_iter().filter_map(Self::level).all(|level| level == below));
         let digest = digest_of(each.map(|child| child.digest().to_le_bytes()).as_flattened());
         let total = |of: fn(&Self) -> u64| each.into_iter().map(of).fold(0, u64::saturating_add);
-        let (population, leaves) = (total(Self::population), total(Self::leaves));
+        let population = total(Self::population);
+        let leaves = total(Self::leaves);
         Self::Branch(Arc::new(Branch {
             children,
             digest,
@@ -142,7 +144,7 @@ impl Node {
         }
     }
 
-    /// The fingerprint of the level and the cells.
+    /// The hash of the level and the cells.
     #[inline]
     pub fn digest(&self) -> u128 {
         let [low, high] = match self {
@@ -164,6 +166,7 @@ impl Node {
     }
 
     /// Whether anything else holds this node. If not, a walk can reach it by one parent only.
+    #[inline]
     pub fn is_shared(&self) -> bool {
         match self {
             Self::Empty => false,
@@ -173,7 +176,8 @@ impl Node {
     }
 }
 
-/// Nodes are equal if their cells are: a digest can tell them apart, but never confirms.
+/// Nodes are equal if their cells are. Different digests prove that the cells differ, but equal
+/// digests are not trusted, so the cells are then compared.
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         fn equal(a: &Node, b: &Node, seen: &mut HashSet<(usize, usize)>) -> bool {

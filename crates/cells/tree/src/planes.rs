@@ -22,6 +22,7 @@ use super::{Canvas, Fingerprint, LEAF_SIDE, Node, Rect, Rows, Tree, ones};
 pub const MAX_PLANES: usize = 9;
 
 /// The number of bit planes that hold so many states.
+#[inline]
 pub fn planes_for(states: u16) -> usize {
     1 + (states - 1).next_power_of_two().ilog2() as usize
 }
@@ -29,6 +30,7 @@ pub fn planes_for(states: u16) -> usize {
 /// A bit for each plane that has a cell of this state.
 #[inline]
 pub fn planes_of(state: u8) -> u16 {
+    // For a live cell this is `(state - 1) << 1 | 1`, and for a dead one it is 0.
     (2 * u16::from(state)).saturating_sub(1)
 }
 
@@ -41,12 +43,14 @@ pub fn value_of_plane(plane: usize) -> u8 {
 /// The states of a leaf's cells, row by row.
 pub type StateRows = [[u8; LEAF_SIDE]; LEAF_SIDE];
 
-/// The states that a leaf of each plane spells.
+/// The states of 32×32 cells, given their leaf in each plane.
 pub fn states_in<'a>(leaves: impl IntoIterator<Item = &'a Rows>) -> StateRows {
     let mut states = StateRows::default();
     for (plane, rows) in leaves.into_iter().enumerate() {
         for (states, &row) in states.iter_mut().zip(rows) {
-            ones(row.into()).for_each(|x| states[x] += value_of_plane(plane));
+            for x in ones(row.into()) {
+                states[x] += value_of_plane(plane);
+            }
         }
     }
     states
@@ -69,6 +73,7 @@ pub struct BitPlanes {
 impl Deref for BitPlanes {
     type Target = Tree;
 
+    #[inline]
     fn deref(&self) -> &Tree {
         &self.live
     }
@@ -84,7 +89,8 @@ impl From<Tree> for BitPlanes {
 impl FromIterator<Tree> for BitPlanes {
     fn from_iter<I: IntoIterator<Item = Tree>>(trees: I) -> Self {
         let mut trees = trees.into_iter();
-        let (live, mut bits) = (trees.next().unwrap_or_default(), Vec::from_iter(trees));
+        let live = trees.next().unwrap_or_default();
+        let mut bits = Vec::from_iter(trees);
         while bits.pop_if(|tree| tree.root().is_empty()).is_some() {}
         Self { live, bits }
     }
@@ -95,7 +101,9 @@ impl BitPlanes {
     pub fn from_states(cells: impl IntoIterator<Item = ((i64, i64), u8)>) -> Self {
         let mut canvases: [Canvas; MAX_PLANES] = Default::default();
         for ((x, y), state) in cells {
-            ones(planes_of(state).into()).for_each(|plane| canvases[plane].paint(x, y, 1));
+            for plane in ones(planes_of(state).into()) {
+                canvases[plane].paint(x, y, 1);
+            }
         }
         canvases.into_iter().map(Canvas::finish).collect()
     }
@@ -106,6 +114,7 @@ impl BitPlanes {
     }
 
     /// The planes after the first.
+    #[inline]
     pub fn bits(&self) -> &[Tree] {
         &self.bits
     }
@@ -123,12 +132,11 @@ impl BitPlanes {
     /// The first tree's digest if it is alone, and otherwise XXH3-128 of all their digests, little-endian.
     /// It is part of lifeleap's interface, and must never change.
     pub fn digest(&self) -> u128 {
-        match self.bits.is_empty() {
-            true => self.root().digest(),
-            false => xxh3_128(&Vec::from_iter(
-                self.trees().flat_map(|it| it.root().digest().to_le_bytes()),
-            )),
+        if self.bits.is_empty() {
+            return self.root().digest();
         }
+        let digests = self.trees().flat_map(|tree| tree.root().digest().to_le_bytes());
+        xxh3_128(&Vec::from_iter(digests))
     }
 
     /// The fingerprint of the cells and their states.
@@ -149,7 +157,8 @@ impl BitPlanes {
 
     /// The same cells, but for one.
     pub fn with_state(&self, x: &BigInt, y: &BigInt, state: u8) -> Self {
-        let (empty, planes) = (Tree::default(), planes_of(state));
+        let empty = Tree::default();
+        let planes = planes_of(state);
         let count = (1 + self.bits.len()).max(planes.checked_ilog2().unwrap_or(0) as usize + 1);
         let trees = self.trees().chain(std::iter::repeat(&empty)).take(count).enumerate();
         trees.map(|(plane, tree)| tree.with_cell(x, y, planes >> plane & 1 == 1)).collect()

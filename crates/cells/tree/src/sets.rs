@@ -14,11 +14,13 @@ impl Sets {
     }
 
     /// The number of sets.
+    #[inline]
     pub fn count(&self) -> usize {
         self.count
     }
 
     /// The lowest number in the set of `member`.
+    #[inline]
     pub fn lowest(&mut self, mut member: usize) -> usize {
         while self.lower[member] != member {
             let next = self.lower[member];
@@ -29,6 +31,7 @@ impl Sets {
     }
 
     /// Makes one set of those that hold `a` and `b`.
+    #[inline]
     pub fn join(&mut self, a: usize, b: usize) {
         let (a, b) = (self.lowest(a), self.lowest(b));
         self.lower[a.max(b)] = a.min(b);
@@ -37,7 +40,8 @@ impl Sets {
 
     /// For each number, which set it is in. Sets are counted from 0, by their lowest numbers.
     pub fn into_labels(self) -> Vec<usize> {
-        let (mut labels, mut fresh) = (self.lower, 0);
+        let mut labels = self.lower;
+        let mut fresh = 0;
         for member in 0..labels.len() {
             let is_lowest = labels[member] == member;
             labels[member] = if is_lowest { fresh } else { labels[labels[member]] };
