@@ -18,10 +18,11 @@ impl<V: Vector> Row<V> {
 }
 
 /// Ten rows, each the one below the last. They are fetched one by one, to spare registers.
-pub(super) trait Source<V: Vector> {
+pub(super) trait TenRows<V: Vector> {
     fn row(&self, index: usize) -> Row<V>;
 
-    /// A row's cells, and how many live of each and the two beside it.
+    /// A row's cells and, for each of them, the number of live cells among it and the two beside
+    /// it.
     #[inline(always)]
     fn sum(&self, index: usize) -> (V, Sum<V>) {
         self.row(index).sum()
@@ -31,7 +32,7 @@ pub(super) trait Source<V: Vector> {
 /// A rule as logic gates.
 pub(super) trait Circuit<V: Vector> {
     /// The generation after rows 1 to 8 of `source`, which belong to an `odd` one or an even one.
-    fn next(&mut self, source: &impl Source<V>, odd: bool) -> [V; 8];
+    fn next(&mut self, source: &impl TenRows<V>, odd: bool) -> [V; 8];
 }
 
 /// A number from 0 to 3 in every bit position.
@@ -62,7 +63,7 @@ pub(super) struct Total<V> {
     pub c: V,
 }
 
-/// Rolls down a [`Source`], summing each row once for the three neighbourhoods that it is in.
+/// Moves down [`TenRows`], summing each row once for the three neighbourhoods that it is in.
 struct Adder<V> {
     above: Sum<V>,
     level: Sum<V>,
@@ -84,10 +85,11 @@ impl<V: Vector> Adder<V> {
 /// What `finish` makes of the totals of rows 1 to 8, which it gets with their index from 0.
 #[inline(always)]
 pub(super) fn with_totals<V: Vector, T>(
-    source: &impl Source<V>,
+    source: &impl TenRows<V>,
     mut finish: impl FnMut(usize, Total<V>) -> T,
 ) -> [T; 8] {
-    let ((_, above), (cells, level)) = (source.sum(0), source.sum(1));
+    let (_, above) = source.sum(0);
+    let (cells, level) = source.sum(1);
     let mut adder = Adder { above, level, cells };
     // Spelled out, since the compiler does not always unroll a loop that is this large.
     [

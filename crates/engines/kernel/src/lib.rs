@@ -75,9 +75,10 @@ impl Logic {
             _ if let Some(tables) = table::Tables::of(rule, set) => Self::Tables(tables),
             _ => {
                 let even = Program::compile(|cells| rule.next(cells, false));
-                let odd = match rule.blinks() {
-                    true => Program::compile(|cells| rule.next(cells, true)),
-                    false => even.clone(),
+                let odd = if rule.blinks() {
+                    Program::compile(|cells| rule.next(cells, true))
+                } else {
+                    even.clone()
                 };
                 Self::Programs(Arc::new([even, odd]))
             }
@@ -123,6 +124,7 @@ impl Kernel {
     }
 
     /// The instruction set in use.
+    #[inline]
     pub fn instruction_set(&self) -> InstructionSet {
         self.set
     }

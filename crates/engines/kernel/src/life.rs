@@ -1,16 +1,18 @@
 //! Life itself: a row at a time or, where the processor has registers enough, two.
 //!
-//! The neighbourhoods of two rows have those two rows in common. Three gates boil their sums down
-//! to what Life needs of them, and four more for each row bring in the third sum and the cell.
-//! These gates come from a search over small networks, and the tests try all 512 neighbourhoods.
+//! The neighbourhoods of two cells, one above the other, have two rows in common. Three gates
+//! reduce the sums of those rows to what Life needs to know of them. Four more gates for each cell
+//! bring in the sum of its third row, and the cell itself. These gates come from a search over
+//! small networks, and the tests try all 512 neighbourhoods.
 
-use super::circuit::{Circuit, Source, Sum, Total, with_totals};
+use super::circuit::{Circuit, Sum, TenRows, Total, with_totals};
 use crate::simd::{Vector, gate};
 
 pub(super) struct Life;
 
 /// A cell lives if its neighbourhood totals three, or four with itself among them. The total is
-/// `odd` and a + b + 2c pairs: three is odd and one pair, and four is two pairs.
+/// `odd` plus a + b + 2c pairs of cells. So three is one pair with `odd`, and four is two pairs
+/// without.
 #[inline(always)]
 fn lives<V: Vector>(Total { alive, odd, a, b, c }: Total<V>) -> V {
     let not_0_or_2_pairs = gate!(|a, b, c| (a ^ b) | (a & c));
@@ -49,12 +51,12 @@ impl<V: Vector> Shared<V> {
 }
 
 /// The last two rows that were taken: the sum of the first, and the cells and sum of the second.
-struct Rows<V> {
+struct PairAdder<V> {
     above: Sum<V>,
     upper: (V, Sum<V>),
 }
 
-impl<V: Vector> Rows<V> {
+impl<V: Vector> PairAdder<V> {
     /// Takes two more rows, and returns the next generation of the middle two of the four.
     #[inline(always)]
     fn push(&mut self, lower: (V, Sum<V>), below: (V, Sum<V>)) -> [V; 2] {
@@ -67,7 +69,7 @@ impl<V: Vector> Rows<V> {
 
 impl<V: Vector> Circuit<V> for Life {
     #[inline(always)]
-    fn next(&mut self, source: &impl Source<V>, _odd: bool) -> [V; 8] {
+    fn next(&mut self, source: &impl TenRows<V>, _odd: bool) -> [V; 8] {
         if !V::HAS_GATES {
             return with_totals(
                 source,
@@ -75,8 +77,9 @@ impl<V: Vector> Circuit<V> for Life {
                 |_, total| lives(total),
             );
         }
-        let ((_, above), upper) = (source.sum(0), source.sum(1));
-        let mut rows = Rows { above, upper };
+        let (_, above) = source.sum(0);
+        let upper = source.sum(1);
+        let mut rows = PairAdder { above, upper };
         // Spelled out, since the compiler does not always unroll a loop that is this large.
         let [a, b] = rows.push(source.sum(2), source.sum(3));
         let [c, d] = rows.push(source.sum(4), source.sum(5));

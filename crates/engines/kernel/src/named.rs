@@ -1,11 +1,11 @@
 //! The commonest rules but Life, each in a few gates after the adders.
 //!
-//! The gates come from a search over small networks, and have no story: the tests try each rule on
-//! all 512 neighbourhoods.
+//! The gates come from a search over small networks, so the signals between them have no meaning of
+//! their own. The tests try each rule on all 512 neighbourhoods.
 
 use lifeleap_pattern::Rule;
 
-use super::circuit::{Circuit, Source, Task, Total, with_totals};
+use super::circuit::{Circuit, Task, TenRows, Total, with_totals};
 use crate::simd::{InstructionSet, Vector, gate};
 use crate::vectorize;
 
@@ -36,7 +36,7 @@ macro_rules! named_rules {
 
             impl<V: Vector> Circuit<V> for $name {
                 #[inline(always)]
-                fn next(&mut self, source: &impl Source<V>, _odd: bool) -> [V; 8] {
+                fn next(&mut self, source: &impl TenRows<V>, _odd: bool) -> [V; 8] {
                     with_totals(source, #[inline(always)] |_, $total| $gates)
                 }
             }

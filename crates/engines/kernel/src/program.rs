@@ -7,13 +7,13 @@
 
 use std::array;
 
-use super::interpreter::{ALIVE, CELLS, DEAD, FIRST_FREE, Instruction, Register, TOTAL};
+use super::interpreter::{ALIVE, CELLS, DEAD, FIRST_FREE, Instruction, RegisterIndex, TOTAL};
 
 #[derive(Clone, Copy)]
 struct Select {
-    on: Register,
-    high: Register,
-    low: Register,
+    on: RegisterIndex,
+    high: RegisterIndex,
+    low: RegisterIndex,
 }
 
 /// Instructions that leave the next generation in the accumulator.
@@ -24,11 +24,11 @@ pub(super) struct Program {
     pub registers: usize,
 }
 
-/// A set of neighbourhoods.
+/// A set of 3×3 neighbourhoods, with a bit for each of the 512.
 #[derive(Clone, Copy)]
-struct Set([u64; 8]);
+struct Neighbourhoods([u64; 8]);
 
-impl Set {
+impl Neighbourhoods {
     fn of(contains: impl Fn(u16) -> bool) -> Self {
         let word = |at| (0..64).map(|bit| u64::from(contains(at as u16 * 64 + bit)) << bit).sum();
         Self(array::from_fn(word))
@@ -44,12 +44,12 @@ impl Set {
     }
 }
 
-/// A given register, or else a select counted from `FIRST_FREE`, and the neighbourhoods for which
-/// it is set.
-type Signal = (Register, Set);
+/// A signal's number, and the neighbourhoods for which the signal is set. The number of a given
+/// signal is its register. The selects are numbered in order from `FIRST_FREE`.
+type Signal = (RegisterIndex, Neighbourhoods);
 
 struct Compiler {
-    goal: Set,
+    goal: Neighbourhoods,
     signals: Vec<Signal>,
     selects: Vec<Select>,
 }
@@ -59,19 +59,20 @@ impl Compiler {
     const GIVEN: usize = 2 + 4 + 9;
 
     /// A signal that equals the goal within `care`, if there is one already.
-    fn known(&self, care: Set) -> Option<Signal> {
-        let agrees = |set: &Set| (0..8).all(|i| (set.0[i] ^ self.goal.0[i]) & care.0[i] == 0);
+    fn known(&self, care: Neighbourhoods) -> Option<Signal> {
+        let agrees =
+            |set: &Neighbourhoods| (0..8).all(|i| (set.0[i] ^ self.goal.0[i]) & care.0[i] == 0);
         self.signals.iter().find(|(_, set)| agrees(set)).copied()
     }
 
     /// A guess at the work left within `care`: its Gini impurity, or nothing if it is solved.
-    fn difficulty(&self, care: Set) -> u32 {
-        let [alive, dead] = care.split(self.goal).map(Set::len);
-        self.known(care).map_or_else(|| 64 * alive * dead / (alive + dead), |_| 0)
+    fn difficulty(&self, care: Neighbourhoods) -> u32 {
+        let [alive, dead] = care.split(self.goal).map(Neighbourhoods::len);
+        if self.known(care).is_some() { 0 } else { 64 * alive * dead / (alive + dead) }
     }
 
     /// A signal that equals the goal within `care`.
-    fn build(&mut self, care: Set) -> Signal {
+    fn build(&mut self, care: Neighbourhoods) -> Signal {
         if let Some(signal) = self.known(care) {
             return signal;
         }
@@ -84,7 +85,7 @@ impl Compiler {
             .expect("two neighbourhoods differ in some cell");
         let [(high, if_so), (low, if_not)] = care.split(question).map(|part| self.build(part));
         let set = array::from_fn(|i| (question.0[i] & if_so.0[i]) | (!question.0[i] & if_not.0[i]));
-        let signal = (FIRST_FREE + self.selects.len(), Set(set));
+        let signal = (FIRST_FREE + self.selects.len(), Neighbourhoods(set));
         self.selects.push(Select { on, high, low });
         self.signals.push(signal);
         signal
@@ -94,52 +95,59 @@ impl Compiler {
 impl Program {
     /// The program that gives `next` of each neighbourhood.
     pub fn compile(next: impl Fn(u16) -> bool) -> Self {
-        let constants = [(DEAD, Set::of(|_| false)), (ALIVE, Set::of(|_| true))];
-        let total = (0..4)
-            .map(|bit| (TOTAL + 8 * bit, Set::of(|cells| cells.count_ones() >> bit & 1 == 1)));
-        let cells = (0..9)
-            .map(|i| (CELLS + 10 * (i % 3) + i / 3, Set::of(|cells| cells >> (8 - i) & 1 == 1)));
+        let constants =
+            [(DEAD, Neighbourhoods::of(|_| false)), (ALIVE, Neighbourhoods::of(|_| true))];
+        let total = (0..4).map(|bit| {
+            (TOTAL + 8 * bit, Neighbourhoods::of(|cells| cells.count_ones() >> bit & 1 == 1))
+        });
+        let cells = (0..9).map(|i| {
+            (CELLS + 10 * (i % 3) + i / 3, Neighbourhoods::of(|cells| cells >> (8 - i) & 1 == 1))
+        });
         let signals = constants.into_iter().chain(total).chain(cells).collect();
-        let mut compiler = Compiler { goal: Set::of(next), signals, selects: Vec::new() };
-        let (output, _) = compiler.build(Set::of(|_| true));
-        Scheduler::program(&compiler.selects, output)
+        let mut compiler =
+            Compiler { goal: Neighbourhoods::of(next), signals, selects: Vec::new() };
+        let (output, _) = compiler.build(Neighbourhoods::of(|_| true));
+        Emitter::program(&compiler.selects, output)
     }
 }
 
 /// Orders the selects so that most signals go from one to the next in the accumulator.
-struct Scheduler<'a> {
+struct Emitter<'a> {
     selects: &'a [Select],
     /// For each select, how many others use its signal.
     uses: Vec<usize>,
     /// For each select, the register that holds its signal.
-    stored: Vec<Option<Register>>,
+    stored: Vec<Option<RegisterIndex>>,
     program: Program,
 }
 
-impl<'a> Scheduler<'a> {
-    fn program(selects: &'a [Select], output: Register) -> Program {
+impl<'a> Emitter<'a> {
+    fn program(selects: &'a [Select], output: RegisterIndex) -> Program {
         let mut uses = vec![0; selects.len()];
         let inputs = selects.iter().flat_map(|select| [select.high, select.low]);
-        inputs.filter_map(select_of).for_each(|select| uses[select] += 1);
+        for select in inputs.filter_map(select_of) {
+            uses[select] += 1;
+        }
         let program = Program { instructions: Vec::new(), registers: FIRST_FREE };
-        let mut scheduler = Self { selects, uses, stored: vec![None; selects.len()], program };
-        scheduler.compute(output);
-        scheduler.program
+        let mut emitter = Self { selects, uses, stored: vec![None; selects.len()], program };
+        emitter.compute(output);
+        emitter.program
     }
 
     /// Where a signal can be read, if it is given or has been stored.
-    fn register(&self, signal: Register) -> Option<Register> {
+    fn register(&self, signal: RegisterIndex) -> Option<RegisterIndex> {
         select_of(signal).map_or(Some(signal), |select| self.stored[select])
     }
 
     /// Adds the instructions that bring `signal` into the accumulator.
-    fn compute(&mut self, signal: Register) {
+    fn compute(&mut self, signal: RegisterIndex) {
         let Some(index) = select_of(signal) else {
             let load = Instruction::Select { on: ALIVE, high: signal, low: signal };
-            return self.program.instructions.push(load);
+            self.program.instructions.push(load);
+            return;
         };
         let Select { on, high, low } = self.selects[index];
-        if self.register(high).or(self.register(low)).is_none() {
+        if self.register(high).is_none() && self.register(low).is_none() {
             self.compute(high);
             self.store(high);
         }
@@ -161,8 +169,10 @@ impl<'a> Scheduler<'a> {
     }
 
     /// Stores `signal`, which is in the accumulator, unless that has been done.
-    fn store(&mut self, signal: Register) {
-        if let Some(select) = select_of(signal).filter(|&select| self.stored[select].is_none()) {
+    fn store(&mut self, signal: RegisterIndex) {
+        if let Some(select) = select_of(signal)
+            && self.stored[select].is_none()
+        {
             self.stored[select] = Some(self.program.registers);
             self.program.instructions.push(Instruction::Store(self.program.registers));
             self.program.registers += 8;
@@ -171,6 +181,6 @@ impl<'a> Scheduler<'a> {
 }
 
 /// The select that makes a signal, unless that is given.
-fn select_of(signal: Register) -> Option<usize> {
+fn select_of(signal: RegisterIndex) -> Option<usize> {
     signal.checked_sub(FIRST_FREE)
 }

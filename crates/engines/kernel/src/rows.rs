@@ -1,10 +1,11 @@
 //! One generation of long rows, in place, as a finite board has them.
 //!
-//! Each row is read once and set aside, 512 columns to a vector, with copies shifted a cell to
-//! either side. Ten rows set aside give the next generation of eight, which overwrites them.
+//! Each row is read once and copied to a buffer, 512 columns to a vector, with copies shifted a
+//! cell to either side. Ten rows in the buffer give the next generation of eight, which overwrites
+//! them.
 
 use super::Kernel;
-use super::circuit::{Circuit, Row, Source, Task};
+use super::circuit::{Circuit, Row, Task, TenRows};
 use crate::simd::{Lanes, Simd, Vector};
 
 /// Rows of bits, and the cells around them. Bits past a row's width are dead.
@@ -24,34 +25,34 @@ pub struct Band<'a> {
 impl Kernel {
     /// Advances a band by one generation, from an `odd` one or an even one.
     pub fn step_band(&self, band: Band, odd: bool) {
-        self.run(Job { band, odd });
+        self.run(BandTask { band, odd });
     }
 }
 
-struct Job<'a> {
+struct BandTask<'a> {
     band: Band<'a>,
     odd: bool,
 }
 
-impl Task for Job<'_> {
+impl Task for BandTask<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S::Vector>) {
         step(simd, circuit, self.band, self.odd);
     }
 }
 
-impl<V: Vector> Source<V> for [Row<V>; 10] {
+impl<V: Vector> TenRows<V> for [Row<V>; 10] {
     #[inline(always)]
     fn row(&self, index: usize) -> Row<V> {
         self[index]
     }
 }
 
-/// Ten rows, set aside.
-struct Aside<S: Simd> {
+/// Copies of ten rows, so that the originals can be overwritten.
+struct RowBuffer<S: Simd> {
     simd: S,
     columns: Vec<[Row<S::Vector>; 10]>,
-    /// The vectors of a row that are all cells.
+    /// The number of vectors that a row fills completely.
     whole: usize,
     /// The cell past the west end, dead and alive, in the vector before a row's first.
     west: [Lanes; 2],
@@ -59,7 +60,7 @@ struct Aside<S: Simd> {
     east: [Lanes; 2],
 }
 
-impl<S: Simd> Aside<S> {
+impl<S: Simd> RowBuffer<S> {
     #[inline(always)]
     fn new(simd: S, width: usize) -> Self {
         let dead = simd.load(&[0; 8]);
@@ -72,7 +73,8 @@ impl<S: Simd> Aside<S> {
 
     #[inline(always)]
     fn set(&mut self, index: usize, cells: &[u64], [west, east]: [bool; 2]) {
-        let (simd, (whole, rest)) = (self.simd, cells.split_at(8 * self.whole));
+        let simd = self.simd;
+        let (whole, rest) = cells.split_at(8 * self.whole);
         let mut last = simd.load(&self.east[usize::from(east)]);
         if !rest.is_empty() {
             last = last | simd.load(&std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0)));
@@ -92,7 +94,8 @@ impl<S: Simd> Aside<S> {
             let west = centre << 1 | before.slide::<7>(centre) >> 63;
             let east = centre >> 1 | centre.slide::<1>(after) << 63;
             column[index] = Row { west, centre, east };
-            (before, centre) = (centre, after);
+            before = centre;
+            centre = after;
         }
     }
 }
@@ -106,27 +109,30 @@ fn step<S: Simd>(
 ) {
     let words = width.div_ceil(64);
     let height = cells.len() / words;
-    let mut aside = Aside::new(simd, width);
-    aside.set(0, above, ends(0));
-    aside.set(1, &cells[..words], ends(1));
+    let mut buffer = RowBuffer::new(simd, width);
+    buffer.set(0, above, ends(0));
+    buffer.set(1, &cells[..words], ends(1));
     for first in (0..height).step_by(8) {
         let end = height.min(first + 8);
         for y in first + 1..=end {
-            aside.set(
+            buffer.set(
                 y - first + 1,
                 cells.get(y * words..(y + 1) * words).unwrap_or(below),
                 ends(y + 1),
             );
         }
-        for (i, column) in aside.columns.iter_mut().enumerate() {
-            let (next, block) = (circuit.next(column, odd), &mut cells[first * words + 8 * i..]);
-            (column[0], column[1]) = (column[8], column[9]);
-            if i < aside.whole && end == first + 8 {
+        for (i, column) in buffer.columns.iter_mut().enumerate() {
+            let next = circuit.next(column, odd);
+            let destination = &mut cells[first * words + 8 * i..];
+            column[0] = column[8];
+            column[1] = column[9];
+            if i < buffer.whole && end == first + 8 {
                 for (y, vector) in next.iter().enumerate() {
-                    block[y * words..][..8].copy_from_slice(&vector.lanes());
+                    destination[y * words..][..8].copy_from_slice(&vector.lanes());
                 }
             } else {
-                store_part(next.map(Vector::lanes), end - first, width - 512 * i, block, words);
+                let lanes = next.map(Vector::lanes);
+                store_part(lanes, end - first, width - 512 * i, destination, words);
             }
         }
     }
@@ -134,11 +140,18 @@ fn step<S: Simd>(
 
 /// Writes the first `rows` and at most `columns` of `next` to rows that are `words` apart.
 #[inline(never)]
-fn store_part(next: [Lanes; 8], rows: usize, columns: usize, block: &mut [u64], words: usize) {
+fn store_part(
+    next: [Lanes; 8],
+    rows: usize,
+    columns: usize,
+    destination: &mut [u64],
+    words: usize,
+) {
     let len = columns.div_ceil(64).min(8);
+    // The bits of a row's last word that are within its width.
     let on_board = u64::MAX >> (64 * len).saturating_sub(columns);
     for (y, lanes) in next.iter().enumerate().take(rows) {
-        let row = &mut block[y * words..][..len];
+        let row = &mut destination[y * words..][..len];
         row.copy_from_slice(&lanes[..len]);
         row[len - 1] &= on_board;
     }

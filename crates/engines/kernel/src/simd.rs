@@ -58,6 +58,8 @@ macro_rules! gate {
     (|$a:ident, $b:ident, $c:ident| $formula:expr) => {
         $crate::simd::Vector::gate::<
             {
+                // The eight bits of these go through every combination of three inputs, so the
+                // formula turns them into its own truth table.
                 let ($a, $b, $c) = (0xF0, 0xCC, 0xAA);
                 $formula & 0xFF
             },

@@ -41,7 +41,9 @@ fn life_and_the_named_rules_have_their_own_gates_and_are_right_in_every_neighbou
             // Life treats the upper and the lower of two rows differently.
             for (cells, top) in (0..512u16).flat_map(|cells| [(cells, 0), (cells, 1)]) {
                 let mut windows = [Window::default()];
-                (0..3).for_each(|y| *windows[0].row_mut(top + y) = u64::from(cells >> (3 * y) & 7));
+                for y in 0..3 {
+                    *windows[0].row_mut(top + y) = u64::from(cells >> (3 * y) & 7);
+                }
                 kernel.advance(&mut windows, 1, false);
                 assert_eq!(windows[0].row(top + 1) & 2 != 0, rule.next(cells, false), "{spelling}");
             }
@@ -81,7 +83,8 @@ proptest! {
         rule in rules(), window in any::<[[u64; 8]; 8]>(), generations in 0..7u32,
     ) {
         for set in InstructionSet::available() {
-            let (kernel, mut expected) = (Kernel::new(rule).on(set), Trace::default());
+            let kernel = Kernel::new(rule).on(set);
+            let mut expected = Trace::default();
             for generation in (0..=generations).step_by(2) {
                 let mut windows = [Window(window)];
                 kernel.advance(&mut windows, generation, false);

@@ -3,7 +3,7 @@
 //! A rule is a polynomial modulo 2 in the cell and the bits of its total. The circuit evaluates
 //! that by Horner's method, with each coefficient as a mask of all ones or all zeros.
 
-use super::circuit::{Circuit, Source, Total, with_totals};
+use super::circuit::{Circuit, TenRows, Total, with_totals};
 use crate::simd::{Simd, Vector, gate};
 
 /// The coefficients. Bit 0 of an index stands for the cell, and the rest for the bits of the total.
@@ -15,13 +15,15 @@ impl Masks {
     pub fn of(next: impl Fn(u16) -> bool) -> Option<Self> {
         let mut table = [None; 20];
         for cells in 0..512u16 {
-            let entry = &mut table[2 * cells.count_ones() as usize + usize::from(cells >> 4 & 1)];
+            let centre = usize::from(cells >> 4 & 1);
+            let entry = &mut table[2 * cells.count_ones() as usize + centre];
             if *entry.get_or_insert(next(cells)) != next(cells) {
                 return None;
             }
         }
-        // Each term puts right what the terms within it come to. No live cell has a total of 0,
-        // and no dead one a total of 9, so those two terms are left out.
+        // A term is *within* another if its factors are among the other's. Each coefficient
+        // corrects the sum of the terms within its own, so that the rule's outcome results. No live
+        // cell has a total of 0, and no dead one a total of 9, so those two terms are left out.
         let mut masks = [0; 20];
         for (index, lives) in table.into_iter().enumerate() {
             let within = (0..index).filter(|term| term & !index == 0);
@@ -45,8 +47,9 @@ fn plus_product<V: Vector>(sum: V, factor: V, other: V) -> V {
 
 impl<S: Simd> Circuit<S::Vector> for Totalistic<'_, S> {
     #[inline(always)]
-    fn next(&mut self, source: &impl Source<S::Vector>, odd: bool) -> [S::Vector; 8] {
-        let (simd, Masks(masks)) = (self.simd, &self.masks[usize::from(odd)]);
+    fn next(&mut self, source: &impl TenRows<S::Vector>, odd: bool) -> [S::Vector; 8] {
+        let simd = self.simd;
+        let Masks(masks) = &self.masks[usize::from(odd)];
         with_totals(
             source,
             #[inline(always)]
@@ -56,7 +59,8 @@ impl<S: Simd> Circuit<S::Vector> for Totalistic<'_, S> {
                     ($first:expr; 2) => { plus_product(terms!($first; 1), alive, terms!($first + 1; 1)) };
                     ($first:expr; 4) => { plus_product(terms!($first; 2), odd, terms!($first + 2; 2)) };
                 }
-                let (twos, fours) = (a ^ b, plus_product(c, a, b));
+                let twos = a ^ b;
+                let fours = plus_product(c, a, b);
                 let below_4 = plus_product(odd & terms!(2; 2), twos, terms!(4; 4));
                 let from_4 = plus_product(terms!(8; 4), twos, terms!(12; 4));
                 let from_8 = plus_product(terms!(16; 2), odd, terms!(19; 1));

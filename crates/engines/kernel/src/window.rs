@@ -1,7 +1,7 @@
 //! A window: 64×64 cells that stay in registers for many generations.
 //!
 //! Lane j of vector k holds row 8j + k, so the rows above and below a vector are whole vectors,
-//! and only the first and last need their lanes turned:
+//! and only the first and last need their lanes rotated:
 //!
 //! ```text
 //!             lane 0   lane 1  …  lane 7
@@ -14,7 +14,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Kernel;
-use super::circuit::{Circuit, Row, Source, Sum, Task};
+use super::circuit::{Circuit, Row, Sum, Task, TenRows};
 use crate::simd::{Lanes, Simd, Vector, gate};
 
 /// 64×64 cells. Bit x of a row is the cell in column x.
@@ -98,7 +98,7 @@ impl Not for Window {
     }
 }
 
-impl<V: Vector> Source<V> for [V; 8] {
+impl<V: Vector> TenRows<V> for [V; 8] {
     #[inline(always)]
     fn row(&self, index: usize) -> Row<V> {
         let centre = match index {
@@ -109,7 +109,8 @@ impl<V: Vector> Source<V> for [V; 8] {
         Row { west: centre << 1, centre, east: centre >> 1 }
     }
 
-    /// Turning a sum that is needed anyway is cheaper than summing a turned row.
+    /// Rows 0 and 9 are rows 8 and 1 with their lanes rotated. The sums of those are needed anyway,
+    /// and rotating a sum is cheaper than summing a rotated row.
     #[inline(always)]
     fn sum(&self, index: usize) -> (V, Sum<V>) {
         let (cells, Sum { ones, twos }) = self.row((index + 7) % 8 + 1).sum();
@@ -127,7 +128,8 @@ impl<V: Vector> Source<V> for [V; 8] {
     }
 }
 
-/// Some cells of a window, with rows run together. Lane j tells of rows 8j to 8j + 7.
+/// A summary of some cells of a window, in which several rows are or-ed together.
+/// Lane j covers rows 8j to 8j + 7.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Trace {
@@ -142,6 +144,7 @@ pub struct Trace {
 impl Kernel {
     /// Advances each window by `generations`, starting from an `odd` generation or an even one.
     /// Each generation spoils one more cell inwards from every edge.
+    #[inline]
     pub fn advance(&self, windows: &mut [Window], generations: u32, odd: bool) {
         self.advance_tracing(windows, &mut [], generations, odd);
     }
@@ -156,18 +159,18 @@ impl Kernel {
         generations: u32,
         odd: bool,
     ) {
-        self.run(Job { windows, traces, generations, odd });
+        self.run(WindowTask { windows, traces, generations, odd });
     }
 }
 
-struct Job<'a> {
+struct WindowTask<'a> {
     windows: &'a mut [Window],
     traces: &'a mut [Trace],
     generations: u32,
     odd: bool,
 }
 
-impl Task for Job<'_> {
+impl Task for WindowTask<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<S::Vector>) {
         let dead = simd.load(&[0; 8]);
@@ -177,16 +180,22 @@ impl Task for Job<'_> {
             let mut trace = [dead; 3];
             for generation in 0..self.generations {
                 vectors = circuit.next(&vectors, self.odd ^ (generation % 2 == 1));
+                // One test for two things: traces are wanted, and an even number of generations is
+                // done.
                 if generation & traced == 1 {
                     for (k, part) in [0, 0, 1, 1, 1, 1, 2, 2].into_iter().enumerate() {
-                        let (any, new, old) = (trace[part], vectors[k], simd.load(&window.0[k]));
+                        let any = trace[part];
+                        let new = vectors[k];
+                        let old = simd.load(&window.0[k]);
                         trace[part] = gate!(|any, new, old| any | (new ^ old));
                     }
                 }
             }
             window.store(vectors);
             if let Some(Trace { first, middle, last }) = self.traces.get_mut(i) {
-                (*first, *middle, *last) = (trace[0].lanes(), trace[1].lanes(), trace[2].lanes());
+                *first = trace[0].lanes();
+                *middle = trace[1].lanes();
+                *last = trace[2].lanes();
             }
         }
     }

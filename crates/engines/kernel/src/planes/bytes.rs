@@ -9,12 +9,15 @@ use crate::{Kernel, Window, vectorize};
 
 thread_local! {
     /// Each thread's scratch states, which are too large to clear for every window.
-    static BYTES: RefCell<Box<Bytes>> = RefCell::new(Box::new(Bytes::new()));
+    static BYTES: RefCell<Box<StateBytes>> = RefCell::new(Box::new(StateBytes::new()));
 }
 
-/// The top-left corners of the neighbourhoods of the cells of 8×8 that are `MARGIN` from the rim.
+/// For each cell of an 8×8 square that is at least `MARGIN` from its rim, the index of the top-left
+/// corner of that cell's neighbourhood.
 const fn corners<const MARGIN: usize, const COUNT: usize>() -> [u16; COUNT] {
-    let (mut corners, mut i, side) = ([0; COUNT], 0, 8 - 2 * MARGIN);
+    let mut corners = [0; COUNT];
+    let mut i = 0;
+    let side = 8 - 2 * MARGIN;
     while i < COUNT {
         corners[i] = (8 * (i / side + MARGIN - 1) + i % side + MARGIN - 1) as u16;
         i += 1;
@@ -55,8 +58,10 @@ impl Kernel {
         }
     }
 
-    /// Advances the cells in `room` that are not spoilt by this generation and those that are `done`.
-    /// After the planes comes a window of the cells that the last generation changed.
+    /// Advances the cells in `room` by one generation, when so many are `done` already. It leaves
+    /// out the rim of the window, where the result would depend on cells outside.
+    ///
+    /// The `windows` are the planes, and then one with the cells that the last generation changed.
     pub(super) fn step_bytes(&self, windows: &mut [Window], done: u32, room: Option<&Window>) {
         BYTES.with_borrow_mut(|bytes| {
             vectorize!(self.set, |_simd| bytes.step(self, windows, done, room))
@@ -67,10 +72,12 @@ impl Kernel {
     pub fn advance_block(&self, mut cells: [u8; 64], generations: u32) -> [u8; 16] {
         debug_assert!(matches!(generations, 1 | 2));
         if generations == 2 {
-            let (corners, mut next) = (const { corners::<1, 36>() }, [0; 36]);
+            let corners = const { corners::<1, 36>() };
+            let mut next = [0; 36];
             self.next_states(&cells, &corners, &mut next);
             for (corner, state) in corners.into_iter().zip(next) {
-                cells[usize::from(corner) + 9] = state as u8;
+                // The middle of a neighbourhood is a row down and a column across from its corner.
+                cells[usize::from(corner) + 8 + 1] = state as u8;
             }
         }
         let mut next = [0; 16];
@@ -79,9 +86,10 @@ impl Kernel {
     }
 }
 
-/// The byte of each of eight cells, for each way that they can be 0 or 1.
+/// Spreads eight bits over eight bytes: byte i of `SPREAD[bits]` is bit i of `bits`.
 const SPREAD: [u64; 256] = {
-    let (mut spread, mut bits) = ([0; 256], 1);
+    let mut spread = [0; 256];
+    let mut bits = 1;
     while bits < 256 {
         spread[bits] = spread[bits / 2] << 8 | bits as u64 & 1;
         bits += 1;
@@ -90,7 +98,7 @@ const SPREAD: [u64; 256] = {
 };
 
 /// A copy of some rows of a window's planes as states, which is kept in step with them.
-struct Bytes {
+struct StateBytes {
     cells: [u8; 64 * 64],
     /// A bit for each row that has been copied.
     copied: u64,
@@ -98,7 +106,7 @@ struct Bytes {
     next: Vec<u32>,
 }
 
-impl Bytes {
+impl StateBytes {
     fn new() -> Self {
         Self { cells: [0; 64 * 64], copied: 0, corners: Vec::new(), next: Vec::new() }
     }
@@ -123,6 +131,7 @@ impl Bytes {
         if done == 0 {
             self.copied = 0;
         }
+        // All the rows, or all the columns, but for `done + 1` at each end.
         let unspoilt = u64::MAX << (2 * done + 2) >> (done + 1);
         let widened = |bits: u64| bits << 1 | bits | bits >> 1;
         let rows = widened(changed.occupied_rows()) & unspoilt;
@@ -137,9 +146,11 @@ impl Bytes {
         kernel.next_states(&self.cells, &self.corners, &mut self.next);
         *changed = Window::default();
         for (&corner, &state) in self.corners.iter().zip(&self.next) {
-            let at = usize::from(corner) + 65;
+            // The middle of a neighbourhood is a row down and a column across from its corner.
+            let at = usize::from(corner) + 64 + 1;
             let earlier = std::mem::replace(&mut self.cells[at], state as u8);
-            let (y, bit) = (at / 64, 1 << (at % 64));
+            let y = at / 64;
+            let bit = 1 << (at % 64);
             for plane in ones((planes_of(earlier) ^ planes_of(state as u8)).into()) {
                 *planes[plane].row_mut(y) ^= bit;
                 *changed.row_mut(y) |= bit;

@@ -24,17 +24,20 @@ pub type Planes = ArrayVec<Window, { MAX_PLANES + 1 }>;
 pub struct Extras<'a> {
     /// The only cells that can live, on a board with walls.
     pub room: Option<&'a Window>,
-    /// Gains the cells that differ from the start after some even number of generations.
+    /// The cells that differ from the start after some even number of generations are added to
+    /// this.
     pub changes: Option<&'a mut Window>,
 }
 
 impl Kernel {
     /// The number of bit planes that the rule's states take.
+    #[inline]
     pub fn planes(&self) -> usize {
         planes_for(self.rule.states())
     }
 
     /// Whether the rule is computed for a whole window at once, and not cell by cell.
+    #[inline]
     pub fn is_sliced(&self) -> bool {
         let family = Family::of(&self.rule);
         self.planes() == 1
@@ -68,10 +71,12 @@ impl Kernel {
         let stride = if planes.len() == 1 && room.is_none() { generations.clamp(1, 2) } else { 1 };
         let family = if planes.len() == 1 { Family::LifeLike } else { Family::of(&self.rule) };
         let is_sliced = planes.len() == 1 || self.is_sliced();
-        // It is filled where it lies, since to move it would copy the room for every plane.
+        // It is filled in place, since moving it would copy its whole capacity.
         let mut start = Planes::new();
-        for &plane in planes.iter().filter(|_| changes.is_some()) {
-            start.push(plane);
+        if changes.is_some() {
+            for &plane in planes.iter() {
+                start.push(plane);
+            }
         }
         for done in (0..generations).step_by(stride as usize) {
             match family {
@@ -85,7 +90,9 @@ impl Kernel {
                     *plane = *plane & room;
                 }
             }
-            if let Some(changes) = changes.as_mut().filter(|_| (done + stride) % 2 == 0) {
+            if let Some(changes) = changes.as_mut()
+                && (done + stride) % 2 == 0
+            {
                 for (&new, &old) in planes.iter().zip(&start) {
                     **changes = **changes | (new ^ old);
                 }

@@ -8,7 +8,8 @@ use lifeleap_tree::ones;
 
 use crate::{Kernel, Window};
 
-/// The cells that see one of `cells` in a place that has its bit in the neighbourhood `beside`.
+/// The cells that have one of `cells` as a neighbour. `beside` has a bit for each place of the 3×3
+/// neighbourhood that counts.
 fn near(cells: &Window, beside: u16) -> Window {
     let mut near = Window::default();
     for bit in ones(beside.into()) {
@@ -28,24 +29,29 @@ impl Kernel {
         alive
     }
 
-    /// Every cell that does not survive counts up, and those in the last of the `states` go.
+    /// One generation of a Generations rule. Every cell that does not survive moves on to the next
+    /// state, and those in the last of the `states` die.
     #[inline(always)]
     pub(super) fn age(&self, planes: &mut [Window], states: u16) {
         let [live, bits @ ..] = planes else { return };
-        let (mut alive, mut last) = (*live, *live);
+        let mut alive = *live;
+        let mut last = *live;
         for (i, &bit) in bits.iter().enumerate() {
             alive = alive & !bit;
             last = last & if (states - 2) >> i & 1 == 1 { bit } else { !bit };
         }
         let next = self.next(alive);
+        // One is added, bit by bit, to the states of the cells that do not survive.
         let mut carry = *live & !(alive & next);
         for bit in bits {
-            (*bit, carry) = ((*bit ^ carry) & !last, *bit & carry);
+            let sum = (*bit ^ carry) & !last;
+            carry = *bit & carry;
+            *bit = sum;
         }
         *live = (*live | next) & !last;
     }
 
-    /// The states' bits read as follows:
+    /// One generation of a History rule. The planes after the first hold the states as follows:
     ///
     /// ```text
     /// state    1  2  3  4  5  6
@@ -56,7 +62,8 @@ impl Kernel {
     #[inline(always)]
     pub(super) fn keep_history(&self, planes: &mut [Window], beside: u16) {
         let [live, off, marked, high] = planes else { return };
-        let (alive, walls) = (*live & !*off, *off & *high);
+        let alive = *live & !*off;
+        let walls = *off & *high;
         let mut next = self.next(alive);
         if !walls.is_empty() {
             next = next & !walls & !(alive & near(&walls, beside));
