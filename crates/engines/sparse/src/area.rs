@@ -22,17 +22,18 @@ pub fn locate(coordinate: i64) -> (i64, usize) {
 
 /// A rectangle of cells that is not empty, its four sides included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
+pub struct CellRect {
     pub left: i64,
     pub top: i64,
     pub right: i64,
     pub bottom: i64,
 }
 
-impl Area {
+impl CellRect {
     pub const ALL: Self = Self { left: i64::MIN, top: i64::MIN, right: i64::MAX, bottom: i64::MAX };
 
-    /// The part of `rect` that has 64-bit coordinates, or else a corner that no tile reaches.
+    /// `rect` with its sides clamped to 64 bits, unless it is empty. A `rect` that lies wholly
+    /// beyond those ends up at the very edge of the coordinates, where there are no tiles.
     pub fn of(rect: &Rect) -> Option<Self> {
         let clamped =
             |at: &BigInt| at.to_i64().unwrap_or(if at.is_negative() { i64::MIN } else { i64::MAX });
@@ -68,7 +69,8 @@ impl Area {
     }
 
     pub fn padded(self, margin: u32) -> Self {
-        let (Self { left, top, right, bottom }, by) = (self, i64::from(margin));
+        let Self { left, top, right, bottom } = self;
+        let by = i64::from(margin);
         Self { left: left - by, top: top - by, right: right + by, bottom: bottom + by }
     }
 
@@ -81,10 +83,9 @@ impl Area {
 
     /// The smallest area around both.
     pub fn hull(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         Self {
-            left,
-            top,
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
             right: self.right.max(other.right),
             bottom: self.bottom.max(other.bottom),
         }
@@ -103,7 +104,9 @@ impl Area {
 
     /// The area's columns as bits of a row of `window`, which contains it.
     pub fn columns_in(self, window: Self) -> u64 {
-        u64::MAX << (self.left - window.left) & u64::MAX >> (window.right - self.right)
+        let from_left = u64::MAX << (self.left - window.left);
+        let up_to_right = u64::MAX >> (window.right - self.right);
+        from_left & up_to_right
     }
 
     /// The cells of `window` that are in the area.
@@ -111,7 +114,8 @@ impl Area {
     pub fn mask(self, window: Self) -> Window {
         let mut mask = Window::default();
         if let Some(part) = self.within(window) {
-            let (columns, rows) = (part.columns_in(window), part.top..=part.bottom);
+            let columns = part.columns_in(window);
+            let rows = part.top..=part.bottom;
             for (k, lanes) in mask.0.iter_mut().enumerate() {
                 for (j, row) in lanes.iter_mut().enumerate() {
                     *row =

@@ -11,15 +11,15 @@ use lifeleap_rule::check_short_range;
 use lifeleap_tree::{BitPlanes, Fingerprint};
 use num_traits::{ToPrimitive, Zero};
 
-use crate::area::Area;
+use crate::area::CellRect;
 use crate::board::Edges;
 use crate::grid::{Grid, Refusal};
-use crate::memo::Memo;
+use crate::memo::WindowMemo;
 use crate::pass::Pass;
 use crate::tile::HALO;
-use crate::visit::{self, Step};
+use crate::visit::{self, Stride};
 
-/// Visits between two looks at the control: a fraction of a millisecond.
+/// The visits between two checks of the control. They take a fraction of a millisecond.
 const VISITS_PER_CHECK: usize = 512;
 
 /// The tiles, and all that steps them. It accepts only the plane, but the bounded engine may load a
@@ -53,9 +53,9 @@ impl SparseBackend {
     /// Advances by one generation from the grid's `now`.
     fn run_one(&mut self, threads: usize, context: &mut Context) -> Result<()> {
         context.control.check()?;
-        let step = Step { kernel: &self.kernel, generations: 1, odd: context.is_odd() };
+        let stride = Stride { kernel: &self.kernel, generations: 1, odd: context.is_odd() };
         self.pass
-            .run_one(&mut self.grid, step, threads)
+            .run_one(&mut self.grid, stride, threads)
             .map_err(|refusal| error(refusal, context))?;
         *context.generation += 1u8;
         context.report(self.memory());
@@ -76,9 +76,10 @@ impl SparseBackend {
         let mut visits = 0;
         let mut outcome = Ok(());
         while done + 2 <= span && visits < VISITS_PER_CHECK {
+            // A pass is an even number of generations, so the lowest bit is cleared.
             let generations = (span - done).min(HALO.into()) as u32 & !1;
-            let step = Step { kernel: &self.kernel, generations, odd };
-            outcome = self.pass.run(&mut self.grid, step, threads);
+            let stride = Stride { kernel: &self.kernel, generations, odd };
+            outcome = self.pass.run(&mut self.grid, stride, threads);
             if outcome.is_err() {
                 break;
             }
@@ -93,6 +94,7 @@ impl SparseBackend {
         *remaining -= done;
         *context.generation += done;
         if self.pass.repeats(HALO) {
+            // The whole pattern returns after every two passes, so those need not be run.
             let skipped = &*remaining / (2 * HALO) * (2 * HALO);
             *remaining -= &skipped;
             *context.generation += skipped;
@@ -133,11 +135,11 @@ impl Backend for SparseBackend {
             self.rule = rule;
         }
         if self.kernel.set_rule(rule) {
-            self.pass.memo = Memo::default();
+            self.pass.memo = WindowMemo::default();
         }
         self.grid.cap = context.cap;
         self.grid.fit(&self.kernel);
-        self.pass.disturb();
+        self.pass.invalidate();
         self.grid.load(pattern.tree()).map_err(|refusal| {
             self.grid.clear();
             error(refusal, context)
@@ -176,12 +178,12 @@ impl Backend for SparseBackend {
         }
         let (x, y) = x.to_i64().zip(y.to_i64()).ok_or_else(|| error(Refusal::Reach, context))?;
         self.grid.cap = context.cap;
-        self.pass.disturb();
+        self.pass.invalidate();
         self.grid.set_state(x, y, state).map_err(|refusal| error(refusal, context))
     }
 
     fn cells(&self, rect: Option<&Rect>) -> BitPlanes {
-        let area = rect.map_or(Some(Area::ALL), Area::of);
+        let area = rect.map_or(Some(CellRect::ALL), CellRect::of);
         area.map(|area| self.grid.tree(area)).unwrap_or_default()
     }
 

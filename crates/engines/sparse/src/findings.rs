@@ -2,7 +2,7 @@
 
 use lifeleap_tree::ones;
 
-use crate::area::Area;
+use crate::area::CellRect;
 use crate::memo::Sample;
 use crate::tile::{Neighbourhood, SELF, Sides, TileId, TileSet};
 
@@ -12,7 +12,7 @@ pub struct Outcome {
     /// The tiles that a change in this one came within reach of.
     pub changed: Sides,
     /// Whether the pass began with no live cell within reach.
-    pub is_lonely: bool,
+    pub is_isolated: bool,
 }
 
 /// Changes that reach a tile which is not stored, or lies across a board's edge.
@@ -20,7 +20,7 @@ pub struct Spill {
     pub from: TileId,
     pub sides: Sides,
     /// At an edge, the bounds of the changes.
-    pub area: Option<Area>,
+    pub area: Option<CellRect>,
 }
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub struct Findings {
     pub woken: TileSet,
     /// The tiles whose new cells differ from those that they overwrote.
     pub differing: TileSet,
-    pub lonely: Vec<TileId>,
+    pub isolated: Vec<TileId>,
     /// They are left for one thread, since they may add tiles to the grid.
     pub spills: Vec<Spill>,
     pub samples: Vec<Sample>,
@@ -43,7 +43,7 @@ impl Findings {
 
     /// Notes the outcome for the tile in the middle of `around`.
     #[inline(always)]
-    pub fn note(&mut self, around: &Neighbourhood, outcome: Outcome, area: Option<Area>) {
+    pub fn note(&mut self, around: &Neighbourhood, outcome: Outcome, area: Option<CellRect>) {
         let mut is_spill = area.is_some();
         for side in ones(outcome.changed.0.into()) {
             match around[side] {
@@ -54,15 +54,15 @@ impl Findings {
         if is_spill {
             self.spills.push(Spill { from: around[SELF], sides: outcome.changed, area });
         }
-        if outcome.is_lonely {
-            self.lonely.push(around[SELF]);
+        if outcome.is_isolated {
+            self.isolated.push(around[SELF]);
         }
     }
 
     pub fn merge(&mut self, other: Self) {
         self.woken.add(&other.woken);
         self.differing.add(&other.differing);
-        self.lonely.extend(other.lonely);
+        self.isolated.extend(other.isolated);
         self.spills.extend(other.spills);
         self.samples.extend(other.samples);
     }
@@ -70,7 +70,7 @@ impl Findings {
     pub fn clear(&mut self) {
         self.woken.clear();
         self.differing.clear();
-        self.lonely.clear();
+        self.isolated.clear();
         self.spills.clear();
     }
 }

@@ -7,7 +7,7 @@ use lifeleap_driver::Cap;
 use lifeleap_kernel::{Kernel, Window};
 use lifeleap_platform::{HashMap, Pages};
 
-use crate::area::{Area, Position};
+use crate::area::{CellRect, Position};
 use crate::board::Edges;
 use crate::tile::{Neighbourhood, SELF, SIDE, TileId};
 
@@ -56,7 +56,7 @@ impl Grid {
         1 + self.more_planes
     }
 
-    /// The planes that spell the states.
+    /// The planes that hold the bits of the states.
     pub fn state_planes(&self) -> Range<usize> {
         0..self.planes() - usize::from(self.has_changes)
     }
@@ -102,7 +102,7 @@ impl Grid {
     pub fn add_neighbour(&mut self, id: TileId, side: usize) -> Result<Option<TileId>, Refusal> {
         let position = beside(self.positions[id.index()], side);
         match &self.edges {
-            Some(edges) if edges.board.within(Area::of_tile(position)).is_none() => Ok(None),
+            Some(edges) if edges.board.within(CellRect::of_tile(position)).is_none() => Ok(None),
             _ => self.add(position).map(Some),
         }
     }
@@ -137,11 +137,13 @@ impl Grid {
         self.free.push(id);
     }
 
-    /// Links every tile of `around`, the middle one too, to `middle` as the tile in the middle.
+    /// Tells every tile of `around`, the middle one too, that the tile in the middle is now
+    /// `middle`.
     fn tell_neighbours(&mut self, around: Neighbourhood, middle: TileId) {
         for (side, neighbour) in around.into_iter().enumerate() {
             if neighbour != TileId::ABSENT {
-                self.neighbourhoods[neighbour.index()][8 - side] = middle;
+                let opposite = 8 - side;
+                self.neighbourhoods[neighbour.index()][opposite] = middle;
             }
         }
     }
@@ -170,8 +172,8 @@ impl Grid {
 
     fn try_grow(&mut self, capacity: usize) -> bool {
         let bytes = capacity.saturating_mul(self.tile_bytes());
-        let (more, windows) =
-            (capacity - self.positions.len(), capacity.saturating_mul(self.planes()));
+        let more = capacity - self.positions.len();
+        let windows = capacity.saturating_mul(self.planes());
         u32::try_from(capacity).is_ok()
             && self.cap.allows(bytes)
             && self.positions.try_reserve_exact(more).is_ok()
@@ -186,8 +188,8 @@ impl Grid {
         if !self.ahead.is_empty() {
             return true;
         }
-        let (held, windows) =
-            (self.capacity() * self.tile_bytes(), self.capacity() * self.planes());
+        let held = self.capacity() * self.tile_bytes();
+        let windows = self.capacity() * self.planes();
         let wanted = held + windows * size_of::<Window>();
         self.cap.allows(wanted) && self.ahead.resize(windows)
     }
@@ -210,7 +212,8 @@ impl Grid {
     pub fn fit(&mut self, kernel: &Kernel) {
         let planes = kernel.planes() + usize::from(!kernel.is_sliced());
         if planes != self.planes() {
-            let (cap, edges) = (self.cap, self.edges.take());
+            let cap = self.cap;
+            let edges = self.edges.take();
             *self = Self { cap, edges, more_planes: planes - 1, ..Self::default() };
         }
         self.has_changes = !kernel.is_sliced();

@@ -54,7 +54,7 @@ impl Sparse {
     /// Bit i of `bits` is the cell at `(x + i, y)`.
     pub fn for_each_row(&self, visit: impl FnMut(i64, i64, u64)) {
         if let Some(backend) = self.0.engine::<SparseBackend>() {
-            backend.grid.for_each_row(area::Area::ALL, 0, visit);
+            backend.grid.for_each_row(area::CellRect::ALL, 0, visit);
         }
     }
 }

@@ -10,7 +10,7 @@ use lifeleap_kernel::simd::{Lanes, Simd, Vector};
 use lifeleap_kernel::{Trace, Window};
 
 use crate::tile::HALO;
-use crate::visit::Step;
+use crate::visit::Stride;
 
 /// Tiles that go through the kernel together: enough to fill windows, few enough for the cache.
 pub const BATCH: usize = 12;
@@ -23,7 +23,7 @@ const WIDEST_SHARED: u32 = 44;
 pub struct Slot {
     window: usize,
     columns: u64,
-    /// The cells were shifted down by the first, and up by the second.
+    /// To reach the slot, each row was shifted right by the first and then left by the second.
     shifts: (u32, u32),
 }
 
@@ -38,13 +38,15 @@ pub struct Packer {
 
 impl Packer {
     pub fn clear(&mut self) {
-        (self.len, self.shared) = (0, None);
+        self.len = 0;
+        self.shared = None;
     }
 
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, vectors: [S::Vector; 8]) -> Slot {
         let [a, b, c, d, e, f, g, h] = vectors;
         let live = (a | b | c | d | e | f | g | h).lanes().iter().fold(0, |any, row| any | row);
+        // The remainder keeps the shift below in range if the window is empty.
         let first = live.trailing_zeros() % 64;
         let width = 64 - (live >> first).leading_zeros() + 2 * HALO;
         if width > WIDEST_SHARED {
@@ -68,7 +70,7 @@ impl Packer {
         Slot { window, columns: ((1 << width) - 1) << start, shifts }
     }
 
-    pub fn advance(&mut self, Step { kernel, generations, odd }: Step) {
+    pub fn advance(&mut self, Stride { kernel, generations, odd }: Stride) {
         kernel.advance_tracing(&mut self.windows[..self.len], &mut self.traces, generations, odd);
     }
 

@@ -17,16 +17,16 @@
 use lifeleap_kernel::Window;
 use lifeleap_tree::ones;
 
-use crate::area::Area;
+use crate::area::CellRect;
 use crate::findings::{Findings, Outcome, Spill};
 use crate::grid::{Grid, Refusal};
-use crate::memo::Memo;
+use crate::memo::WindowMemo;
 use crate::tile::{TileId, TileSet};
-use crate::visit::{History, Job, Results, Step};
+use crate::visit::{Results, Stride, TwoPassesAgo, Visitor};
 
-/// What is kept of a pass for the next but one.
+/// What is kept of a pass, so that the pass after the next can reuse it.
 #[derive(Default)]
-struct Record {
+struct PassRecord {
     /// Its length, unless there has been an edit since.
     generations: Option<u32>,
     /// The tiles whose `outcomes` are from this pass.
@@ -36,9 +36,9 @@ struct Record {
 
 #[derive(Default)]
 pub struct Pass {
-    pub memo: Memo,
-    last: Record,
-    before_last: Record,
+    pub memo: WindowMemo,
+    last: PassRecord,
+    before_last: PassRecord,
     /// The tiles that differ from what they were two passes ago.
     differing: TileSet,
     /// Whether the sets below are right. They are not after an edit or a failure.
@@ -49,18 +49,21 @@ pub struct Pass {
     stale: TileSet,
     /// The number of tiles in the last pass.
     visits: usize,
-    /// Room for the work of one pass.
+    /// The tiles of the current round, and what their visits find. They are kept to reuse their
+    /// memory.
     round: Vec<TileId>,
     found: Findings,
-    /// Room for the outcomes of a single generation, which wake nothing.
+    /// A single generation wakes no tile, so its outcomes are written here and ignored.
     unused: Vec<Outcome>,
 }
 
 impl Pass {
-    /// Forgets the passes so far, because the grid has changed behind their back.
-    pub fn disturb(&mut self) {
-        (self.is_ready, self.visits) = (false, 0);
-        (self.last.generations, self.before_last.generations) = (None, None);
+    /// Forgets the passes so far, because something else has changed the grid.
+    pub fn invalidate(&mut self) {
+        self.is_ready = false;
+        self.visits = 0;
+        self.last.generations = None;
+        self.before_last.generations = None;
     }
 
     /// The number of tiles in the last pass.
@@ -82,7 +85,7 @@ impl Pass {
         self.found.clear();
         for (id, _) in grid.tiles() {
             let (changed, area) = grid.live_cells(id);
-            let outcome = Outcome { changed, is_lonely: false };
+            let outcome = Outcome { changed, is_isolated: false };
             self.found.woken.insert(id);
             self.found.note(&grid.neighbourhoods[id.index()], outcome, area);
         }
@@ -95,8 +98,8 @@ impl Pass {
     }
 
     /// Runs a pass of an even number of generations. If it fails, the cells are unchanged.
-    pub fn run(&mut self, grid: &mut Grid, step: Step, threads: usize) -> Result<(), Refusal> {
-        debug_assert!(step.generations.is_multiple_of(2));
+    pub fn run(&mut self, grid: &mut Grid, stride: Stride, threads: usize) -> Result<(), Refusal> {
+        debug_assert!(stride.generations.is_multiple_of(2));
         self.prepare(grid)?;
         self.found.clear();
         self.round.clear();
@@ -105,35 +108,38 @@ impl Pass {
         // A change may wake a tile that was asleep, and that tile's changes another.
         while !self.round.is_empty() {
             let mut before = std::mem::take(&mut grid.before);
-            self.visit_round(grid, step, &mut before, threads);
+            self.visit_round(grid, stride, &mut before, threads);
             grid.before = before;
-            self.memo.learn(&self.found.samples, grid, step, &self.before_last.outcomes);
+            self.memo.learn(&self.found.samples, grid, stride, &self.before_last.outcomes);
             self.found.samples.clear();
             self.visits += self.round.len();
-            self.follow_spills(grid).inspect_err(|_| self.disturb())?;
+            if let Err(refusal) = self.follow_spills(grid) {
+                self.invalidate();
+                return Err(refusal);
+            }
             self.round.clear();
             self.next.add_listing(&self.found.woken, &mut self.round);
         }
         std::mem::swap(&mut grid.now, &mut grid.before);
         std::mem::swap(&mut self.last, &mut self.before_last);
-        self.last.generations = Some(step.generations);
+        self.last.generations = Some(stride.generations);
         self.stale.add(&self.next);
         std::mem::swap(&mut self.last.visited, &mut self.next);
         std::mem::swap(&mut self.next, &mut self.found.woken);
         std::mem::swap(&mut self.differing, &mut self.found.differing);
-        self.free_lonely(grid);
+        self.free_isolated(grid);
         Ok(())
     }
 
     /// Visits the tiles of `round`, and overwrites their `cells` and their older outcomes.
-    fn visit_round(&mut self, grid: &Grid, step: Step, cells: &mut [Window], threads: usize) {
-        let Record { generations, visited, outcomes } = &mut self.before_last;
+    fn visit_round(&mut self, grid: &Grid, stride: Stride, cells: &mut [Window], threads: usize) {
+        let PassRecord { generations, visited, outcomes } = &mut self.before_last;
         outcomes.resize(grid.neighbourhoods.len(), Outcome::default());
-        let history = History { remembered: visited, differing: &self.differing };
-        let history = (*generations == Some(step.generations)).then_some(history);
+        let history = TwoPassesAgo { remembered: visited, differing: &self.differing };
+        let history = (*generations == Some(stride.generations)).then_some(history);
         let results = Results { first: 0, planes: grid.planes(), cells, outcomes };
-        let job = Job { grid, step, history, memo: Some(&self.memo) };
-        job.run(&self.round, results, &mut self.found, threads);
+        let visitor = Visitor { grid, stride, history, memo: Some(&self.memo) };
+        visitor.run(&self.round, results, &mut self.found, threads);
     }
 
     /// Adds and wakes the tiles that changes have spilt into.
@@ -151,7 +157,7 @@ impl Pass {
             if let Some(area) = area
                 && let Some(edges) = grid.edges.clone()
             {
-                for position in edges.across(area).flat_map(Area::tiles) {
+                for position in edges.across(area).flat_map(CellRect::tiles) {
                     woken.insert(grid.find_or_add(position)?);
                 }
             }
@@ -160,8 +166,8 @@ impl Pass {
     }
 
     /// Frees the tiles that fall asleep with no live cell near them.
-    fn free_lonely(&mut self, grid: &mut Grid) {
-        for &id in self.found.lonely.iter().filter(|&&id| !self.next.contains(id)) {
+    fn free_isolated(&mut self, grid: &mut Grid) {
+        for &id in self.found.isolated.iter().filter(|&&id| !self.next.contains(id)) {
             // Its neighbours can no longer ask it whether their windows are as they were.
             for tile in grid.neighbourhoods[id.index()] {
                 self.before_last.visited.remove(tile);
@@ -172,8 +178,13 @@ impl Pass {
         }
     }
 
-    /// Takes a `step` of one generation from the grid's `now`.
-    pub fn run_one(&mut self, grid: &mut Grid, step: Step, threads: usize) -> Result<(), Refusal> {
+    /// Takes a `stride` of one generation from the grid's `now`.
+    pub fn run_one(
+        &mut self,
+        grid: &mut Grid,
+        stride: Stride,
+        threads: usize,
+    ) -> Result<(), Refusal> {
         self.prepare(grid)?;
         // Until there is room for `ahead`, every tile is stale.
         let has_room = grid.reserve_ahead();
@@ -190,13 +201,14 @@ impl Pass {
             outcomes: &mut self.unused,
         };
         self.found.clear();
-        let job = Job { grid, step, history: None, memo: None };
-        job.run(&self.round, results, &mut self.found, threads);
+        let visitor = Visitor { grid, stride, history: None, memo: None };
+        visitor.run(&self.round, results, &mut self.found, threads);
         if has_room {
-            (grid.ahead, grid.is_ahead) = (cells, true);
+            grid.ahead = cells;
+            grid.is_ahead = true;
         } else {
             grid.before = std::mem::replace(&mut grid.now, cells);
-            self.disturb();
+            self.invalidate();
         }
         Ok(())
     }

@@ -81,7 +81,9 @@ impl TileSet {
     /// Adds all the tiles of `other`.
     pub fn add(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
-        self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
+        for (word, more) in self.0.iter_mut().zip(&other.0) {
+            *word |= more;
+        }
     }
 
     /// Does the same, and puts those that are new at the end of `list`, in order.
@@ -118,17 +120,23 @@ pub const SELF: usize = 4;
 #[derive(Clone, Copy, Default)]
 pub struct Sides(pub u16);
 
-/// The vectors of a window run together as in a `Trace`: the first two, the middle four, the last two.
+/// The vectors of a window, or-ed together as in a `Trace`: the first two, the middle four, the
+/// last two.
 #[inline(always)]
 pub fn trace_of<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 3] {
     [a | b, c | d | e | f, g | h]
 }
 
-/// The western column of a neighbourhood, for each set of lanes: north, level and south.
-const DOWN: [u8; 256] = {
-    let (mut table, mut lanes) = ([0; 256], 0);
+/// For each set of lanes, the [`Sides`] that it reaches in the western column of a neighbourhood.
+/// The other two columns are the same bits, shifted by one and by two.
+const WESTERN_SIDES: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut lanes = 0;
     while lanes < 256 {
-        table[lanes] = (lanes & 1 | ((lanes & 0x7E != 0) as usize) << 3 | lanes >> 7 << 6) as u8;
+        let north = lanes & 1;
+        let level = (lanes & 0b0111_1110 != 0) as usize;
+        let south = lanes >> 7;
+        table[lanes] = (north | level << 3 | south << 6) as u8;
         lanes += 1;
     }
     table
@@ -144,17 +152,17 @@ impl Sides {
         let top = first.slide::<1>(dead) & simd.load(&[COLUMNS, 0, 0, 0, 0, 0, 0, 0]);
         let bottom = dead.slide::<7>(last) & simd.load(&[0, 0, 0, 0, 0, 0, 0, COLUMNS]);
         let cells = (first | middle | last) & simd.load(&INTERIOR) | top | bottom;
-        let down = |lanes: u8| u16::from(DOWN[usize::from(lanes)]);
+        let column_of = |lanes: u8| u16::from(WESTERN_SIDES[usize::from(lanes)]);
         let edge = (1 << REACH) - 1;
         let west = (cells & simd.load(&[edge << HALO; 8])).occupied_lanes();
         let east = (cells & simd.load(&[edge << (HALO + SIDE - REACH); 8])).occupied_lanes();
-        Self(down(west) | down(cells.occupied_lanes()) << 1 | down(east) << 2)
+        Self(column_of(west) | column_of(cells.occupied_lanes()) << 1 | column_of(east) << 2)
     }
 }
 
 /// Whether no cell of `trace` is in the tile or within [`REACH`] of it.
 #[inline(always)]
-pub fn is_lonely<S: Simd>(simd: S, [first, middle, last]: [S::Vector; 3]) -> bool {
+pub fn is_isolated<S: Simd>(simd: S, [first, middle, last]: [S::Vector; 3]) -> bool {
     const NEAR: u64 = COLUMNS | COLUMNS << REACH | COLUMNS >> REACH;
     // The last two rows of lane 0 are just above the tile, and the first two of lane 7 just below.
     let near = first & simd.load(&[0, NEAR, NEAR, NEAR, NEAR, NEAR, NEAR, NEAR])
@@ -208,7 +216,8 @@ pub fn gather<S: Simd>(
 /// Overwrites `tile` with the middle of `window`, and tells whether that made a difference.
 #[inline(always)]
 pub fn store<S: Simd>(simd: S, window: [S::Vector; 8], tile: &mut Window) -> bool {
-    let (interior, mut differences) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
+    let interior = simd.load(&INTERIOR);
+    let mut differences = simd.load(&[0; 8]);
     for (new, old) in window.into_iter().zip(&mut tile.0) {
         let new = new & interior;
         differences = differences | (new ^ simd.load(old));

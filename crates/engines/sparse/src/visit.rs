@@ -6,16 +6,16 @@ use lifeleap_kernel::hardware::prefetch;
 use lifeleap_kernel::simd::Simd;
 use lifeleap_kernel::{Extras, Kernel, Planes, Window, vectorize};
 
-use crate::area::Area;
+use crate::area::CellRect;
 use crate::board::Edges;
 use crate::findings::{Findings, Outcome};
 use crate::grid::Grid;
-use crate::memo::Memo;
+use crate::memo::WindowMemo;
 use crate::packer::{BATCH, Packer, Slot};
 use crate::tile;
 use crate::tile::{Sides, TileId, TileSet};
 
-/// Roughly what a visit costs, in two-state ones.
+/// Roughly what a visit costs, where a visit in a rule of two states costs 1.
 pub fn cost(kernel: &Kernel) -> usize {
     if kernel.is_sliced() { 2 * kernel.planes() - 1 } else { 32 }
 }
@@ -30,9 +30,9 @@ thread_local! {
     static PACKER: RefCell<Box<Packer>> = RefCell::default();
 }
 
-/// A number of generations, and how to compute them.
+/// The generations by which a visit advances a tile, and the kernel that computes them.
 #[derive(Clone, Copy)]
-pub struct Step<'a> {
+pub struct Stride<'a> {
     pub kernel: &'a Kernel,
     pub generations: u32,
     /// Whether it starts from an odd generation.
@@ -41,21 +41,21 @@ pub struct Step<'a> {
 
 /// What tells whether a tile's window is as it was two passes ago.
 #[derive(Clone, Copy)]
-pub struct History<'a> {
+pub struct TwoPassesAgo<'a> {
     /// The tiles whose outcome of that pass is known.
     pub remembered: &'a TileSet,
     /// The tiles whose cells differ from what they were then.
     pub differing: &'a TileSet,
 }
 
-/// Advancing tiles of the grid's `now`.
-pub struct Job<'a> {
+/// Advances tiles of the grid's `now`. All the threads of a round share it.
+pub struct Visitor<'a> {
     pub grid: &'a Grid,
-    pub step: Step<'a>,
+    pub stride: Stride<'a>,
     /// It is known if the pass before last was as long as this one.
-    pub history: Option<History<'a>>,
+    pub history: Option<TwoPassesAgo<'a>>,
     /// A single generation has none, since the memo learns only from passes.
-    pub memo: Option<&'a Memo>,
+    pub memo: Option<&'a WindowMemo>,
 }
 
 /// What a task overwrites: the cells and outcomes of the tiles from index `first` on.
@@ -68,7 +68,9 @@ pub struct Results<'a> {
 
 impl Results<'_> {
     fn split_at(self, id: TileId) -> [Self; 2] {
-        let (first, planes, low) = (self.first, self.planes, id.index() - self.first);
+        let first = self.first;
+        let planes = self.planes;
+        let low = id.index() - self.first;
         let (low_cells, cells) = self.cells.split_at_mut(low * planes);
         let (low_outcomes, outcomes) = self.outcomes.split_at_mut(low);
         [
@@ -93,18 +95,18 @@ impl Results<'_> {
     }
 }
 
-impl Job<'_> {
+impl Visitor<'_> {
     /// Visits `tiles`, which are in the order of their ids.
     pub fn run(&self, tiles: &[TileId], results: Results, found: &mut Findings, threads: usize) {
         let share = if threads == 1 { tiles.len() } else { tiles.len() / (4 * threads) };
-        self.fork(tiles, results, found, share.max(per_task(self.step.kernel)));
+        self.fork(tiles, results, found, share.max(per_task(self.stride.kernel)));
     }
 
     /// Makes the visits in tasks of at least `share`.
     fn fork(&self, tiles: &[TileId], results: Results, found: &mut Findings, share: usize) {
         if tiles.len() < 2 * share {
             return PACKER.with_borrow_mut(|packer| {
-                let set = self.step.kernel.instruction_set();
+                let set = self.stride.kernel.instruction_set();
                 vectorize!(set, |simd| self.visit(simd, tiles, results, found, packer));
             });
         }
@@ -124,10 +126,12 @@ impl Job<'_> {
     /// Whether the tile's window is what it was at its visit two passes ago.
     #[inline(always)]
     fn repeats(&self, id: TileId) -> bool {
-        self.history.is_some_and(|History { remembered, differing }| {
+        self.history.is_some_and(|TwoPassesAgo { remembered, differing }| {
             !differing.contains(id)
                 && remembered.contains(id)
-                && !self.grid.neighbourhoods[id.index()].iter().any(|&it| differing.contains(it))
+                && !self.grid.neighbourhoods[id.index()]
+                    .iter()
+                    .any(|&tile| differing.contains(tile))
         })
     }
 
@@ -140,16 +144,20 @@ impl Job<'_> {
         found: &mut Findings,
         packer: &mut Packer,
     ) {
-        let (now, edges) = (&*self.grid.now, self.grid.edges.as_deref());
+        let now = &*self.grid.now;
+        let edges = self.grid.edges.as_deref();
         let around = |id: TileId| &self.grid.neighbourhoods[id.index()];
-        let (mut tiles, mut batch) = (tiles.iter(), [(TileId::ABSENT, Slot::default()); BATCH]);
+        let mut tiles = tiles.iter();
+        let mut batch = [(TileId::ABSENT, Slot::default()); BATCH];
         while tiles.len() > 0 {
             packer.clear();
             let mut len = 0;
             while len < BATCH
                 && let Some(&id) = tiles.next()
             {
-                if let Some(edges) = edges.filter(|it| it.cut(self.grid.positions[id.index()])) {
+                if let Some(edges) = edges
+                    && edges.cuts_window(self.grid.positions[id.index()])
+                {
                     self.visit_alone(Some(edges), id, &mut results, found);
                 } else if self.repeats(id) {
                     found.note(around(id), *results.outcome(id), None);
@@ -159,7 +167,7 @@ impl Job<'_> {
                     let window = tile::gather(simd, now, 1, around(id));
                     if let Some(memo) = self.memo
                         && let Some(known) =
-                            memo.recall(simd, (id, window), self.step, &mut found.samples)
+                            memo.recall(simd, (id, window), self.stride, &mut found.samples)
                     {
                         let cells = known.cells.load(simd);
                         found.differing.insert_if(id, tile::store(simd, cells, results.cells(id)));
@@ -167,19 +175,22 @@ impl Job<'_> {
                         found.note(around(id), known.outcome, None);
                         continue;
                     }
-                    results.outcome(id).is_lonely = tile::is_lonely(simd, tile::trace_of(window));
+                    results.outcome(id).is_isolated =
+                        tile::is_isolated(simd, tile::trace_of(window));
                     batch[len] = (id, packer.add(simd, window));
                     len += 1;
-                    results.cells(id).0.iter().for_each(prefetch);
+                    for lanes in &results.cells(id).0 {
+                        prefetch(lanes);
+                    }
                 }
             }
-            packer.advance(self.step);
+            packer.advance(self.stride);
             for &(id, slot) in &batch[..len] {
                 let (window, trace) = packer.take(simd, slot);
                 results.outcome(id).changed = Sides::near(simd, trace);
                 found.differing.insert_if(id, tile::store(simd, window, results.cells(id)));
             }
-            // Apart from the loop above, so that a wrong guess at a branch stalls no vector work.
+            // This is a loop of its own, so that a mispredicted branch here stalls no vector work.
             for &(id, _) in &batch[..len] {
                 found.note(around(id), *results.outcome(id), None);
             }
@@ -195,10 +206,13 @@ impl Job<'_> {
         results: &mut Results,
         found: &mut Findings,
     ) {
-        let (grid, Step { kernel, generations, odd }) = (self.grid, self.step);
-        let (position, around) = (grid.positions[id.index()], &grid.neighbourhoods[id.index()]);
+        let grid = self.grid;
+        let Stride { kernel, generations, odd } = self.stride;
+        let position = grid.positions[id.index()];
+        let around = &grid.neighbourhoods[id.index()];
         vectorize!(kernel.instruction_set(), |simd| {
-            let (mut planes, mut changes) = (Planes::new(), Window::default());
+            let mut planes = Planes::new();
+            let mut changes = Window::default();
             for plane in 0..grid.planes() {
                 planes.push(Window::default());
                 planes[plane].store(tile::gather(simd, &grid.now[plane..], grid.planes(), around));
@@ -206,7 +220,7 @@ impl Job<'_> {
             let mut start = planes[0];
             match edges {
                 Some(edges) => {
-                    (start, changes) = edges.advance(grid, position, &mut planes, self.step)
+                    (start, changes) = edges.advance(grid, position, &mut planes, self.stride)
                 }
                 None => {
                     let extras = Extras { room: None, changes: Some(&mut changes) };
@@ -218,13 +232,11 @@ impl Job<'_> {
             }
             *results.outcome(id) = Outcome {
                 changed: Sides::near(simd, tile::trace_of(changes.load(simd))),
-                is_lonely: tile::is_lonely(simd, tile::trace_of(start.load(simd))),
+                is_isolated: tile::is_isolated(simd, tile::trace_of(start.load(simd))),
             };
-            found.note(
-                around,
-                *results.outcome(id),
-                edges.and_then(|_| Area::around(&changes, position)),
-            );
+            let changes_at_edge =
+                if edges.is_some() { CellRect::around(&changes, position) } else { None };
+            found.note(around, *results.outcome(id), changes_at_edge);
         });
     }
 }

@@ -13,7 +13,7 @@
 use lifeleap_pattern::{Axis, Board, Rule, Topology};
 use lifeleap_rule::Family;
 
-use crate::area::Area;
+use crate::area::CellRect;
 use crate::tile::HALO;
 
 type Point = (i64, i64);
@@ -52,9 +52,14 @@ impl Motion {
     }
 
     /// Where it takes an area.
-    pub fn of(self, area: Area) -> Area {
+    pub fn of(self, area: CellRect) -> CellRect {
         let (a, b) = (self.apply((area.left, area.top)), self.apply((area.right, area.bottom)));
-        Area { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0), bottom: a.1.max(b.1) }
+        CellRect {
+            left: a.0.min(b.0),
+            top: a.1.min(b.1),
+            right: a.0.max(b.0),
+            bottom: a.1.max(b.1),
+        }
     }
 
     /// Whether rows become columns.
@@ -76,9 +81,11 @@ impl Motion {
         };
         let image = |cells: u16| (0..9).map(|bit| (cells >> bit & 1) << moved(bit)).sum();
         let is_kept = |cells, odd| rule.next(cells, odd) == rule.next(image(cells), odd);
-        let is_table_kept = || (0..512).all(|it| is_kept(it, false) && is_kept(it, true));
+        let is_table_kept = || (0..512).all(|cells| is_kept(cells, false) && is_kept(cells, true));
+        // Every rotation or reflection of the grid moves the point (1, 2).
+        let is_shift = self.turn((1, 2)) == (1, 2);
         match Family::of(&rule) {
-            _ if self.turn((1, 2)) == (1, 2) => true,
+            _ if is_shift => true,
             Family::File(_) if rule.states() > 2 => false,
             Family::Marked(_, beside) => image(beside) == beside && is_table_kept(),
             _ => is_table_kept(),
@@ -88,16 +95,17 @@ impl Motion {
 
 /// A copy of the board.
 pub struct Image {
-    /// What makes it of the board.
+    /// The motion that takes the board to this copy.
     pub motion: Motion,
     /// The part of it that a window on the board can need.
-    pub area: Area,
+    pub area: CellRect,
 }
 
 /// The motions that take a board, with its top left at the origin, across each pair of joined edges.
 fn crossings(board: Board) -> Option<Vec<Motion>> {
     let (w, h) = (i64::from(board.width()), i64::from(board.height()));
-    let (across, down) = (Motion::shift((w, 0)), Motion::shift((0, h)));
+    let across = Motion::shift((w, 0));
+    let down = Motion::shift((0, h));
     let down_mirrored = |less| Motion { east: (-1, 0), south: (0, 1), origin: (w - less, h) };
     let across_mirrored = |less| Motion { east: (1, 0), south: (0, -1), origin: (w, h - less) };
     let turned = |y| Motion { east: (0, -1), south: (1, 0), origin: (0, y) };
@@ -117,11 +125,12 @@ fn crossings(board: Board) -> Option<Vec<Motion>> {
 }
 
 /// The copies around `board`, whose cells are `area`, unless `rule` can tell them from it.
-pub fn images(board: Board, area: Area, rule: Rule) -> Option<Vec<Image>> {
+pub fn images(board: Board, area: CellRect, rule: Rule) -> Option<Vec<Image>> {
     let corner = Motion::shift((-i64::from(board.width() / 2), -i64::from(board.height() / 2)));
-    let crossings =
-        crossings(board)?.into_iter().map(|it| corner.after(it).after(corner.inverse()));
-    let crossings: Vec<_> = crossings.flat_map(|it| [it, it.inverse()]).collect();
+    let crossings = crossings(board)?
+        .into_iter()
+        .map(|crossing| corner.after(crossing).after(corner.inverse()));
+    let crossings: Vec<_> = crossings.flat_map(|crossing| [crossing, crossing.inverse()]).collect();
     if !crossings.iter().all(|crossing| crossing.is_symmetry_of(rule)) {
         return None;
     }

@@ -10,17 +10,17 @@ use lifeleap_kernel::{Extras, Window};
 use lifeleap_pattern::{Board, Rule};
 use lifeleap_tree::ones;
 
-use crate::area::{Area, Position};
+use crate::area::{CellRect, Position};
 use crate::grid::Grid;
 use crate::tile::{HALO, REACH};
-use crate::visit::Step;
+use crate::visit::Stride;
 use images::Image;
 
 /// Where an endless side is taken to end, which is past the last tile.
 const FAR: i64 = i64::MAX - 2 * HALO as i64;
 
 pub struct Edges {
-    pub board: Area,
+    pub board: CellRect,
     images: Vec<Image>,
 }
 
@@ -31,38 +31,43 @@ impl Edges {
             0 => (-FAR, FAR),
             side => (-(side / 2), side - 1 - side / 2),
         };
-        let ((left, right), (top, bottom)) = (span(board.width()), span(board.height()));
-        let area = Area { left, top, right, bottom };
+        let (left, right) = span(board.width());
+        let (top, bottom) = span(board.height());
+        let area = CellRect { left, top, right, bottom };
         Some(Self { board: area, images: images::images(board, area, rule)? })
     }
 
     /// Whether the window of the tile at `position` reaches past an edge.
     #[inline]
-    pub fn cut(&self, position: Position) -> bool {
-        !self.board.contains(Area::of_window(position))
+    pub fn cuts_window(&self, position: Position) -> bool {
+        !self.board.contains(CellRect::of_window(position))
     }
 
     /// The areas of the board that are within reach of `area` across an edge.
-    pub fn across(&self, area: Area) -> impl Iterator<Item = Area> {
+    pub fn across(&self, area: CellRect) -> impl Iterator<Item = CellRect> {
         let seen = move |image: &Image| area.padded(REACH).within(image.area);
         self.images.iter().filter_map(move |image| Some(image.motion.inverse().of(seen(image)?)))
     }
 
     /// Adds to the `cells` of one `plane` of a `window` those that it sees across the edges.
-    fn fill(&self, grid: &Grid, plane: usize, window: Area, cells: &mut Window) {
+    fn fill(&self, grid: &Grid, plane: usize, window: CellRect, cells: &mut Window) {
         for Image { motion, area } in &self.images {
             let Some(seen) = area.within(window) else { continue };
             let Some(mut rows) = grid.rows(motion.inverse().of(seen), plane) else { continue };
             if motion.transposes() {
                 for (y, row) in std::mem::replace(&mut rows, [0; 64]).into_iter().enumerate() {
-                    ones(row).for_each(|x| rows[x] |= 1 << y);
+                    for x in ones(row) {
+                        rows[x] |= 1 << y;
+                    }
                 }
             }
             let rows = &mut rows[..=(seen.bottom - seen.top) as usize];
             let (reverses_columns, reverses_rows) = motion.reverses();
             if reverses_columns {
                 let spare = 63 - (seen.right - seen.left);
-                rows.iter_mut().for_each(|row| *row = row.reverse_bits() >> spare);
+                for row in rows.iter_mut() {
+                    *row = row.reverse_bits() >> spare;
+                }
             }
             if reverses_rows {
                 rows.reverse();
@@ -82,25 +87,27 @@ impl Edges {
         grid: &Grid,
         position: Position,
         planes: &mut [Window],
-        Step { kernel, generations, odd }: Step,
+        Stride { kernel, generations, odd }: Stride,
     ) -> (Window, Window) {
-        let window = Area::of_window(position);
+        let window = CellRect::of_window(position);
         for (plane, cells) in planes.iter_mut().enumerate() {
             self.fill(grid, plane, window, cells);
         }
-        let (start, mut changes) = (planes[0], Window::default());
+        let start = planes[0];
+        let mut changes = Window::default();
         if start.is_empty() {
             return (start, changes);
         }
         let on_board = self.board.mask(window);
-        let room = self.images.is_empty().then_some(&on_board);
+        let has_walls = self.images.is_empty();
+        let room = has_walls.then_some(&on_board);
         kernel.advance_planes(
             planes,
             generations,
             odd,
             Extras { room, changes: Some(&mut changes) },
         );
-        let own = on_board & Area::of_tile(position).mask(window);
+        let own = on_board & CellRect::of_tile(position).mask(window);
         for cells in planes {
             *cells = *cells & own;
         }
