@@ -14,15 +14,16 @@ use lifeleap_tree::{BitPlanes, Fingerprint, Level, MAX_PLANES, Tree};
 use crate::collect::Keep;
 use crate::convert::{Answers, Query};
 use crate::jump::Jump;
-use crate::layout::Layout;
+use crate::leaf_format::LeafFormat;
 use crate::pace::Pace;
 use crate::root::Root;
-use crate::step::Step;
+use crate::step::JumpSize;
 use crate::store::Store;
 use crate::streams;
 use crate::table::Full;
 
-/// Layers take about three times as long over other work, so they must spare this much to gain.
+/// Two layers are worth trying if more than this share of the work is on opposing streams. They
+/// take about three times as long over all other work.
 const OPPOSING_SHARE: f64 = 0.33;
 
 /// The store of nodes, and a root in it. Its variant is StreamLife, which has two layers.
@@ -49,7 +50,7 @@ impl HashLifeBackend {
     }
 
     pub(crate) fn opposing_share(&mut self) -> f64 {
-        if self.store.layout != Layout::Bits {
+        if self.store.leaf_format != LeafFormat::Bits {
             return 0.0;
         }
         self.store.branches.clear_spares();
@@ -62,13 +63,15 @@ impl HashLifeBackend {
     }
 
     /// The next jump towards `remaining` generations.
-    fn next_step(&self, remaining: &BigUint, context: &Context) -> Step {
-        // Where the background blinks, results of two generations or more start from even ones.
+    fn next_step(&self, remaining: &BigUint, context: &Context) -> JumpSize {
+        // Where the background blinks, a jump of two generations or more must start from an even
+        // one.
         let blinks = context.labels.rule().blinks();
         if blinks && context.is_odd() {
-            Step::ONE_FROM_ODD
+            JumpSize::ONE_FROM_ODD
         } else if blinks && remaining.bits() > 1 {
-            self.pace.step(&(remaining >> 1 << 1))
+            let even_part = remaining >> 1 << 1;
+            self.pace.step(&even_part)
         } else {
             self.pace.step(remaining)
         }
@@ -76,7 +79,7 @@ impl HashLifeBackend {
 
     /// Tries to advance by `step`, and tells whether it did. If not, it has made room or changed
     /// its pace, and what the attempt finished is in the cache for the next.
-    fn try_jump(&mut self, step: Step, threads: usize, context: &mut Context) -> Result<bool> {
+    fn try_jump(&mut self, step: JumpSize, threads: usize, context: &mut Context) -> Result<bool> {
         let control = context.control;
         self.store.share_among(threads);
         self.store.reindex(control)?;
@@ -105,11 +108,11 @@ impl HashLifeBackend {
         Ok(result.is_ok())
     }
 
-    fn make_room(&mut self, step: Step, context: &Context) -> Result<()> {
-        if self.store.is_mostly_history() {
+    fn make_room(&mut self, step: JumpSize, context: &Context) -> Result<()> {
+        if self.store.is_mostly_stale() {
             self.collect_until(Keep::Recent, context.control);
         } else if !self.store.grow() {
-            let keep = self.pace.crowded(step).ok_or_else(|| self.out_of_memory(context))?;
+            let keep = self.pace.memory_filled(step).ok_or_else(|| self.out_of_memory(context))?;
             self.collect_until(keep, context.control);
         }
         Ok(())
@@ -144,7 +147,7 @@ impl HashLifeBackend {
     }
 
     fn out_of_memory(&mut self, context: &Context) -> Error {
-        // Leaves the caller room to work with the state.
+        // This frees memory, so that the caller can still work with the state.
         self.collect(Keep::StateOnly);
         context.out_of_memory(self.store.limit().saturating_add(1))
     }
@@ -164,14 +167,14 @@ impl Backend for HashLifeBackend {
         self.root = Root::default();
         self.shrink_to_cap(context);
         if self.kernel.set_rule(pattern.rule()) {
-            let layout = Layout::of(&self.kernel);
-            if layout == self.store.layout {
+            let leaf_format = LeafFormat::of(&self.kernel);
+            if leaf_format == self.store.leaf_format {
                 self.collect(Keep::StateOnly);
             } else {
                 let old = std::mem::take(&mut self.store);
                 self.store.cap = old.cap;
                 self.store.is_layered = old.is_layered;
-                self.store.layout = layout;
+                self.store.leaf_format = leaf_format;
                 self.answers = Mutex::default();
             }
         }
@@ -193,9 +196,10 @@ impl Backend for HashLifeBackend {
             }
             let step = self.next_step(&remaining, context);
             let wants_threads = self.pace.is_worth_threads();
-            if context.with_workers(wants_threads, |context, threads| {
+            let has_jumped = context.with_workers(wants_threads, |context, threads| {
                 self.try_jump(step, threads, context)
-            })? {
+            })?;
+            if has_jumped {
                 remaining -= step.generations();
             }
         }
@@ -226,7 +230,7 @@ impl Backend for HashLifeBackend {
     fn cells(&self, rect: Option<&Rect>) -> BitPlanes {
         let trees = |plane| self.ask(plane, |query| query.trees(self.root, rect)).into();
         let (first, second): (Vec<Tree>, Vec<Tree>) =
-            (0..self.store.layout.planes()).map(trees).unzip();
+            (0..self.store.leaf_format.planes()).map(trees).unzip();
         let first = BitPlanes::from_iter(first);
         let second = BitPlanes::from_iter(second);
         if second.root().is_empty() {
@@ -251,7 +255,7 @@ impl Backend for HashLifeBackend {
 
     fn fingerprint(&self) -> Fingerprint {
         let of_plane = |plane| self.ask(plane, |query| query.fingerprint(self.root));
-        Fingerprint::of_planes((0..self.store.layout.planes()).map(of_plane))
+        Fingerprint::of_planes((0..self.store.leaf_format.planes()).map(of_plane))
     }
 
     fn memory(&self) -> usize {

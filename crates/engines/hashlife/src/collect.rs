@@ -7,7 +7,7 @@ use lifeleap_engine::Control;
 use lifeleap_platform::{Pages, workers};
 use lifeleap_tree::{Quad, ones};
 
-use crate::layout::Layout;
+use crate::leaf_format::LeafFormat;
 use crate::memo::Memo;
 use crate::node::{Id, pack, unpack};
 use crate::store::{Counts, MEMO, Store};
@@ -42,7 +42,7 @@ impl Marks {
         self.bits[number / 64] >> (number % 64) & 1 == 1
     }
 
-    /// Marks a record, and tells whether that is news.
+    /// Marks a record, and tells whether it was unmarked before.
     fn insert(&mut self, number: usize) -> bool {
         let is_new = !self.has(number);
         self.bits[number / 64] |= 1 << (number % 64);
@@ -56,20 +56,25 @@ impl Marks {
     }
 
     fn rank(&mut self) {
-        let before =
-            |sum: &mut u32, word: &u64| Some(std::mem::replace(sum, *sum + word.count_ones()));
-        self.ranks = self.bits.iter().scan(0, before).collect();
+        let mut before = 0;
+        self.ranks = Vec::with_capacity(self.bits.len());
+        for word in &self.bits {
+            self.ranks.push(before);
+            before += word.count_ones();
+        }
     }
 
     fn new_number(&self, number: usize) -> u32 {
-        self.ranks[number / 64] + (self.bits[number / 64] << (63 - number % 64)).count_ones()
+        // The shift drops the marks of the records after this one.
+        let up_to_here = self.bits[number / 64] << (63 - number % 64);
+        self.ranks[number / 64] + up_to_here.count_ones()
     }
 }
 
 struct Survivors {
-    /// The leaves or, in a store that `has_blocks`, those.
+    /// The leaves, or the byte leaves if the store has those instead.
     leaves: Marks,
-    has_blocks: bool,
+    has_byte_leaves: bool,
     branches: Marks,
     slow: Marks,
     to_visit: Vec<Id>,
@@ -81,16 +86,18 @@ impl Survivors {
     }
 
     fn bytes(&self) -> usize {
-        let (leaves, blocks) =
-            if self.has_blocks { (0, self.leaves.count) } else { (self.leaves.count, 0) };
-        Counts { leaves, blocks, branches: self.branches.count, slow: self.slow.count }.bytes()
+        let (leaves, byte_leaves) =
+            if self.has_byte_leaves { (0, self.leaves.count) } else { (self.leaves.count, 0) };
+        Counts { leaves, byte_leaves, branches: self.branches.count, slow: self.slow.count }.bytes()
     }
 
     /// Marks a node and all that it is made of.
     fn keep(&mut self, store: &Store, id: Id) {
         self.mark(id);
         while let Some(branch) = self.to_visit.pop() {
-            store.children(branch).into_array().into_iter().for_each(|child| self.mark(child));
+            for child in store.children(branch).into_array() {
+                self.mark(child);
+            }
         }
     }
 
@@ -132,7 +139,8 @@ impl Survivors {
 
     fn new_id(&self, id: Id) -> Id {
         debug_assert!(id.index() == 0 || self.marks(id).has(id.index()), "it was not kept");
-        Id(self.marks(id).new_number(id.index()) | id.0 & Id::LEAF)
+        let leaf_bit = id.0 & Id::LEAF;
+        Id(self.marks(id).new_number(id.index()) | leaf_bit)
     }
 
     /// The memo with its result renumbered, or a blank one if the result is gone.
@@ -149,17 +157,22 @@ impl Store {
         self.drifts = Pages::default();
         self.branches.clear_spares();
         self.slow.clear_spares();
-        let (demand, now) = (self.demand(), self.epoch());
-        let Counts { leaves, blocks, branches, slow } = self.lengths();
-        let [leaves, branches, slow] = [leaves.max(blocks), branches, slow].map(Marks::new);
-        let has_blocks = matches!(self.layout, Layout::Bytes(_));
-        let mut survivors = Survivors { leaves, has_blocks, branches, slow, to_visit: Vec::new() };
-        roots.into_iter().for_each(|root| survivors.keep(self, root));
+        let demand = self.demand();
+        let now = self.epoch();
+        let Counts { leaves, byte_leaves, branches, slow } = self.lengths();
+        let [leaves, branches, slow] = [leaves.max(byte_leaves), branches, slow].map(Marks::new);
+        let has_byte_leaves = matches!(self.leaf_format, LeafFormat::Bytes(_));
+        let mut survivors =
+            Survivors { leaves, has_byte_leaves, branches, slow, to_visit: Vec::new() };
+        for root in roots {
+            survivors.keep(self, root);
+        }
         let state = survivors.bytes();
         let wanted = self.needed().max(4 * state);
         let total = if self.allows(wanted) { wanted } else { self.budget() };
         if keep == Keep::Recent {
-            // Half of the records too, for when it is ids and not bytes that have run out.
+            // The bytes in use limit this too, so that records are freed even when it is the ids
+            // and not the memory that have run out.
             survivors.keep_recent(self, state.midpoint(total.min(self.used())), control);
         }
         if control.is_cancelled() {
@@ -173,9 +186,12 @@ impl Store {
             Keep::Recent => survivors.new_memo(Memo(word)).0,
         };
         let is_shared = workers::index().is_some() && self.is_large();
-        let mut leaves = || match has_blocks {
-            true => self.blocks.compact(survivors.leaves.numbers(), |states| states),
-            false => self.leaves.compact(survivors.leaves.numbers(), |cells| cells),
+        let mut leaves = || {
+            if has_byte_leaves {
+                self.byte_leaves.compact(survivors.leaves.numbers(), |states| states);
+            } else {
+                self.leaves.compact(survivors.leaves.numbers(), |cells| cells);
+            }
         };
         let mut branches = || {
             self.branches.compact(survivors.branches.numbers(), |[north, south, word]| {
@@ -184,7 +200,12 @@ impl Store {
                 [north, south, memo(word)]
             });
         };
-        _ = if is_shared { workers::join(leaves, branches) } else { (leaves(), branches()) };
+        if is_shared {
+            workers::join(leaves, branches);
+        } else {
+            leaves();
+            branches();
+        }
         self.slow.compact(survivors.slow.numbers(), |[branch, step, word]| {
             [survivors.new_id(Id(branch as u32)).0.into(), step, memo(word)]
         });

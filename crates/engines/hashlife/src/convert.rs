@@ -5,7 +5,7 @@ use lifeleap_platform::HashMap;
 use lifeleap_tree::{BitPlanes, Fingerprint, Level, Node, Quad, Rows, Squares, Tree, deep};
 use smallvec::SmallVec;
 
-use crate::layout::PerPlane;
+use crate::leaf_format::PerPlane;
 use crate::node::Id;
 use crate::root::Root;
 use crate::store::Store;
@@ -25,9 +25,11 @@ impl Store {
             return Ok(Id::EMPTY);
         }
         // A lone node with one parent is reached only once.
-        let key = nodes.len() > 1 || nodes[0].is_shared();
-        let key = key.then(|| nodes.iter().map(|node| node.address()).collect());
-        if let Some(&id) = key.as_ref().and_then(|key| done.get(key)) {
+        let may_recur = nodes.len() > 1 || nodes[0].is_shared();
+        let key = may_recur.then(|| nodes.iter().map(|node| node.address()).collect());
+        if let Some(key) = &key
+            && let Some(&id) = done.get(key)
+        {
             return Ok(id);
         }
         let id = if let Node::Leaf(_) = nodes[0] {
@@ -39,7 +41,9 @@ impl Store {
             })?;
             self.branch(children)?
         };
-        done.extend(key.map(|key| (key, id)));
+        if let Some(key) = key {
+            done.insert(key, id);
+        }
         Ok(id)
     }
 }
@@ -64,8 +68,9 @@ impl<T> Cache<T> {
     /// Forgets the answers if they are too many, at about so many `bytes` each.
     fn trim(&mut self, store: &Store, bytes: usize) {
         let len = self.answers.len();
-        // They are outside the cap, so they may only be a small part of it.
-        if len > *self.limit.get_or_insert(4 * len + 4096) || !store.cap.allows(16 * bytes * len) {
+        let limit = *self.limit.get_or_insert(4 * len + 4096);
+        // The answers are not counted against the cap, so they may only be a small part of it.
+        if len > limit || !store.cap.allows(16 * bytes * len) {
             *self = Self::default();
         }
     }
@@ -105,7 +110,8 @@ impl Query<'_> {
     pub fn population(&mut self, root: Root) -> Option<u64> {
         let [first, second] = root.layers.map(|id| self.count(id, root.level));
         self.answers.populations.trim(self.store, 32);
-        Some(first.saturating_add(second)).filter(|&cells| cells < u64::MAX)
+        let cells = first.saturating_add(second);
+        (cells < u64::MAX).then_some(cells)
     }
 
     pub fn fingerprint(&mut self, root: Root) -> Fingerprint {
@@ -127,7 +133,7 @@ impl Query<'_> {
         } else {
             let children = self.children((id, level));
             Fingerprint::of_branch(
-                deep(|| children.map(|(it, level)| self.fingerprint_of(it, level))),
+                deep(|| children.map(|(child, level)| self.fingerprint_of(child, level))),
                 level,
             )
         };
@@ -142,13 +148,14 @@ impl Query<'_> {
         if let Some(&cells) = self.answers.populations.answers.get(&id) {
             return cells;
         }
-        let children = self.store.children(id).into_array().into_iter().filter(|it| !it.is_empty());
+        let children =
+            self.store.children(id).into_array().into_iter().filter(|child| !child.is_empty());
         let cells = match level {
             Level::LEAF => {
                 self.rows((id, level)).iter().map(|row| u64::from(row.count_ones())).sum()
             }
             _ => deep(|| {
-                children.map(|it| self.count(it, level.below())).fold(0, u64::saturating_add)
+                children.map(|child| self.count(child, level.below())).fold(0, u64::saturating_add)
             }),
         };
         self.answers.populations.answers.insert(id, cells);

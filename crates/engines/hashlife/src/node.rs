@@ -12,7 +12,8 @@ impl Id {
     /// Marks the ids of leaves, so that a branch's children tell its level apart from all others.
     pub const LEAF: u32 = 1 << 31;
 
-    /// No node, but the mark of a branch that holds two layers as its northern children.
+    /// This names no node. As a branch's south-east child, it marks the branch as a pair of layers,
+    /// which are its two northern children.
     pub const PAIR: Self = Self(Self::LEAF);
 
     #[inline(always)]

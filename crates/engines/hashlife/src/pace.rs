@@ -15,7 +15,7 @@ use lifeleap_pattern::BigUint;
 
 use crate::collect::Keep;
 use crate::jump::{Allowance, Work};
-use crate::step::Step;
+use crate::step::JumpSize;
 
 /// Up to this exponent a jump is one pass of the kernel, so a shorter one is no quicker.
 const ONE_PASS: u32 = 4;
@@ -23,7 +23,7 @@ const ONE_PASS: u32 = 4;
 /// A jump that takes longer than this is worth shortening.
 const LONG: Duration = Duration::from_secs(1);
 
-/// The nodes solved in one jump from which other threads are worth waking.
+/// Other threads are worth waking for a jump that solves at least this many nodes.
 const WORK_FOR_THREADS: usize = 2048;
 
 pub struct Pace {
@@ -65,8 +65,8 @@ impl Pace {
     }
 
     /// The next step, of at most `remaining` generations.
-    pub fn step(&self, remaining: &BigUint) -> Step {
-        Step::towards(remaining, self.longest)
+    pub fn step(&self, remaining: &BigUint) -> JumpSize {
+        JumpSize::towards(remaining, self.longest)
     }
 
     /// The exponent of the shortest step that should cost little more than a longer one.
@@ -79,15 +79,15 @@ impl Pace {
     }
 
     /// What the next attempt may spend before the pace is looked at again.
-    pub fn allowance(&self, step: Step) -> Allowance {
+    pub fn allowance(&self, step: JumpSize) -> Allowance {
         Allowance {
             time: (step.exponent() > ONE_PASS)
-                .then(|| self.patience().saturating_sub(self.current.time)),
+                .then(|| self.time_limit().saturating_sub(self.current.time)),
             work: (!self.is_worth_threads()).then_some(WORK_FOR_THREADS),
         }
     }
 
-    fn patience(&self) -> Duration {
+    fn time_limit(&self) -> Duration {
         self.long.max(4 * self.last.time)
     }
 
@@ -99,17 +99,23 @@ impl Pace {
         self.current.bytes += bytes;
     }
 
-    pub fn finished(&mut self, step: Step, cap: Cap) {
+    pub fn finished(&mut self, step: JumpSize, cap: Cap) {
         let Attempts { time, work, bytes, .. } = self.current;
         self.last = std::mem::take(&mut self.current);
         // A step that was too short to be cheap says nothing about longer ones.
         if self.shortest_cheap.is_none_or(|cheap| step.exponent() >= cheap) {
             // Halving the step doubles the jumps, and about doubles the slow nodes in each.
             let ratio = (work.all + 1) / (work.slow + 1);
-            let halvings = (ratio >= 4).then(|| ratio.ilog2() / 2 - 1);
-            self.shortest_cheap = halvings.map(|it| (step.exponent() + 1).saturating_sub(it));
+            self.shortest_cheap = if ratio >= 4 {
+                let halvings = ratio.ilog2() / 2 - 1;
+                Some((step.exponent() + 1).saturating_sub(halvings))
+            } else {
+                None
+            };
         }
-        if time < self.long / 4 || work.slow > work.all / 32 {
+        let was_quick = time < self.long / 4;
+        let has_many_slow_nodes = work.slow > work.all / 32;
+        if was_quick || has_many_slow_nodes {
             let could_double =
                 step.exponent() == self.longest && cap.allows(bytes.saturating_mul(8));
             self.longest += u32::from(could_double);
@@ -120,13 +126,13 @@ impl Pace {
     }
 
     /// The exponent of a step shorter than `step`, and no longer than any node has yet made.
-    fn within_reach(&self, step: Step) -> u32 {
+    fn within_reach(&self, step: JumpSize) -> u32 {
         (step.exponent() - 1).min(self.current.work.highest.saturating_sub(2).max(ONE_PASS))
     }
 
     /// An attempt has spent its allowance.
-    pub fn interrupted(&mut self, step: Step) {
-        if step.exponent() > ONE_PASS && self.current.time >= self.patience() {
+    pub fn interrupted(&mut self, step: JumpSize) {
+        if step.exponent() > ONE_PASS && self.current.time >= self.time_limit() {
             self.longest = self.within_reach(step).max(ONE_PASS);
             self.current.time = Duration::ZERO;
         }
@@ -134,7 +140,7 @@ impl Pace {
 
     /// An attempt has filled all the memory. Says what the collection should keep, or `None` if even
     /// a single generation does not fit beside the state.
-    pub fn crowded(&mut self, step: Step) -> Option<Keep> {
+    pub fn memory_filled(&mut self, step: JumpSize) -> Option<Keep> {
         self.current.collections += 1;
         match (self.current.collections, step.exponent()) {
             (1, _) => Some(Keep::Recent),
@@ -161,8 +167,8 @@ mod tests {
     fn after(pace: &mut Pace, milliseconds: u64, slow: usize) -> u32 {
         let work = Work { all: 10_000, slow, highest: 22 };
         pace.record(work, Duration::from_millis(milliseconds), 0);
-        pace.finished(Step::new(20), Cap::default());
-        pace.step(&Step::new(100).generations()).exponent()
+        pace.finished(JumpSize::new(20), Cap::default());
+        pace.step(&JumpSize::new(100).generations()).exponent()
     }
 
     #[test]
@@ -178,7 +184,7 @@ mod tests {
     fn crowding_shortens_the_step_and_ends_in_giving_up() {
         let mut pace = Pace::default();
         let attempts = (0..100)
-            .take_while(|_| pace.crowded(pace.step(&(1u32 << 30).into())).is_some())
+            .take_while(|_| pace.memory_filled(pace.step(&(1u32 << 30).into())).is_some())
             .count();
         assert!(attempts < 100);
         assert_eq!(pace.step(&(1u32 << 30).into()).exponent(), 0);

@@ -4,9 +4,9 @@ use lifeleap_pattern::BigInt;
 use lifeleap_pattern::limits::MAX_LEVEL;
 use lifeleap_tree::{Level, Quad, Tree, cell_in_leaf, deep, planes_of, with_cell_in_leaf};
 
-use crate::layout::PerPlane;
+use crate::leaf_format::PerPlane;
 use crate::node::Id;
-use crate::step::Step;
+use crate::step::JumpSize;
 use crate::store::Store;
 use crate::table::Full;
 
@@ -40,12 +40,15 @@ impl Root {
 
     /// The level and children of the smallest root for these cells, but none below `floor`.
     fn trimmed(self, store: &Store, floor: Level) -> (Level, [Quad<Id>; 2]) {
-        let (mut level, mut children) = (self.level, self.children(store));
+        let mut level = self.level;
+        let mut children = self.children(store);
         while level > floor.max(Level::WINDOW) {
-            let [Some(first), Some(second)] = children.map(|it| lone_centre(store, it)) else {
+            let [Some(first), Some(second)] = children.map(|layer| lone_centre(store, layer))
+            else {
                 break;
             };
-            (level, children) = (level.below(), [first, second]);
+            level = level.below();
+            children = [first, second];
         }
         (level, children)
     }
@@ -72,7 +75,7 @@ impl Root {
     ///
     /// The cells are in the middle quarter of each side, and the result is the middle half. So they
     /// have an eighth to grow into, and no rule grows faster than a cell a generation.
-    pub fn padded(self, store: &mut Store, step: Step) -> Result<Self, Full> {
+    pub fn padded(self, store: &mut Store, step: JumpSize) -> Result<Self, Full> {
         let floor = Level(step.exponent() + 1);
         let (level, children) = self.trimmed(store, floor);
         Self::around(store, children, level, Level(level.max(floor).0 + 2))
@@ -116,7 +119,8 @@ impl Root {
                         planes_of(state) >> plane & 1 == 1,
                     )
                 };
-                return store.square(&PerPlane::from_iter((0..store.layout.planes()).map(rows)));
+                return store
+                    .square(&PerPlane::from_iter((0..store.leaf_format.planes()).map(rows)));
             }
             let mut children = store.children(id);
             let child = children.toward(level, x, y);

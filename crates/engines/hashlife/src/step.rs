@@ -1,4 +1,4 @@
-//! [`Step`]: the generations in one jump, and how a node divides them between its two rounds.
+//! [`JumpSize`]: the generations in one jump, and how a node divides them between its two rounds.
 
 use lifeleap_pattern::BigUint;
 use lifeleap_tree::Level;
@@ -7,14 +7,14 @@ use crate::node::Id;
 
 /// `digits` × 2^`zeros` generations, where `digits` is odd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct JumpSize {
     digits: u32,
     zeros: u32,
     /// Whether it starts from an odd generation, in a rule that tells odd from even.
     pub from_odd: bool,
 }
 
-impl Step {
+impl JumpSize {
     pub const ONE_FROM_ODD: Self = Self { digits: 1, zeros: 0, from_odd: true };
 
     /// 2^`exponent` generations.
@@ -33,7 +33,7 @@ impl Step {
         Self { digits: (0..(longest - zeros).min(31)).map(digit).sum(), zeros, from_odd: false }
     }
 
-    /// The least power of two that is no shorter.
+    /// The exponent of the least power of two that is no shorter.
     pub fn exponent(self) -> u32 {
         self.zeros + self.digits.next_power_of_two().ilog2()
     }
@@ -59,11 +59,16 @@ impl Step {
         match self.digits {
             _ if self.exponent() <= most.zeros => (None, self),
             1 => (Some(most), most),
-            digits => (Some(Self { digits: digits ^ 1 << digits.ilog2(), ..self }), most),
+            digits => {
+                // The highest binary digit is what the second round takes.
+                let highest = 1 << digits.ilog2();
+                (Some(Self { digits: digits ^ highest, ..self }), most)
+            }
         }
     }
 
-    /// The key of a branch's slow result.
+    /// The key under which a branch's result after this step is stored in the table of slow
+    /// results.
     pub fn key(self, branch: Id) -> [u64; 2] {
         let length = u64::from(self.digits) << 32 | u64::from(self.zeros) << 1;
         [branch.0.into(), length | u64::from(self.from_odd)]

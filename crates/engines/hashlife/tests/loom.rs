@@ -71,9 +71,9 @@ fn race<T: 'static>(work: fn(&Branches, usize, Id) -> T, check: fn([T; 2])) {
 
 /// Interns `key` as a jump does, and checks that its record is whole.
 fn intern(table: &Branches, thread: usize, key: [u64; 2]) -> Id {
-    let (mut searches, mut ids) = (table.searches::<1>(), [Id::EMPTY]);
-    searches.ask(key, 0);
-    searches.answer(thread, &mut ids).unwrap();
+    let (mut lookups, mut ids) = (table.lookups::<1>(), [Id::EMPTY]);
+    lookups.ask(key, 0);
+    lookups.answer(thread, &mut ids).unwrap();
     assert_eq!(key_of(&table.records()[ids[0].index()]), key);
     ids[0]
 }

@@ -1,14 +1,14 @@
-//! The base of the recursion: four leaves, bundles or blocks go through the kernel.
+//! The base of the recursion: four leaves, bundles or byte leaves go through the kernel.
 
 use arrayvec::ArrayVec;
 use lifeleap_kernel::{Extras, Planes, Window};
 use lifeleap_tree::{MAX_PLANES, Quad};
 
 use super::{BATCH, Jump};
-use crate::layout::{Layout, bundle};
 use crate::leaf;
+use crate::leaf_format::{LeafFormat, bundle};
 use crate::node::{Id, pack};
-use crate::step::Step;
+use crate::step::JumpSize;
 use crate::table::Full;
 
 /// Windows that go through the kernel together: enough to pay for the call, few enough for the cache.
@@ -16,7 +16,7 @@ const WINDOWS: usize = 4;
 
 impl Jump<'_> {
     #[inline(never)]
-    pub(super) fn solve_base(&self, step: Step, nodes: &mut [Id]) -> Result<(), Full> {
+    pub(super) fn solve_base(&self, step: JumpSize, nodes: &mut [Id]) -> Result<(), Full> {
         let mut squares = ArrayVec::<_, BATCH>::new();
         squares.extend(nodes.iter().map(|&node| self.store.children(node)));
         self.run_base(&squares, Some(step), nodes)
@@ -26,13 +26,13 @@ impl Jump<'_> {
     pub(super) fn run_base(
         &self,
         squares: &[Quad<Id>],
-        step: Option<Step>,
+        step: Option<JumpSize>,
         centres: &mut [Id],
     ) -> Result<(), Full> {
-        match self.store.layout {
-            Layout::Bits => self.run_windows(squares, step, centres),
-            Layout::Bundles(planes) => self.run_bundles(planes, squares, step, centres),
-            Layout::Bytes(_) => self.run_blocks(squares, step, centres),
+        match self.store.leaf_format {
+            LeafFormat::Bits => self.run_windows(squares, step, centres),
+            LeafFormat::Bundles(planes) => self.run_bundles(planes, squares, step, centres),
+            LeafFormat::Bytes(_) => self.run_byte_leaves(squares, step, centres),
         }
     }
 
@@ -40,15 +40,17 @@ impl Jump<'_> {
     fn run_windows(
         &self,
         squares: &[Quad<Id>],
-        step: Option<Step>,
+        step: Option<JumpSize>,
         centres: &mut [Id],
     ) -> Result<(), Full> {
         let prefetch_batch = |i: usize| {
             let batch = squares.chunks(WINDOWS).nth(i).unwrap_or_default();
-            batch.iter().for_each(|&square| self.store.prefetch_leaves(square));
+            for &square in batch {
+                self.store.prefetch_leaves(square);
+            }
         };
         prefetch_batch(0);
-        let mut searches = self.store.leaves.searches::<BATCH>();
+        let mut lookups = self.store.leaves.lookups::<BATCH>();
         let mut windows = ArrayVec::<Window, WINDOWS>::new();
         windows.extend(squares.iter().take(WINDOWS).map(|_| Window::default()));
         for (i, batch) in squares.chunks(WINDOWS).enumerate() {
@@ -62,11 +64,11 @@ impl Jump<'_> {
                 self.kernel.advance(windows, step.in_window(), step.from_odd);
             }
             for (j, window) in windows.iter().enumerate() {
-                searches.ask(leaf::centre(window), WINDOWS * i + j);
+                lookups.ask(leaf::centre(window), WINDOWS * i + j);
             }
         }
         centres.fill(Id::EMPTY);
-        searches.answer(self.thread(), centres)
+        lookups.answer(self.thread(), centres)
     }
 
     #[inline(never)]
@@ -74,41 +76,47 @@ impl Jump<'_> {
         &self,
         count: usize,
         squares: &[Quad<Id>],
-        step: Option<Step>,
+        step: Option<JumpSize>,
         centres: &mut [Id],
     ) -> Result<(), Full> {
-        let (store, thread) = (self.store, self.thread());
+        let store = self.store;
+        let thread = self.thread();
         for (square, centre) in squares.iter().zip(centres) {
-            let window = |plane| store.window_of(square.map(|it| store.unbundle(it, plane, count)));
+            let window =
+                |plane| store.window_of(square.map(|bundle| store.unbundle(bundle, plane, count)));
             let mut planes: Planes = (0..count).map(window).collect();
-            let generations = step.map_or(0, Step::in_window);
+            let generations = step.map_or(0, JumpSize::in_window);
             self.kernel.advance_planes(&mut planes, generations, false, Extras::default());
-            let mut searches = store.leaves.searches::<MAX_PLANES>();
-            planes.iter().enumerate().for_each(|(at, it)| searches.ask(leaf::centre(it), at));
+            let mut lookups = store.leaves.lookups::<MAX_PLANES>();
+            for (at, window) in planes.iter().enumerate() {
+                lookups.ask(leaf::centre(window), at);
+            }
             let mut leaves = [Id::EMPTY; MAX_PLANES];
-            searches.answer(thread, &mut leaves)?;
-            *centre = bundle(&leaves[..count], &mut |it| store.branches.intern(thread, pack(it)))?;
+            lookups.answer(thread, &mut leaves)?;
+            let mut branch = |children| store.branches.intern(thread, pack(children));
+            *centre = bundle(&leaves[..count], &mut branch)?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn run_blocks(
+    fn run_byte_leaves(
         &self,
         squares: &[Quad<Id>],
-        step: Option<Step>,
+        step: Option<JumpSize>,
         centres: &mut [Id],
     ) -> Result<(), Full> {
-        let mut searches = self.store.blocks.searches::<BATCH>();
+        let mut lookups = self.store.byte_leaves.lookups::<BATCH>();
         for (at, square) in squares.iter().enumerate() {
-            let states = leaf::join_blocks(square.map(|block| self.store.block(block)));
+            let states =
+                leaf::join_byte_leaves(square.map(|byte_leaf| self.store.byte_leaf(byte_leaf)));
             let centre = match step {
                 Some(step) => self.kernel.advance_block(states, step.in_window()),
-                None => leaf::centre_of_block(&states),
+                None => leaf::centre_of_states(&states),
             };
-            searches.ask(leaf::to_block(centre), at);
+            lookups.ask(leaf::to_byte_leaf(centre), at);
         }
         centres.fill(Id::EMPTY);
-        searches.answer(self.thread(), centres)
+        lookups.answer(self.thread(), centres)
     }
 }

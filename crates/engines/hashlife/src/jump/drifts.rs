@@ -1,7 +1,8 @@
 //! Finding, and remembering, which way a node drifts and in which lanes.
 //!
-//! A branch drifts as its nine overlapping squares all do, and its lanes are its children's. The
-//! answers are in a word for each branch, which only layers use and a collection clears:
+//! A branch drifts in a direction if all its nine overlapping squares do, and its lanes are those
+//! of its children together. The answers are kept in a word for each branch. Only layers use these
+//! words, and a collection clears them:
 //!
 //! ```text
 //! │ lanes: 32 bits │ … │ their axis: 2 bits │ known │ drift: 8 bits │
@@ -20,10 +21,14 @@ use crate::node::{Id, pack};
 use crate::streams::{Axis, Drift, Lanes};
 
 #[derive(Clone, Copy)]
-struct Word(u64);
+struct DriftWord(u64);
 
-impl Word {
+impl DriftWord {
     const KNOWN: u64 = 1 << 8;
+    const DRIFT_AND_KNOWN: u64 = 0xFF | Self::KNOWN;
+    const AXIS_SHIFT: u32 = 9;
+    const AXIS_MASK: u64 = 0b11;
+    const LANES_SHIFT: u32 = 32;
 
     fn new(drift: Drift) -> Self {
         Self(Self::KNOWN | u64::from(drift.0))
@@ -34,19 +39,22 @@ impl Word {
     }
 
     fn with_lanes(self, axis: Axis, lanes: Id) -> Self {
-        Self(u64::from(lanes.0) << 32 | (axis as u64) << 9 | self.0 & 0x1FF)
+        let lanes = u64::from(lanes.0) << Self::LANES_SHIFT;
+        let axis = (axis as u64) << Self::AXIS_SHIFT;
+        Self(lanes | axis | (self.0 & Self::DRIFT_AND_KNOWN))
     }
 
     fn lanes(self, axis: Axis) -> Option<Id> {
-        Some(Id((self.0 >> 32) as u32))
-            .filter(|id| !id.is_empty() && self.0 >> 9 & 3 == axis as u64)
+        let lanes = Id((self.0 >> Self::LANES_SHIFT) as u32);
+        let stored_axis = (self.0 >> Self::AXIS_SHIFT) & Self::AXIS_MASK;
+        (!lanes.is_empty() && stored_axis == axis as u64).then_some(lanes)
     }
 }
 
 impl Jump<'_> {
     #[inline(always)]
-    fn word(&self, node: Id) -> Word {
-        Word(self.store.drifts[node.index()].load(Acquire))
+    fn word(&self, node: Id) -> DriftWord {
+        DriftWord(self.store.drifts[node.index()].load(Acquire))
     }
 
     #[inline(always)]
@@ -65,7 +73,7 @@ impl Jump<'_> {
             Level::WINDOW => Drift::of_window(self.kernel, self.store.window(node)),
             _ => deep(|| self.drift_of_squares(level.below(), self.store.children(node)))?,
         };
-        self.store.drifts[node.index()].store(Word::new(drift).0, Release);
+        self.store.drifts[node.index()].store(DriftWord::new(drift).0, Release);
         self.count(&self.tallies[self.thread()], 1)?;
         Ok(drift)
     }
@@ -80,22 +88,26 @@ impl Jump<'_> {
             }
         }
         let squares = nine_squares(corners.map(|corner| self.store.children(corner)));
-        let (mut searches, mut others) = (self.store.branches.searches::<5>(), [Id::EMPTY; 5]);
+        let mut lookups = self.store.branches.lookups::<5>();
+        let mut others = [Id::EMPTY; 5];
         for (at, square) in [1, 3, 4, 5, 7].into_iter().enumerate() {
-            searches.ask(pack(squares[square]), at);
+            lookups.ask(pack(squares[square]), at);
         }
-        searches.answer(self.thread(), &mut others)?;
+        lookups.answer(self.thread(), &mut others)?;
         for other in others {
             drift.0 &= self.drift(level, other)?.0;
         }
         Ok(drift)
     }
 
-    /// The name of the lanes along `axis` of a node that drifts.
+    /// The id under which the lanes of a drifting node, along `axis`, are interned.
     #[inline(always)]
     fn lanes(&self, level: Level, node: Id, axis: Axis) -> Result<Id, Stopped> {
-        let known = self.word(node).lanes(axis).or(node.is_empty().then_some(Id::EMPTY));
-        known.map_or_else(|| deep(|| self.find_lanes(level, node, axis)), Ok)
+        match self.word(node).lanes(axis) {
+            Some(lanes) => Ok(lanes),
+            None if node.is_empty() => Ok(Id::EMPTY),
+            None => deep(|| self.find_lanes(level, node, axis)),
+        }
     }
 
     #[inline(never)]

@@ -20,7 +20,7 @@ use lifeleap_tree::{Level, Quad};
 
 use super::{BATCH, Jump, LIST, Stopped};
 use crate::node::{Id, pack};
-use crate::step::Step;
+use crate::step::JumpSize;
 use crate::streams;
 use crate::table::Full;
 
@@ -35,7 +35,7 @@ impl Jump<'_> {
     pub(super) fn advance_layers(
         &self,
         level: Level,
-        step: Step,
+        step: JumpSize,
         nodes: &mut [Id],
     ) -> Result<(), Stopped> {
         let mut pairs = [Id::EMPTY; LIST / 2];
@@ -54,27 +54,31 @@ impl Jump<'_> {
     fn take_pairs(
         &self,
         level: Level,
-        step: Step,
+        step: JumpSize,
         nodes: &mut [Id],
         pairs: &mut [Id],
     ) -> Result<(), Stopped> {
-        nodes.iter().for_each(|node| prefetch(&self.store.drifts[node.index()]));
-        let mut searches = self.store.branches.searches::<{ LIST / 2 }>();
+        for node in nodes.iter() {
+            prefetch(&self.store.drifts[node.index()]);
+        }
+        let mut lookups = self.store.branches.lookups::<{ LIST / 2 }>();
         let (firsts, seconds) = nodes.split_at_mut(pairs.len());
         for (i, (first, second)) in firsts.iter_mut().zip(seconds).enumerate() {
             // A drift is known only from even generations.
-            match if step.from_odd { None } else { self.apart(level, [*first, *second])? } {
+            let apart = if step.from_odd { None } else { self.apart(level, [*first, *second])? };
+            match apart {
                 Some(layers) => [*first, *second] = layers,
-                None => searches.ask(pair_key(std::mem::take(first), std::mem::take(second)), i),
+                None => lookups.ask(pair_key(std::mem::take(first), std::mem::take(second)), i),
             }
         }
-        Ok(searches.answer(self.thread(), pairs)?)
+        Ok(lookups.answer(self.thread(), pairs)?)
     }
 
     /// The layers, if they cannot meet. One that is alone is put where its direction belongs.
     #[inline(always)]
     fn apart(&self, level: Level, [first, second]: [Id; 2]) -> Result<Option<[Id; 2]>, Stopped> {
         if first.is_empty() || second.is_empty() {
+            // The empty id is 0, so this is the other one.
             let lone = Id(first.0 | second.0);
             let drift = self.drift(level, lone)?;
             let layers =
@@ -95,7 +99,7 @@ impl Jump<'_> {
     pub(super) fn solve_pairs(
         &self,
         level: Level,
-        step: Step,
+        step: JumpSize,
         pairs: &mut [Id],
     ) -> Result<(), Stopped> {
         for pairs in pairs.chunks_mut(BATCH / 2) {
@@ -115,30 +119,34 @@ impl Jump<'_> {
 
     #[inline(never)]
     fn pair_up(&self, nodes: &[Id], pairs: &mut [Id]) -> Result<(), Full> {
-        let mut searches = self.store.branches.searches::<{ BATCH / 2 }>();
-        (0..pairs.len()).for_each(|i| searches.ask(pair_key(nodes[i], nodes[pairs.len() + i]), i));
+        let mut lookups = self.store.branches.lookups::<{ BATCH / 2 }>();
+        for i in 0..pairs.len() {
+            lookups.ask(pair_key(nodes[i], nodes[pairs.len() + i]), i);
+        }
         pairs.fill(Id::EMPTY);
-        searches.answer(self.thread(), pairs)
+        lookups.answer(self.thread(), pairs)
     }
 
     #[inline(never)]
-    fn solve_layered_windows(&self, step: Step, nodes: &mut [Id]) -> Result<(), Full> {
-        let mut searches = self.store.leaves.searches::<BATCH>();
+    fn solve_layered_windows(&self, step: JumpSize, nodes: &mut [Id]) -> Result<(), Full> {
+        let mut lookups = self.store.leaves.lookups::<BATCH>();
         let half = nodes.len() / 2;
-        let layers = |i: usize| [nodes[i], nodes[half + i]].map(|it| self.store.children(it));
+        let layers = |i: usize| [nodes[i], nodes[half + i]].map(|node| self.store.children(node));
         let mut window = Window::default();
         for i in 0..half {
             let [first, second] = layers(i);
             self.store.fill_window(first.zip(second).map(<[Id; 2]>::from), &mut window);
             if i + 1 < half {
                 // The next leaves arrive while the kernel runs.
-                layers(i + 1).into_iter().for_each(|leaves| self.store.prefetch_leaves(leaves));
+                for leaves in layers(i + 1) {
+                    self.store.prefetch_leaves(leaves);
+                }
             }
             let [first, second] = streams::run_and_split(self.kernel, &mut window, step);
-            searches.ask(first, i);
-            searches.ask(second, half + i);
+            lookups.ask(first, i);
+            lookups.ask(second, half + i);
         }
         nodes.fill(Id::EMPTY);
-        searches.answer(self.thread(), nodes)
+        lookups.answer(self.thread(), nodes)
     }
 }

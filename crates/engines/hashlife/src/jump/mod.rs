@@ -20,15 +20,16 @@ use lifeleap_platform::workers;
 use lifeleap_tree::{Level, deep};
 use smallvec::SmallVec;
 
-use crate::layout::Layout;
+use crate::leaf_format::LeafFormat;
 use crate::memo::{Epoch, Memo};
 use crate::node::Id;
 use crate::root::Root;
-use crate::step::Step;
+use crate::step::JumpSize;
 use crate::store::{MEMO, Store};
 use crate::table::Full;
 
-/// Nodes that are solved together. More overlap more cache misses, until they crowd the cache.
+/// The nodes that are solved together. A larger batch overlaps more cache misses, but too large a
+/// one no longer fits in the processor's cache.
 const BATCH: usize = 64;
 
 /// The most nodes that a batch asks about at once.
@@ -54,7 +55,8 @@ const WORK_TO_SHARE: usize = 512;
 /// Nodes that a thread solves between two looks at the clock and the control.
 const WORK_PER_CHECK: usize = 256;
 
-/// The nodes solved, and how many of them were slow.
+/// The nodes solved, and how many of them were *slow*: advanced by fewer generations than their
+/// level allows, because the jump is shorter than that.
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub all: usize,
@@ -85,8 +87,8 @@ struct Tally {
     all: AtomicUsize,
     slow: AtomicUsize,
     highest: AtomicU32,
-    /// For each level, the work that a node of the last batch took, and a pair of layers. The
-    /// highest levels share a place.
+    /// For each level, the work for each node in the last batch of plain nodes, and in the last
+    /// batch of pairs. The highest levels all share the last entry.
     costs: [[AtomicUsize; 2]; 32],
 }
 
@@ -101,7 +103,7 @@ struct Task<'a> {
     node: Id,
     at: u16,
     /// Whether it was claimed when its turn came, and so waits for the end of the list.
-    is_put_off: bool,
+    is_deferred: bool,
     memo: &'a AtomicU64,
 }
 
@@ -139,8 +141,12 @@ impl<'a> Jump<'a> {
     }
 
     /// The centre of `root`, one step on.
-    pub fn result(&self, Root { mut layers, level }: Root, step: Step) -> Result<Root, Stopped> {
-        if self.store.is_layered && self.store.layout == Layout::Bits {
+    pub fn result(
+        &self,
+        Root { mut layers, level }: Root,
+        step: JumpSize,
+    ) -> Result<Root, Stopped> {
+        if self.store.is_layered && self.store.leaf_format == LeafFormat::Bits {
             self.advance_layers(level, step, &mut layers)?;
         } else {
             debug_assert!(layers[1].is_empty());
@@ -171,10 +177,11 @@ impl<'a> Jump<'a> {
 
     /// Replaces each of these nodes of one level by its result.
     #[inline]
-    fn advance(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
-        match level <= SHALLOW {
-            true => self.advance_list::<LIST>(level, step, nodes),
-            false => self.advance_list::<SHORT_LIST>(level, step, nodes),
+    fn advance(&self, level: Level, step: JumpSize, nodes: &mut [Id]) -> Result<(), Stopped> {
+        if level <= SHALLOW {
+            self.advance_list::<LIST>(level, step, nodes)
+        } else {
+            self.advance_list::<SHORT_LIST>(level, step, nodes)
         }
     }
 
@@ -182,7 +189,7 @@ impl<'a> Jump<'a> {
     fn advance_list<const N: usize>(
         &self,
         level: Level,
-        step: Step,
+        step: JumpSize,
         nodes: &mut [Id],
     ) -> Result<(), Stopped> {
         debug_assert!(step.exponent() + 2 <= level.0, "a result cannot look so far ahead");
@@ -196,7 +203,9 @@ impl<'a> Jump<'a> {
         }
         if !tasks.is_empty() {
             self.fork(level, step, &mut tasks)?;
-            tasks.iter().for_each(|task| nodes[task.at as usize] = task.node);
+            for task in &tasks {
+                nodes[task.at as usize] = task.node;
+            }
         }
         Ok(())
     }
@@ -215,7 +224,7 @@ impl<'a> Jump<'a> {
             let word = memo_of(at, *node);
             let memo = Memo::load(word);
             let Some(result) = memo.result() else {
-                tasks.push(Task { node: *node, at: at as u16, is_put_off: false, memo: word });
+                tasks.push(Task { node: *node, at: at as u16, is_deferred: false, memo: word });
                 continue;
             };
             if memo.last_use() != now {
@@ -228,25 +237,29 @@ impl<'a> Jump<'a> {
     #[inline(never)]
     fn recall_slow<const N: usize>(
         &self,
-        step: Step,
+        step: JumpSize,
         nodes: &mut [Id],
         tasks: &mut Tasks<'a, N>,
     ) -> Result<(), Full> {
-        let mut searches = self.store.slow.searches::<LIST>();
+        let mut lookups = self.store.slow.lookups::<LIST>();
         for (at, &node) in nodes.iter().enumerate().filter(|(_, node)| !node.is_empty()) {
-            searches.ask(step.key(node), at);
+            lookups.ask(step.key(node), at);
         }
-        let (mut entries, records) = ([Id::EMPTY; LIST], self.store.slow.records());
-        searches.answer(self.thread(), &mut entries)?;
+        let mut entries = [Id::EMPTY; LIST];
+        let records = self.store.slow.records();
+        lookups.answer(self.thread(), &mut entries)?;
         self.recall(nodes, |at, _| &records[entries[at].index()][MEMO], tasks);
         Ok(())
     }
 
     /// Does the tasks, and offers half of them to other threads if that is worth it.
-    fn fork(&self, level: Level, step: Step, tasks: &mut [Task]) -> Result<(), Stopped> {
+    fn fork(&self, level: Level, step: JumpSize, tasks: &mut [Task]) -> Result<(), Stopped> {
         if self.tallies.len() == 1 || !self.is_worth_sharing(level, tasks) {
             let done = deep(|| self.work_through(level, step, tasks));
-            return done.inspect_err(|_| self.stopped.store(true, Relaxed));
+            if done.is_err() {
+                self.stopped.store(true, Relaxed);
+            }
+            return done;
         }
         let (left, right) = tasks.split_at_mut(tasks.len() / 2);
         let (left, right) =
@@ -259,10 +272,11 @@ impl<'a> Jump<'a> {
     fn is_worth_sharing(&self, level: Level, tasks: &[Task]) -> bool {
         let is_pair = self.store.is_pair(tasks[0].node);
         let work = || tasks.len() * self.tallies[self.thread()].cost(level, is_pair).load(Relaxed);
-        tasks.len() > LONG_LIST
-            || tasks.len() >= if is_pair { FEWEST_SHARED_PAIRS } else { FEWEST_SHARED }
-                && work() >= WORK_TO_SHARE
-                && workers::has_nothing_on_offer()
+        if tasks.len() > LONG_LIST {
+            return true;
+        }
+        let fewest = if is_pair { FEWEST_SHARED_PAIRS } else { FEWEST_SHARED };
+        tasks.len() >= fewest && work() >= WORK_TO_SHARE && workers::has_nothing_on_offer()
     }
 
     /// Does the tasks in batches, first those that nobody has claimed.
@@ -270,13 +284,18 @@ impl<'a> Jump<'a> {
     /// A claimed node is mostly a repeat within the list, and is solved by the time that its turn
     /// comes again. If not, another thread is at it, and this one joins in: it finds the parts that
     /// are done and claims those that are not begun. So no thread ever waits on a node.
-    fn work_through(&self, level: Level, step: Step, tasks: &mut [Task]) -> Result<(), Stopped> {
+    fn work_through(
+        &self,
+        level: Level,
+        step: JumpSize,
+        tasks: &mut [Task],
+    ) -> Result<(), Stopped> {
         let mut batch = ArrayVec::<&mut Task, BATCH>::new();
         for task in tasks.iter_mut() {
             let memo = Memo::load(task.memo);
             match memo.result() {
                 Some(result) => task.node = result,
-                None if memo.is_claimed() => task.is_put_off = true,
+                None if memo.is_claimed() => task.is_deferred = true,
                 None => {
                     Memo::claimed().store(task.memo);
                     batch.push(task);
@@ -289,7 +308,7 @@ impl<'a> Jump<'a> {
         self.finish(level, step, &mut batch)?;
         drop(batch);
         let mut batch = ArrayVec::<&mut Task, BATCH>::new();
-        for task in tasks.iter_mut().filter(|task| task.is_put_off) {
+        for task in tasks.iter_mut().filter(|task| task.is_deferred) {
             match Memo::load(task.memo).result() {
                 Some(result) => task.node = result,
                 None => batch.push(task),
@@ -305,7 +324,7 @@ impl<'a> Jump<'a> {
     fn finish(
         &self,
         level: Level,
-        step: Step,
+        step: JumpSize,
         batch: &mut ArrayVec<&mut Task, BATCH>,
     ) -> Result<(), Stopped> {
         if batch.is_empty() {
@@ -314,11 +333,13 @@ impl<'a> Jump<'a> {
         let mut nodes: ArrayVec<Id, BATCH> = ArrayVec::new();
         nodes.extend(batch.iter().map(|task| task.node));
         let tally = &self.tallies[self.thread()];
+        let work_before = tally.all.load(Relaxed);
         // A batch has only pairs of layers, or none.
-        let (work_before, is_pair) = (tally.all.load(Relaxed), self.store.is_pair(nodes[0]));
-        let solved = match is_pair {
-            true => self.solve_pairs(level, step, &mut nodes),
-            false => self.solve(level, step, &mut nodes),
+        let is_pair = self.store.is_pair(nodes[0]);
+        let solved = if is_pair {
+            self.solve_pairs(level, step, &mut nodes)
+        } else {
+            self.solve(level, step, &mut nodes)
         };
         if let Err(stopped) = solved {
             for task in batch.iter().filter(|task| Memo::load(task.memo).is_claimed()) {
@@ -352,20 +373,29 @@ impl<'a> Jump<'a> {
     fn count(&self, tally: &Tally, solved: usize) -> Result<(), Stopped> {
         let work = tally.all.load(Relaxed) + solved;
         tally.all.store(work, Relaxed);
-        if work % WORK_PER_CHECK >= solved {
+        let has_passed_a_check = work % WORK_PER_CHECK < solved;
+        if !has_passed_a_check {
             return Ok(());
         }
         let now = self.store.epoch();
         if now != self.now() {
             self.epoch.store(now.0, Relaxed);
         }
-        let stops = self.stopped.load(Relaxed)
-            || self.allowance.work.is_some_and(|allowed| work >= allowed)
-            || self
-                .allowance
-                .time
-                .is_some_and(|allowed| self.control.now() - self.started >= allowed)
-            || self.control.check().is_err();
-        if stops { Err(Stopped) } else { Ok(()) }
+        if self.stopped.load(Relaxed)
+            || self.has_spent_allowance(work)
+            || self.control.check().is_err()
+        {
+            return Err(Stopped);
+        }
+        Ok(())
+    }
+
+    /// Whether the jump's time is up, or a thread that has done this much `work` may do no more.
+    #[inline]
+    fn has_spent_allowance(&self, work: usize) -> bool {
+        if self.allowance.work.is_some_and(|allowed| work >= allowed) {
+            return true;
+        }
+        self.allowance.time.is_some_and(|allowed| self.control.now() - self.started >= allowed)
     }
 }

@@ -11,7 +11,8 @@
 //! └─┴─┴─┴─┘    └─┴─┴─┘     └─┴─┘
 //! ```
 //!
-//! In a slow node the first round covers less, or just takes the nine squares' centres as they are.
+//! A node is *slow* if the jump is shorter than its level allows. Its first round then covers less
+//! time, or just takes the nine squares' centres as they are.
 //! The whole batch goes through each stage together, so that its cache misses overlap.
 
 use arrayvec::ArrayVec;
@@ -20,7 +21,7 @@ use smallvec::SmallVec;
 
 use super::{BATCH, Jump, LIST, SHALLOW, SHORT_BATCH, Stopped};
 use crate::node::{Id, pack, unpack};
-use crate::step::Step;
+use crate::step::JumpSize;
 use crate::table::{Full, key_of, prefetch_record};
 
 /// The nine overlapping squares of sixteen, row by row.
@@ -50,8 +51,13 @@ fn four_squares(&[nw, n, ne, w, c, e, sw, s, se]: &[Id; 9]) -> [Quad<Id>; 4] {
 
 impl Jump<'_> {
     /// Replaces each node by its result, whether or not that is known.
-    pub(super) fn solve(&self, level: Level, step: Step, nodes: &mut [Id]) -> Result<(), Stopped> {
-        if level == self.store.layout.base() {
+    pub(super) fn solve(
+        &self,
+        level: Level,
+        step: JumpSize,
+        nodes: &mut [Id],
+    ) -> Result<(), Stopped> {
+        if level == self.store.leaf_format.base() {
             Ok(self.solve_base(step, nodes)?)
         } else {
             self.recurse(level, step, nodes, Self::advance)
@@ -63,13 +69,14 @@ impl Jump<'_> {
     pub(super) fn recurse(
         &self,
         level: Level,
-        step: Step,
+        step: JumpSize,
         nodes: &mut [Id],
-        advance: impl Fn(&Self, Level, Step, &mut [Id]) -> Result<(), Stopped>,
+        advance: impl Fn(&Self, Level, JumpSize, &mut [Id]) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        match level <= SHALLOW {
-            true => self.two_rounds::<BATCH>(level, step, nodes, advance),
-            false => self.two_rounds::<SHORT_BATCH>(level, step, nodes, advance),
+        if level <= SHALLOW {
+            self.two_rounds::<BATCH>(level, step, nodes, advance)
+        } else {
+            self.two_rounds::<SHORT_BATCH>(level, step, nodes, advance)
         }
     }
 
@@ -78,9 +85,9 @@ impl Jump<'_> {
     fn two_rounds<const N: usize>(
         &self,
         level: Level,
-        step: Step,
+        step: JumpSize,
         nodes: &mut [Id],
-        advance: impl Fn(&Self, Level, Step, &mut [Id]) -> Result<(), Stopped>,
+        advance: impl Fn(&Self, Level, JumpSize, &mut [Id]) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let mut nines = SmallVec::<[_; N]>::new();
         let mut fours = SmallVec::<[_; N]>::new();
@@ -107,17 +114,19 @@ impl Jump<'_> {
         // The corners are the node's own children, so only the other five are looked up.
         for (&node, nine) in nodes.iter().zip(&mut *nines) {
             let Quad { nw, ne, sw, se } = children(node);
-            [nw, ne, sw, se].iter().for_each(|child| prefetch_record(&branches[child.index()]));
+            for child in &[nw, ne, sw, se] {
+                prefetch_record(&branches[child.index()]);
+            }
             *nine = [nw, Id::EMPTY, ne, Id::EMPTY, Id::EMPTY, Id::EMPTY, sw, Id::EMPTY, se];
         }
-        let mut searches = self.store.branches.searches::<{ 5 * BATCH }>();
+        let mut lookups = self.store.branches.lookups::<{ 5 * BATCH }>();
         for (i, &[nw, _, ne, _, _, _, sw, _, se]) in nines.iter().enumerate() {
             let squares = nine_squares(Quad { nw, ne, sw, se }.map(children));
             for square in [1, 3, 4, 5, 7] {
-                searches.ask(pack(squares[square]), 9 * i + square);
+                lookups.ask(pack(squares[square]), 9 * i + square);
             }
         }
-        searches.answer(self.thread(), nines.as_flattened_mut())
+        lookups.answer(self.thread(), nines.as_flattened_mut())
     }
 
     #[inline(never)]
@@ -125,37 +134,39 @@ impl Jump<'_> {
         let children = |id: Id| self.store.children(id);
         let mut squares = ArrayVec::<[Quad<Id>; 9], BATCH>::new();
         squares.extend(nodes.iter().map(|&node| nine_squares(children(node).map(children))));
-        let (squares, centres) = (squares.as_flattened(), nines.as_flattened_mut());
-        if level.below() == self.store.layout.base() {
-            let mut batches = squares.chunks(BATCH).zip(centres.chunks_mut(BATCH));
-            return batches
-                .try_for_each(|(squares, centres)| self.run_base(squares, None, centres));
+        let squares = squares.as_flattened();
+        let centres = nines.as_flattened_mut();
+        if level.below() == self.store.leaf_format.base() {
+            for (squares, centres) in squares.chunks(BATCH).zip(centres.chunks_mut(BATCH)) {
+                self.run_base(squares, None, centres)?;
+            }
+            return Ok(());
         }
-        let mut searches = self.store.branches.searches::<LIST>();
+        let mut lookups = self.store.branches.lookups::<LIST>();
         for (at, square) in squares.iter().enumerate() {
-            searches.ask(pack(square.map(children).centre()), at);
+            lookups.ask(pack(square.map(children).centre()), at);
         }
-        searches.answer(self.thread(), centres)
+        lookups.answer(self.thread(), centres)
     }
 
     #[inline(never)]
     fn four_nodes(&self, nines: &[[Id; 9]], fours: &mut [[Id; 4]]) -> Result<(), Full> {
-        let mut searches = self.store.branches.searches::<{ 4 * BATCH }>();
+        let mut lookups = self.store.branches.lookups::<{ 4 * BATCH }>();
         for (i, nine) in nines.iter().enumerate() {
             for (j, square) in four_squares(nine).into_iter().enumerate() {
-                searches.ask(pack(square), 4 * i + j);
+                lookups.ask(pack(square), 4 * i + j);
             }
         }
-        searches.answer(self.thread(), fours.as_flattened_mut())
+        lookups.answer(self.thread(), fours.as_flattened_mut())
     }
 
     #[inline(never)]
     fn join(&self, fours: &[[Id; 4]], results: &mut [Id]) -> Result<(), Full> {
-        let mut searches = self.store.branches.searches::<BATCH>();
+        let mut lookups = self.store.branches.lookups::<BATCH>();
         for (at, (&four, result)) in fours.iter().zip(&mut *results).enumerate() {
             *result = Id::EMPTY;
-            searches.ask(pack(Quad::from_array(four)), at);
+            lookups.ask(pack(Quad::from_array(four)), at);
         }
-        searches.answer(self.thread(), results)
+        lookups.answer(self.thread(), results)
     }
 }

@@ -12,9 +12,9 @@ use lifeleap_pattern::Result;
 use lifeleap_platform::Pages;
 use lifeleap_tree::Quad;
 
-use crate::layout::Layout;
 use crate::leaf;
-use crate::leaf::{Block, Leaf};
+use crate::leaf::{ByteLeaf, Leaf};
+use crate::leaf_format::LeafFormat;
 use crate::memo::{Epoch, Memo};
 use crate::node::{Id, pack, unpack};
 use crate::table::{Full, Table, key_of, prefetch_record};
@@ -22,7 +22,7 @@ pub use room::Counts;
 
 pub type Leaves = Table<16, 16, { Id::LEAF }>;
 
-pub type Blocks = Table<2, 2, { Id::LEAF }>;
+pub type ByteLeaves = Table<2, 2, { Id::LEAF }>;
 
 /// Records with a key of two words, and a [`Memo`] as the third.
 pub type Memos = Table<2, 3, 0>;
@@ -31,10 +31,10 @@ pub type Memos = Table<2, 3, 0>;
 pub const MEMO: usize = 2;
 
 pub struct Store {
-    pub layout: Layout,
-    /// The layout uses either these or the blocks, and the other table stays empty.
+    pub leaf_format: LeafFormat,
+    /// The leaf format uses either these or the byte leaves, and the other table stays empty.
     pub leaves: Leaves,
-    pub blocks: Blocks,
+    pub byte_leaves: ByteLeaves,
     /// Keyed by their children, with their results at full speed.
     pub branches: Memos,
     /// The results of branches after fewer generations than that, keyed by branch and step.
@@ -60,9 +60,9 @@ pub struct Store {
 impl Default for Store {
     fn default() -> Self {
         let mut store = Self {
-            layout: Layout::default(),
+            leaf_format: LeafFormat::default(),
             leaves: Leaves::default(),
-            blocks: Blocks::default(),
+            byte_leaves: ByteLeaves::default(),
             branches: Memos::default(),
             slow: Memos::default(),
             drifts: Pages::default(),
@@ -76,7 +76,8 @@ impl Default for Store {
             threads: 1,
         };
         store.share_among(1);
-        store.resize(Counts { leaves: 32, blocks: 32, branches: 512, slow: 32 }, false, Epoch(0));
+        let smallest = Counts { leaves: 32, byte_leaves: 32, branches: 512, slow: 32 };
+        store.resize(smallest, false, Epoch(0));
         // The empty square is solved like any other, which spares the jump a special case.
         for table in [&store.branches, &store.slow] {
             Memo::solved(Id::EMPTY, Epoch(0)).store(&table.records()[0][MEMO]);
@@ -89,7 +90,7 @@ impl Store {
     pub fn share_among(&mut self, threads: usize) {
         self.threads = threads;
         self.leaves.share_among(threads);
-        self.blocks.share_among(threads);
+        self.byte_leaves.share_among(threads);
         self.branches.share_among(threads);
         self.slow.share_among(threads);
     }
@@ -109,8 +110,8 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn block(&self, block: Id) -> Block {
-        key_of(&self.blocks.records()[block.index()])
+    pub fn byte_leaf(&self, byte_leaf: Id) -> ByteLeaf {
+        key_of(&self.byte_leaves.records()[byte_leaf.index()])
     }
 
     /// Whether a branch is a pair of layers.
@@ -158,7 +159,9 @@ impl Store {
     #[inline(always)]
     pub fn prefetch_leaves(&self, leaves: Quad<Id>) {
         let records = self.leaves.records();
-        leaves.into_array().iter().for_each(|leaf| prefetch_record(&records[leaf.index()]));
+        for leaf in &leaves.into_array() {
+            prefetch_record(&records[leaf.index()]);
+        }
     }
 
     /// Gives every branch that there is room for a place in `drifts`, if layers need that.
@@ -173,9 +176,9 @@ impl Store {
         self.growing(|store| store.leaves.intern(0, cells))
     }
 
-    /// The block with these states.
-    pub fn new_block(&mut self, states: Block) -> Result<Id, Full> {
-        self.growing(|store| store.blocks.intern(0, states))
+    /// The byte leaf with these states.
+    pub fn new_byte_leaf(&mut self, states: ByteLeaf) -> Result<Id, Full> {
+        self.growing(|store| store.byte_leaves.intern(0, states))
     }
 
     /// The branch with these children.
@@ -188,7 +191,7 @@ impl Store {
         loop {
             self.index_unless(&|| false);
             match intern(self) {
-                Err(Full) if !self.is_mostly_history() && self.grow() => {}
+                Err(Full) if !self.is_mostly_stale() && self.grow() => {}
                 outcome => return outcome,
             }
         }
@@ -202,7 +205,7 @@ impl Store {
     #[inline]
     fn index_unless(&mut self, stops: &(impl Fn() -> bool + Sync)) -> bool {
         self.leaves.reindex(stops)
-            && self.blocks.reindex(stops)
+            && self.byte_leaves.reindex(stops)
             && self.branches.reindex(stops)
             && self.slow.reindex(stops)
     }

@@ -1,26 +1,26 @@
 //! How full the tables are, and how memory is shared out among them.
 
-use super::{Blocks, Leaves, Memos, Store};
-use crate::layout::Layout;
+use super::{ByteLeaves, Leaves, Memos, Store};
+use crate::leaf_format::LeafFormat;
 use crate::memo::Epoch;
 use crate::table::MAX_CAPACITY;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum TableName {
     Leaves,
-    Blocks,
+    ByteLeaves,
     Branches,
     Slow,
 }
 
-impl Kind {
-    const ALL: [Self; 4] = [Self::Leaves, Self::Blocks, Self::Branches, Self::Slow];
+impl TableName {
+    const ALL: [Self; 4] = [Self::Leaves, Self::ByteLeaves, Self::Branches, Self::Slow];
 
     /// What a record costs, with its two slots.
     fn bytes(self) -> usize {
         8 + match self {
             Self::Leaves => Leaves::RECORD,
-            Self::Blocks => Blocks::RECORD,
+            Self::ByteLeaves => ByteLeaves::RECORD,
             Self::Branches | Self::Slow => Memos::RECORD,
         }
     }
@@ -30,69 +30,79 @@ impl Kind {
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
     pub leaves: usize,
-    pub blocks: usize,
+    pub byte_leaves: usize,
     pub branches: usize,
     pub slow: usize,
 }
 
 impl Counts {
-    fn from_fn(count: impl Fn(Kind) -> usize) -> Self {
+    fn from_fn(count: impl Fn(TableName) -> usize) -> Self {
         Self {
-            leaves: count(Kind::Leaves),
-            blocks: count(Kind::Blocks),
-            branches: count(Kind::Branches),
-            slow: count(Kind::Slow),
+            leaves: count(TableName::Leaves),
+            byte_leaves: count(TableName::ByteLeaves),
+            branches: count(TableName::Branches),
+            slow: count(TableName::Slow),
         }
     }
 
-    fn of(self, kind: Kind) -> usize {
-        match kind {
-            Kind::Leaves => self.leaves,
-            Kind::Blocks => self.blocks,
-            Kind::Branches => self.branches,
-            Kind::Slow => self.slow,
+    fn of(self, table: TableName) -> usize {
+        match table {
+            TableName::Leaves => self.leaves,
+            TableName::ByteLeaves => self.byte_leaves,
+            TableName::Branches => self.branches,
+            TableName::Slow => self.slow,
         }
     }
 
     pub fn bytes(self) -> usize {
-        Kind::ALL.into_iter().map(|kind| self.of(kind) * kind.bytes()).sum()
+        TableName::ALL.into_iter().map(|table| self.of(table) * table.bytes()).sum()
     }
 }
 
 /// Tables below this many bytes grow fourfold, which saves rebuilding them and wastes little.
 const SMALL: usize = 96 << 20;
 
-/// Below this many bytes in use, collecting what is merely history saves too little.
+/// Below this many bytes in use, collecting stale results saves too little to be worth it.
 const WORTH_COLLECTING: usize = 8 << 20;
 
-/// Tables that it takes this many of the caller's steps or edits to fill are mostly history.
+/// If it takes this many of the caller's steps or edits to fill the tables, most of what they hold
+/// is taken to be stale.
 const CALLS_PER_FILLING: usize = 256;
 
-/// Epochs in one filling of the tables. More tell age better, and write to more records.
+/// The epochs that pass while the tables fill once. With more, the collector can tell ages apart
+/// better, but records are written to more often.
 const EPOCHS: usize = 8;
 
 impl Store {
     pub fn lengths(&self) -> Counts {
-        let (leaves, blocks) = (self.leaves.len(), self.blocks.len());
-        Counts { leaves, blocks, branches: self.branches.len(), slow: self.slow.len() }
+        Counts {
+            leaves: self.leaves.len(),
+            byte_leaves: self.byte_leaves.len(),
+            branches: self.branches.len(),
+            slow: self.slow.len(),
+        }
     }
 
     fn capacities(&self) -> Counts {
-        let (leaves, blocks) = (self.leaves.capacity(), self.blocks.capacity());
-        Counts { leaves, blocks, branches: self.branches.capacity(), slow: self.slow.capacity() }
+        Counts {
+            leaves: self.leaves.capacity(),
+            byte_leaves: self.byte_leaves.capacity(),
+            branches: self.branches.capacity(),
+            slow: self.slow.capacity(),
+        }
     }
 
-    fn has_filled(&self, kind: Kind) -> bool {
-        match kind {
-            Kind::Leaves => self.leaves.is_full(),
-            Kind::Blocks => self.blocks.is_full(),
-            Kind::Branches => self.branches.is_full(),
-            Kind::Slow => self.slow.is_full(),
+    fn has_filled(&self, table: TableName) -> bool {
+        match table {
+            TableName::Leaves => self.leaves.is_full(),
+            TableName::ByteLeaves => self.byte_leaves.is_full(),
+            TableName::Branches => self.branches.is_full(),
+            TableName::Slow => self.slow.is_full(),
         }
     }
 
     pub fn is_full(&self) -> bool {
-        Kind::ALL.into_iter().any(|kind| self.has_filled(kind))
+        TableName::ALL.into_iter().any(|table| self.has_filled(table))
     }
 
     pub fn is_large(&self) -> bool {
@@ -105,7 +115,7 @@ impl Store {
 
     /// Whether a full table is to be collected and not grown. This keeps a long series of short steps
     /// or edits in steady memory.
-    pub fn is_mostly_history(&self) -> bool {
+    pub fn is_mostly_stale(&self) -> bool {
         let gained = self.used().saturating_sub(self.used_before_calls);
         self.is_large() && gained < (self.used() / CALLS_PER_FILLING).saturating_mul(self.calls)
     }
@@ -122,8 +132,10 @@ impl Store {
 
     /// The bytes that the tables take now: their records so far, and all their slots.
     pub fn resident(&self) -> usize {
-        let (all, used) = (self.capacities(), self.lengths());
-        let unused: usize = Kind::ALL.into_iter().map(|it| all.of(it) - used.of(it)).sum();
+        let all = self.capacities();
+        let used = self.lengths();
+        let unused: usize =
+            TableName::ALL.into_iter().map(|table| all.of(table) - used.of(table)).sum();
         self.used() + 8 * unused + 8 * self.drifts.len().min(self.branches.len())
     }
 
@@ -150,7 +162,8 @@ impl Store {
         bytes <= self.ceiling && self.cap.allows(bytes)
     }
 
-    /// Noting each use of a result costs a write, so time stands still until a collection is near.
+    /// The present epoch. It stays at 0 until a collection is near, since a result that is used in
+    /// a new epoch has to be written to.
     pub fn epoch(&self) -> Epoch {
         let Some((Epoch(first), used)) = self.resized_at else { return Epoch(0) };
         let ticks = self.used().saturating_sub(used) * EPOCHS / (self.reserved() - used).max(1);
@@ -160,13 +173,13 @@ impl Store {
     /// Makes room in the tables that are full, without a collection. Tells whether it could.
     pub fn grow(&mut self) -> bool {
         let capacities = self.capacities();
-        if Kind::ALL.into_iter().any(|it| self.has_filled(it) && capacities.of(it) == MAX_CAPACITY)
-        {
+        let is_out_of_ids = |table| self.has_filled(table) && capacities.of(table) == MAX_CAPACITY;
+        if TableName::ALL.into_iter().any(is_out_of_ids) {
             return false;
         }
-        let wanted = Counts::from_fn(|kind| match capacities.of(kind) {
-            capacity if !self.has_filled(kind) => capacity,
-            capacity if capacity * kind.bytes() < SMALL => 4 * capacity,
+        let wanted = Counts::from_fn(|table| match capacities.of(table) {
+            capacity if !self.has_filled(table) => capacity,
+            capacity if capacity * table.bytes() < SMALL => 4 * capacity,
             capacity => 2 * capacity,
         });
         if self.allows(wanted.bytes()) {
@@ -178,7 +191,7 @@ impl Store {
 
     /// The records that each table has gained since memory was last shared out.
     pub fn demand(&self) -> Counts {
-        Counts::from_fn(|it| self.lengths().of(it) - self.shared_at.of(it))
+        Counts::from_fn(|table| self.lengths().of(table) - self.shared_at.of(table))
     }
 
     /// Resizes the tables to `total` bytes, giving each its part of the room by `demand`.
@@ -186,12 +199,19 @@ impl Store {
     pub fn share_out(&mut self, total: usize, demand: Counts, now: Epoch) -> bool {
         let lengths = self.lengths();
         // Demand changes, so every table in use gets a little whatever it has asked for.
-        let unused = if let Layout::Bytes(_) = self.layout { Kind::Leaves } else { Kind::Blocks };
-        let little = |it: Kind| if it == unused { 0 } else { demand.bytes() / 32 / it.bytes() + 1 };
-        let demand = Counts::from_fn(|it| demand.of(it) + little(it));
+        let unused = if let LeafFormat::Bytes(_) = self.leaf_format {
+            TableName::Leaves
+        } else {
+            TableName::ByteLeaves
+        };
+        let little = |table: TableName| {
+            if table == unused { 0 } else { demand.bytes() / 32 / table.bytes() + 1 }
+        };
+        let demand = Counts::from_fn(|table| demand.of(table) + little(table));
         let scale = total.saturating_sub(lengths.bytes()) as f64 / demand.bytes() as f64;
         self.shared_at = lengths;
-        let wanted = Counts::from_fn(|it| lengths.of(it) + (demand.of(it) as f64 * scale) as usize);
+        let wanted =
+            Counts::from_fn(|table| lengths.of(table) + (demand.of(table) as f64 * scale) as usize);
         self.resize(wanted, true, now)
     }
 
@@ -199,21 +219,23 @@ impl Store {
     pub(super) fn resize(&mut self, wanted: Counts, all: bool, Epoch(now): Epoch) -> bool {
         let before = self.capacities();
         let mut granted = true;
-        let mut order = Kind::ALL;
+        let mut order = TableName::ALL;
         // Those that shrink go first, so that the total never passes the cap.
-        order.sort_by_key(|&it| wanted.of(it) > before.of(it));
-        for kind in order.into_iter().filter(|&it| all || wanted.of(it) != before.of(it)) {
-            granted &= match kind {
-                Kind::Leaves => self.leaves.resize(wanted.leaves),
-                Kind::Blocks => self.blocks.resize(wanted.blocks),
-                Kind::Branches => self.branches.resize(wanted.branches),
-                Kind::Slow => self.slow.resize(wanted.slow),
+        order.sort_by_key(|&table| wanted.of(table) > before.of(table));
+        for table in order.into_iter().filter(|&table| all || wanted.of(table) != before.of(table))
+        {
+            granted &= match table {
+                TableName::Leaves => self.leaves.resize(wanted.leaves),
+                TableName::ByteLeaves => self.byte_leaves.resize(wanted.byte_leaves),
+                TableName::Branches => self.branches.resize(wanted.branches),
+                TableName::Slow => self.slow.resize(wanted.slow),
             };
         }
         if !granted {
             self.ceiling = before.bytes();
         }
-        (self.calls, self.used_before_calls) = (0, self.used());
+        self.calls = 0;
+        self.used_before_calls = self.used();
         if all || self.resized_at.is_some() || !self.allows(2 * self.reserved()) {
             self.resized_at = Some((Epoch(now.wrapping_add(1)), self.used()));
         }

@@ -1,15 +1,15 @@
-//! [`Cells`]: a window in vectors, to be moved about and compared.
+//! [`LoadedWindow`]: a window in vectors, to be moved about and compared.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use lifeleap_kernel::Window;
 use lifeleap_kernel::simd::{Simd, Vector};
 
-/// What moves past the top or the bottom comes round, and what moves past a side is lost.
+/// What moves past the top or the bottom wraps round, and what moves past a side is lost.
 #[derive(Clone, Copy)]
-pub struct Cells<V>([V; 8]);
+pub struct LoadedWindow<V>([V; 8]);
 
-impl<V: Vector> Cells<V> {
+impl<V: Vector> LoadedWindow<V> {
     #[inline(always)]
     pub fn load(simd: impl Simd<Vector = V>, window: &Window) -> Self {
         Self(window.load(simd))
@@ -23,7 +23,8 @@ impl<V: Vector> Cells<V> {
     /// The cells after so many `moves` by `(dx, dy)`, which come to two rows at most.
     #[inline(always)]
     pub fn moved(self, (dx, dy): (i32, i32), moves: i32) -> Self {
-        let ([a, b, c, d, e, f, g, h], dx) = (self.0, dx * moves);
+        let [a, b, c, d, e, f, g, h] = self.0;
+        let dx = dx * moves;
         let mut rows = match dy * moves {
             -2 => [c, d, e, f, g, h, a.slide::<1>(a), b.slide::<1>(b)],
             -1 => [b, c, d, e, f, g, h, a.slide::<1>(a)],
@@ -49,7 +50,7 @@ impl<V: Vector> Cells<V> {
         self | self.moved(by, -2) | self.moved(by, -1) | self.moved(by, 1) | self.moved(by, 2)
     }
 
-    /// Whether any cell lives within a `rim` of this width.
+    /// Whether any cell lives, not counting those in a `rim` of this width.
     #[inline(always)]
     pub fn any_inside(self, simd: impl Simd<Vector = V>, rim: u32) -> bool {
         let mut live = simd.load(&[0; 8]);
@@ -64,7 +65,7 @@ impl<V: Vector> Cells<V> {
 
 macro_rules! operators {
     ($($name:ident::$method:ident($($other:ident)?)),*) => {$(
-        impl<V: Vector> $name for Cells<V> {
+        impl<V: Vector> $name for LoadedWindow<V> {
             type Output = Self;
 
             #[inline(always)]

@@ -84,8 +84,9 @@ impl Lanes {
     pub fn of_window(window: &Window, axis: Axis) -> Self {
         let mut groups = 0u64;
         for y in 0..64 {
-            ones(window.row(y))
-                .for_each(|x| groups |= 1 << (axis.lane(x as u32, y as u32, 63) / GROUP));
+            for x in ones(window.row(y)) {
+                groups |= 1 << (axis.lane(x as u32, y as u32, 63) / GROUP);
+            }
         }
         let widened =
             |group| Interval { first: group as u32, last: group as u32 + axis.width() / GROUP };
@@ -97,9 +98,8 @@ impl Lanes {
         let mut intervals = ArrayVec::<Interval, 64>::new();
         for (child, (column, row)) in children.each_ref().zip(Quad::OFFSETS).into_array() {
             let by = half * axis.lane(column.into(), row.into(), 1);
-            intervals.extend(
-                child.intervals().map(|it| Interval { first: it.first + by, last: it.last + by }),
-            );
+            let moved = |Interval { first, last }| Interval { first: first + by, last: last + by };
+            intervals.extend(child.intervals().map(moved));
         }
         intervals.sort_unstable();
         Self::covering(intervals.into_iter())

@@ -15,8 +15,8 @@ use lifeleap_kernel::{Kernel, Window, vectorize};
 
 use crate::leaf;
 use crate::leaf::Leaf;
-use crate::step::Step;
-use cells::Cells;
+use crate::step::JumpSize;
+use cells::LoadedWindow;
 pub use lanes::{Axis, Lanes};
 pub use survey::opposing_share;
 
@@ -44,9 +44,9 @@ fn advance<S: Simd>(
     window: &mut Window,
     generations: u32,
     odd: bool,
-) -> Cells<S::Vector> {
+) -> LoadedWindow<S::Vector> {
     kernel.advance(slice::from_mut(window), generations, odd);
-    Cells::load(simd, window)
+    LoadedWindow::load(simd, window)
 }
 
 /// The directions in which a square drifts, a bit for each of the [`MOVES`] and then for their
@@ -60,17 +60,17 @@ impl Drift {
 
     pub fn of_window(kernel: &Kernel, mut window: Window) -> Self {
         vectorize!(kernel.instruction_set(), |simd| {
-            let before = Cells::load(simd, &window);
+            let before = LoadedWindow::load(simd, &window);
             let after = advance(simd, kernel, &mut window, PERIOD, false);
             let fits = each_move!(|by| [
                 !(after ^ before.moved(by, 1)).any_inside(simd, PERIOD),
                 !(after ^ before.moved(by, -1)).any_inside(simd, PERIOD)
             ]);
-            Self(
-                fits.iter().rfold(0, |bits, &[forth, back]| {
-                    bits << 1 | u8::from(forth) | u8::from(back) << 4
-                }),
-            )
+            let mut directions = 0;
+            for (axis, [forth, back]) in fits.into_iter().enumerate() {
+                directions |= u8::from(forth) << axis | u8::from(back) << (axis + 4);
+            }
+            Self(directions)
         })
     }
 
@@ -79,21 +79,25 @@ impl Drift {
     }
 
     pub fn suits_first_layer(self) -> bool {
+        // The first layer's moves are the high four bits.
         self.0 >> 4 != 0
     }
 
     /// An axis along which both drift, one way or the other.
     pub fn axis_shared_with(self, other: Self) -> Option<Axis> {
-        let shared = (self.0 | self.0 >> 4) & (other.0 | other.0 >> 4);
+        // With opposite directions or-ed together, the low four bits stand for the axes.
+        let axes = |drift: Self| drift.0 | drift.0 >> 4;
+        let shared = axes(self) & axes(other);
         Axis::ALL.get(shared.trailing_zeros() as usize).copied()
     }
 }
 
 /// The centre of `window` after `step`, as two layers. The window is used up.
 ///
-/// A cell goes to the second if the 5×5 cells around it make one of that layer's moves. The move
-/// that is judged starts by generation 8, since the window spoils from its edges.
-pub fn run_and_split(kernel: &Kernel, window: &mut Window, step: Step) -> [Leaf; 2] {
+/// A cell goes to the second layer if the 5×5 cells around it make one of that layer's moves. This
+/// is judged from a move that starts by generation 8, since every generation makes one more cell
+/// along the window's edges wrong.
+pub fn run_and_split(kernel: &Kernel, window: &mut Window, step: JumpSize) -> [Leaf; 2] {
     let moves_left = (step.in_window().saturating_sub(PERIOD + 1) / PERIOD) as i32;
     let lead = step.in_window() - moves_left as u32 * PERIOD;
     let odd = step.from_odd ^ (lead % 2 == 1);

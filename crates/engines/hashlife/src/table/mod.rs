@@ -24,8 +24,8 @@
 //!
 //! `tests/loom.rs` runs this code under the interleavings and stale reads that those orderings allow.
 
+mod lookup;
 mod resize;
-mod search;
 mod slots;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
@@ -39,7 +39,8 @@ use slots::{GROUP, Group, hash, probe, tag};
 /// The most records that ids can name.
 pub const MAX_CAPACITY: usize = Id::LEAF as usize - 1;
 
-/// Records that a thread takes at a time. More spare the shared counter, fewer waste less room.
+/// The records that a thread takes at a time. A larger chunk touches the shared counter less often,
+/// and a smaller one wastes less room.
 pub const CHUNK: usize = 128;
 
 /// There is no room for another record.
@@ -88,8 +89,9 @@ pub fn prefetch_record<const WORDS: usize>(record: &[AtomicU64; WORDS]) {
 
 #[inline(always)]
 fn has_key<const KEY: usize>(record: &[AtomicU64], key: &[u64; KEY]) -> bool {
-    key.iter().zip(record).fold(0, |differ, (word, stored)| differ | (word ^ stored.load(Relaxed)))
-        == 0
+    // All the words are compared, so that there is only one branch.
+    let pairs = key.iter().zip(record);
+    pairs.fold(0, |differ, (word, stored)| differ | (word ^ stored.load(Relaxed))) == 0
 }
 
 #[inline(always)]
@@ -137,10 +139,10 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
     /// The id of one key, which is added if it is new.
     pub fn intern(&self, thread: usize, key: [u64; KEY]) -> Result<Id, Full> {
         debug_assert!(self.is_indexed);
-        match is_zero(&key) {
-            true => Ok(Id::EMPTY),
-            false => self.find_or_add(thread, &key, hash(&key), &self.groups, &self.records),
+        if is_zero(&key) {
+            return Ok(Id::EMPTY);
         }
+        self.find_or_add(thread, &key, hash(&key), &self.groups, &self.records)
     }
 
     #[inline(always)]
@@ -152,7 +154,8 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         groups: &[Group],
         records: &[[AtomicU64; WORDS]],
     ) -> Result<Id, Full> {
-        let (slots, mut next) = (groups.as_flattened(), probe(hash, groups));
+        let slots = groups.as_flattened();
+        let mut next = probe(hash, groups);
         loop {
             let slot = &slots[next()];
             if slot.load(Relaxed) == 0 {
@@ -167,6 +170,8 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
                 }
                 // Another thread came first, perhaps with the same key.
             }
+            // If the tags match they cancel, and only a number is left. If not, a higher bit stays
+            // set.
             let number = slot.load(Acquire) ^ tag(hash, self.number_bits);
             if number <= self.number_bits && has_key(&records[number as usize], key) {
                 return Ok(Id(number | MARK));

@@ -19,6 +19,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         let resized =
             self.records.resize(capacity + 1) && self.groups.resize((2 * capacity).div_ceil(GROUP));
         self.taken.store(len, Relaxed);
+        // The fewest low bits that can hold the number of any record.
         self.number_bits = u32::MAX >> (self.capacity().max(1) as u32).leading_zeros();
         self.clear_spares();
         self.is_indexed = false;
@@ -37,35 +38,54 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
     /// Rebuilds the index if it needs that, and tells whether it got there before it had to stop.
     #[inline]
     pub fn reindex(&mut self, stops: &(impl Fn() -> bool + Sync)) -> bool {
-        self.is_indexed = self.is_indexed || self.rebuild(stops).is_some();
+        if !self.is_indexed {
+            self.is_indexed = self.rebuild(stops);
+        }
         self.is_indexed
     }
 
+    /// Clears the slots and enters every record, and tells whether it finished before it had to
+    /// stop.
     #[cold]
-    fn rebuild(&mut self, stops: &(impl Fn() -> bool + Sync)) -> Option<()> {
+    fn rebuild(&mut self, stops: &(impl Fn() -> bool + Sync)) -> bool {
         /// Records that one task indexes.
         const SHARE: usize = 1 << 15;
-        let clear = |groups: &mut [Group]| (!stops()).then(|| groups.fill_with(Group::default));
+        let clear = |groups: &mut [Group]| {
+            if stops() {
+                return false;
+            }
+            groups.fill_with(Group::default);
+            true
+        };
         let end = self.len() + 1;
-        let index =
-            |table: &Self, first| (!stops()).then(|| table.index(first..end.min(first + SHARE)));
+        let index = |table: &Self, first| {
+            if stops() {
+                return false;
+            }
+            table.index(first..end.min(first + SHARE));
+            true
+        };
         if self.threads > 1 && end > SHARE {
-            workers::map(self.groups.chunks_mut(SHARE), clear)
-                .into_iter()
-                .collect::<Option<()>>()?;
-            workers::map((1..end).step_by(SHARE), |first| index(self, first)).into_iter().collect()
+            let cleared = workers::map(self.groups.chunks_mut(SHARE), clear);
+            if cleared.contains(&false) {
+                return false;
+            }
+            let indexed = workers::map((1..end).step_by(SHARE), |first| index(self, first));
+            !indexed.contains(&false)
         } else {
-            self.groups.chunks_mut(SHARE).try_for_each(clear)?;
-            (1..end).step_by(SHARE).try_for_each(|first| index(self, first))
+            self.groups.chunks_mut(SHARE).all(clear)
+                && (1..end).step_by(SHARE).all(|first| index(self, first))
         }
     }
 
     fn index(&self, numbers: std::ops::Range<usize>) {
         /// Records whose slots are on their way from memory while an earlier one is entered.
         const AHEAD: usize = 32;
-        let (groups, records) = (&*self.groups, &*self.records);
+        let groups = &*self.groups;
+        let records = &*self.records;
         let enter = |(hash, number): (u64, usize)| {
-            let (slots, mut next) = (groups.as_flattened(), probe(hash, groups));
+            let slots = groups.as_flattened();
+            let mut next = probe(hash, groups);
             let takes = |slot: &AtomicU32| slot.load(Relaxed) == 0 && self.fill(slot, hash, number);
             while !takes(&slots[next()]) {}
         };
@@ -80,7 +100,9 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
                 }
             }
         }
-        waiting.into_iter().flatten().for_each(enter);
+        for entry in waiting.into_iter().flatten() {
+            enter(entry);
+        }
     }
 
     /// Keeps the records with these `numbers`, which rise, and passes their words through `rewrite`.
@@ -89,7 +111,10 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         numbers: impl Iterator<Item = usize>,
         rewrite: impl Fn([u64; WORDS]) -> [u64; WORDS],
     ) {
-        let (records, mut kept) = (&mut *self.records, 0);
+        let records = &mut *self.records;
+        let mut kept = 0;
+        // The numbers come from a `flat_map`, which `for_each` runs as two plain loops and `for`
+        // does not.
         numbers.for_each(|number| {
             kept += 1;
             records[kept] = rewrite(key_of(&records[number])).map(AtomicU64::new);

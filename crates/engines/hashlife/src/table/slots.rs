@@ -9,7 +9,8 @@ pub type Group = [AtomicU32; GROUP];
 
 /// A number for each word of a key, from the powers of an odd one.
 const SALTS: [u64; 16] = {
-    let (mut salts, mut i) = ([0; 16], 0);
+    let mut salts = [0; 16];
+    let mut i = 0;
     while i < salts.len() {
         salts[i] = 0x9E37_79B9_7F4A_7C15_u64.wrapping_pow(i as u32 + 2);
         i += 1;
@@ -36,13 +37,15 @@ pub fn tag(hash: u64, number_bits: u32) -> u32 {
 /// The group of slots at which the search for a hash begins.
 #[inline(always)]
 pub fn home(hash: u64, groups: &[Group]) -> usize {
+    // This scales the high half of the hash to the number of groups, without a division.
     (((hash >> 32) * groups.len() as u64) >> 32) as usize
 }
 
-/// The slots from a hash's home on, round and round.
+/// The slots from a hash's home on, wrapping round at the end.
 #[inline(always)]
 pub fn probe(hash: u64, groups: &[Group]) -> impl FnMut() -> usize {
-    let (mut next, slots) = (GROUP * home(hash, groups), GROUP * groups.len());
+    let mut next = GROUP * home(hash, groups);
+    let slots = GROUP * groups.len();
     move || {
         let at = next;
         next = if at + 1 == slots { 0 } else { at + 1 };

@@ -1,4 +1,5 @@
-//! [`Layout`]: how the store holds a square of 32×32 cells, which is a leaf of a pattern's trees.
+//! [`LeafFormat`]: how the store holds a square of 32×32 cells, which is a leaf of a pattern's
+//! trees.
 //!
 //! ```text
 //!  two states      Generations, History     rule files, Super, Investigator
@@ -9,32 +10,32 @@
 //! ```
 //!
 //! A bundle is a branch with a leaf for each bit plane. For more than four planes it is a branch
-//! of such. Above these squares, all layouts are alike.
+//! of such branches. Above these squares, the tree is the same in every format.
 
 use arrayvec::ArrayVec;
 use lifeleap_kernel::Kernel;
 use lifeleap_tree::{LEAF_SIDE, Level, MAX_PLANES, Quad, Rows, StateRows, row_in_plane, states_in};
 
 use crate::leaf;
-use crate::leaf::BLOCK_SIDE;
+use crate::leaf::BYTE_LEAF_SIDE;
 use crate::node::Id;
 use crate::store::Store;
 use crate::table::Full;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum LeafFormat {
     #[default]
     Bits,
     /// Bundles of so many planes.
     Bundles(usize),
-    /// Blocks of bytes, for states that take so many planes.
+    /// Byte leaves, for states that take so many planes.
     Bytes(usize),
 }
 
 /// Something for each bit plane.
 pub type PerPlane<T> = ArrayVec<T, MAX_PLANES>;
 
-impl Layout {
+impl LeafFormat {
     pub fn of(kernel: &Kernel) -> Self {
         match kernel.planes() {
             1 => Self::Bits,
@@ -55,7 +56,7 @@ impl Layout {
     /// Bytes are looked up one by one, so it pays to remember the results of far smaller squares.
     #[inline(always)]
     pub fn base(self) -> Level {
-        if let Self::Bytes(_) = self { Level(BLOCK_SIDE.ilog2() + 1) } else { Level::WINDOW }
+        if let Self::Bytes(_) = self { Level(BYTE_LEAF_SIDE.ilog2() + 1) } else { Level::WINDOW }
     }
 }
 
@@ -85,14 +86,14 @@ impl Store {
 
     /// One `plane` of a square.
     pub fn rows(&self, square: Id, plane: usize) -> Rows {
-        match self.layout {
-            Layout::Bits => leaf::to_rows(&self.cells(square)),
-            Layout::Bundles(planes) => {
+        match self.leaf_format {
+            LeafFormat::Bits => leaf::to_rows(&self.cells(square)),
+            LeafFormat::Bundles(planes) => {
                 leaf::to_rows(&self.cells(self.unbundle(square, plane, planes)))
             }
-            Layout::Bytes(_) => {
+            LeafFormat::Bytes(_) => {
                 let mut rows = Rows::default();
-                self.read_blocks(square, LEAF_SIDE, (0, 0), &mut |(x, y), states| {
+                self.read_byte_leaves(square, LEAF_SIDE, (0, 0), &mut |(x, y), states| {
                     rows[y] |= row_in_plane(states, plane) << x;
                 });
                 rows
@@ -100,8 +101,8 @@ impl Store {
         }
     }
 
-    /// Visits the rows of the blocks of a node with this `side`, each with its place.
-    fn read_blocks(
+    /// Visits the rows of the byte leaves of a node with this `side`, each with its place.
+    fn read_byte_leaves(
         &self,
         id: Id,
         side: usize,
@@ -109,42 +110,44 @@ impl Store {
         visit: &mut impl FnMut((usize, usize), &[u8]),
     ) {
         if id.is_leaf() {
-            let states = leaf::from_block(self.block(id));
-            (y..).zip(states.chunks(side)).for_each(|(y, states)| visit((x, y), states));
+            let states = leaf::from_byte_leaf(self.byte_leaf(id));
+            for (y, states) in (y..).zip(states.chunks(side)) {
+                visit((x, y), states);
+            }
         } else if !id.is_empty() {
             for (child, corner) in self.children(id).zip(quarters(side, (x, y))).into_array() {
-                self.read_blocks(child, side / 2, corner, visit);
+                self.read_byte_leaves(child, side / 2, corner, visit);
             }
         }
     }
 
     /// The square with these `planes`. Any that are missing are empty.
     pub fn square(&mut self, planes: &[Rows]) -> Result<Id, Full> {
-        match self.layout {
-            Layout::Bits => self.leaf(leaf::from_rows(&planes[0])),
-            Layout::Bundles(count) => {
+        match self.leaf_format {
+            LeafFormat::Bits => self.leaf(leaf::from_rows(&planes[0])),
+            LeafFormat::Bundles(count) => {
                 let rows = (0..count).map(|plane| planes.get(plane).copied().unwrap_or_default());
                 let leaves: Result<PerPlane<_>, _> =
-                    rows.map(|it| self.leaf(leaf::from_rows(&it))).collect();
+                    rows.map(|rows| self.leaf(leaf::from_rows(&rows))).collect();
                 bundle(&leaves?, &mut |children| self.branch(children))
             }
-            Layout::Bytes(_) => self.write_blocks(&states_in(planes), LEAF_SIDE, (0, 0)),
+            LeafFormat::Bytes(_) => self.write_byte_leaves(&states_in(planes), LEAF_SIDE, (0, 0)),
         }
     }
 
-    fn write_blocks(
+    fn write_byte_leaves(
         &mut self,
         states: &StateRows,
         side: usize,
         (x, y): (usize, usize),
     ) -> Result<Id, Full> {
-        if side == BLOCK_SIDE {
-            return self.new_block(leaf::to_block(std::array::from_fn(|i| {
+        if side == BYTE_LEAF_SIDE {
+            return self.new_byte_leaf(leaf::to_byte_leaf(std::array::from_fn(|i| {
                 states[y + i / side][x + i % side]
             })));
         }
-        let children =
-            quarters(side, (x, y)).try_map(|it| self.write_blocks(states, side / 2, it))?;
+        let children = quarters(side, (x, y))
+            .try_map(|corner| self.write_byte_leaves(states, side / 2, corner))?;
         self.branch(children)
     }
 }

@@ -13,13 +13,13 @@ use crate::sync::{AtomicU32, prefetch};
 impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MARK> {
     /// An empty batch of keys to look up.
     #[inline(always)]
-    pub fn searches<const N: usize>(&self) -> Searches<'_, N, KEY, WORDS, MARK> {
+    pub fn lookups<const N: usize>(&self) -> Lookups<'_, N, KEY, WORDS, MARK> {
         debug_assert!(self.is_indexed);
-        Searches { table: self, groups: &self.groups, pending: ArrayVec::new() }
+        Lookups { table: self, groups: &self.groups, pending: ArrayVec::new() }
     }
 }
 
-struct Search<const KEY: usize> {
+struct Lookup<const KEY: usize> {
     key: [u64; KEY],
     hash: u64,
     /// Where the id is wanted.
@@ -29,14 +29,14 @@ struct Search<const KEY: usize> {
 }
 
 /// Up to `N` keys that are looked up together, in three passes that each prefetch for the next.
-pub struct Searches<'a, const N: usize, const KEY: usize, const WORDS: usize, const MARK: u32> {
+pub struct Lookups<'a, const N: usize, const KEY: usize, const WORDS: usize, const MARK: u32> {
     table: &'a Table<KEY, WORDS, MARK>,
     groups: &'a [Group],
-    pending: ArrayVec<Search<KEY>, N>,
+    pending: ArrayVec<Lookup<KEY>, N>,
 }
 
 impl<const N: usize, const KEY: usize, const WORDS: usize, const MARK: u32>
-    Searches<'_, N, KEY, WORDS, MARK>
+    Lookups<'_, N, KEY, WORDS, MARK>
 {
     /// Asks for the id of `key` to be put `at` some place. For the key of all zeros nothing is put.
     #[inline(always)]
@@ -44,25 +44,29 @@ impl<const N: usize, const KEY: usize, const WORDS: usize, const MARK: u32>
         if !is_zero(&key) {
             let hash = hash(&key);
             prefetch(&self.groups[home(hash, self.groups)]);
-            self.pending.push(Search { key, hash, at: at as u32, guess: 0 });
+            self.pending.push(Lookup { key, hash, at: at as u32, guess: 0 });
         }
     }
 
     /// Puts the ids in their places, adding the keys that are new.
     #[inline(always)]
     pub fn answer(&mut self, thread: usize, ids: &mut [Id]) -> Result<(), Full> {
-        let (groups, records, number_bits) =
-            (self.groups, self.table.records(), self.table.number_bits);
-        for Search { hash, guess, .. } in &mut self.pending {
+        let groups = self.groups;
+        let records = self.table.records();
+        let number_bits = self.table.number_bits;
+        for Lookup { hash, guess, .. } in &mut self.pending {
+            // A slot with the right tag leaves only its number, which is less than any other slot
+            // leaves.
             let untagged = |slot: &AtomicU32| slot.load(Acquire) ^ tag(*hash, number_bits);
             let least = groups[home(*hash, groups)].iter().map(untagged).fold(u32::MAX, u32::min);
             *guess = select_unpredictable(least <= number_bits, least, 0);
             prefetch_record(&records[*guess as usize]);
         }
-        for Search { key, hash, at, guess } in &self.pending {
-            ids[*at as usize] = match has_key(&records[*guess as usize], key) {
-                true => Id(guess | MARK),
-                false => self.table.find_or_add(thread, key, *hash, groups, records)?,
+        for Lookup { key, hash, at, guess } in &self.pending {
+            ids[*at as usize] = if has_key(&records[*guess as usize], key) {
+                Id(guess | MARK)
+            } else {
+                self.table.find_or_add(thread, key, *hash, groups, records)?
             };
         }
         Ok(())
