@@ -14,27 +14,28 @@ use crate::packed::{Packed, PackedRect};
 use crate::scattered;
 
 /// Generations for which a board stays packed before its rectangle and its filling are looked at again.
-const LEASE: u32 = 120;
+const PACKED_RECHECK: u32 = 120;
 
-/// Cells that a packed board steps in about the time that one generation at the edges costs a
-/// scattered one: to begin with, and for each of its leaves.
-const SCATTERED_COST: (u128, u128) = (1 << 20, 1 << 15);
+/// What one generation at the edges costs a scattered board, as the number of cells that a packed
+/// board steps in the same time. There is a fixed part, and a part for each leaf.
+const SCATTERED_FIXED_COST: u128 = 1 << 20;
+const SCATTERED_LEAF_COST: u128 = 1 << 15;
 
 /// Cells that are so many generations from every edge are worth moving to the plane's engine.
 const FAR: u32 = 4096;
 
 /// Generations for which a wide board stays on tiles: enough for a glider to get that far.
-const TILED_LEASE: u32 = 5 * FAR;
+const TILED_RECHECK: u32 = 5 * FAR;
 
-/// The cells. A `lease` is the generations until their form is looked at again.
+/// How the cells are stored. `until_recheck` counts the generations until the form is chosen again.
 enum Form {
     Tiles {
         tiles: Box<SparseBackend>,
-        lease: u32,
+        until_recheck: u32,
     },
     Packed {
         packed: Packed,
-        lease: u32,
+        until_recheck: u32,
     },
     /// In a tree, between two hops of the plane's engine.
     Scattered(BitPlanes),
@@ -57,7 +58,7 @@ fn board_of(pattern: &Pattern) -> Result<Board> {
 /// Refuses cells that lie off `board`, or too far along a tube.
 fn check_cells(board: Board, cells: &Rect) -> Result<()> {
     check_on_board(board, cells)?;
-    PackedRect::new(board, Some(cells.clone()), LEASE).map(drop)
+    PackedRect::new(board, Some(cells.clone()), PACKED_RECHECK).map(drop)
 }
 
 /// Whether cells can be [`FAR`] from every edge.
@@ -67,7 +68,7 @@ fn is_wide(board: Board) -> bool {
 
 /// Whether `packed_rect` is cheaper to run packed than scattered, if its cells fill this many leaves.
 fn packing_pays(packed_rect: &PackedRect, leaves: u64, cap: Cap) -> bool {
-    let scattered = SCATTERED_COST.0 + SCATTERED_COST.1 * u128::from(leaves);
+    let scattered = SCATTERED_FIXED_COST + SCATTERED_LEAF_COST * u128::from(leaves);
     packed_rect.area() <= scattered && cap.allows(packed_rect.bytes())
 }
 
@@ -95,12 +96,14 @@ impl BoardBackend {
 
     /// Gives the cells the form that suits a run with so many generations `remaining`.
     fn arrange(&mut self, board: Board, remaining: &BigUint, context: &mut Context) -> Result<()> {
-        // Scattered cells go right up to the edge, so that every lap of a board is run alike and its
-        // states are looked at again.
+        // Cells stay scattered until they touch an edge. Every lap of the board is then run in the
+        // same way, so the search for a period sees the same states on each.
         let least_gap = match &mut self.form {
-            Form::Tiles { lease: 1.., .. } | Form::Packed { lease: 1.., .. } => return Ok(()),
-            Form::Tiles { lease, .. } => {
-                *lease = TILED_LEASE;
+            Form::Tiles { until_recheck: 1.., .. } | Form::Packed { until_recheck: 1.., .. } => {
+                return Ok(());
+            }
+            Form::Tiles { until_recheck, .. } => {
+                *until_recheck = TILED_RECHECK;
                 FAR
             }
             Form::Packed { .. } => FAR,
@@ -111,10 +114,11 @@ impl BoardBackend {
             self.scatter();
             return Ok(());
         }
-        if let Form::Packed { packed, lease } = &mut self.form {
-            *lease = LEASE;
+        if let Form::Packed { packed, until_recheck } = &mut self.form {
+            *until_recheck = PACKED_RECHECK;
             let packed_rect = packed.packed_rect();
-            // A leaf has at least half a word. The rest of the factor keeps a board from dithering.
+            // A word's cells lie in about two leaves. The factor is twice that, so that a board
+            // near the threshold does not keep changing its form.
             let most_leaves = 4 * packed.occupied_words();
             if packed_rect.is_open() || !packing_pays(packed_rect, most_leaves, context.cap) {
                 self.scatter();
@@ -125,17 +129,17 @@ impl BoardBackend {
             let mut tiles = Box::<SparseBackend>::default();
             let pattern = context.pattern_of(tree.clone());
             if tiles.load(&pattern, &mut context.beside(self.plane.memory())).is_ok() {
-                self.form = Form::Tiles { tiles, lease: TILED_LEASE };
+                self.form = Form::Tiles { tiles, until_recheck: TILED_RECHECK };
                 return Ok(());
             }
             self.may_tile = false;
         }
-        let packed_rect = PackedRect::new(board, tree.bounds(), LEASE)?;
+        let packed_rect = PackedRect::new(board, tree.bounds(), PACKED_RECHECK)?;
         if context.labels.rule().states() == 2
             && packing_pays(&packed_rect, tree.root().leaves(), context.cap)
             && let Some(packed) = Packed::new(packed_rect, tree, context.cap)
         {
-            self.form = Form::Packed { packed, lease: LEASE };
+            self.form = Form::Packed { packed, until_recheck: PACKED_RECHECK };
         }
         Ok(())
     }
@@ -143,25 +147,24 @@ impl BoardBackend {
     /// Advances by some of `generations`, in the form that the cells have.
     fn run(&mut self, board: Board, generations: &BigUint, context: &mut Context) -> Result<()> {
         match &mut self.form {
-            Form::Tiles { tiles, lease } => {
-                let leased = BigUint::from(*lease);
-                let generations =
-                    if is_wide(board) { generations.min(&leased) } else { generations };
+            Form::Tiles { tiles, until_recheck } => {
+                let most = BigUint::from(*until_recheck);
+                let generations = if is_wide(board) { generations.min(&most) } else { generations };
                 let before = context.generation.clone();
                 let turn = Turn { generations, remaining: generations };
                 let outcome = tiles.step(turn, &mut context.beside(self.plane.memory()));
                 let done = &*context.generation - before;
-                *lease = lease.saturating_sub(done.to_u32().unwrap_or(u32::MAX));
+                *until_recheck = until_recheck.saturating_sub(done.to_u32().unwrap_or(u32::MAX));
                 outcome
             }
-            Form::Packed { packed, lease } => {
-                let generations = generations.to_u32().unwrap_or(u32::MAX).min(*lease);
+            Form::Packed { packed, until_recheck } => {
+                let generations = generations.to_u32().unwrap_or(u32::MAX).min(*until_recheck);
                 context.with_workers(packed.is_worth_threads(), |context, threads| {
                     for _ in 0..generations {
                         context.control.check()?;
                         packed.step(&self.kernel, context.is_odd(), threads);
                         *context.generation += 1u8;
-                        *lease -= 1;
+                        *until_recheck -= 1;
                     }
                     Ok(())
                 })

@@ -18,6 +18,7 @@ impl Line {
     pub fn column(cells: &[u64], words: usize, x: usize) -> Self {
         let word = |rows: &[u64]| {
             let column = rows[x / 64..].iter().step_by(words);
+            // Each row's cell enters at the top bit, and moves down as the later rows' follow it.
             let cells = column.fold(0, |bits, word| bits >> 1 | word >> (x % 64) << 63);
             cells >> (64 - rows.len() / words)
         };
@@ -45,8 +46,8 @@ impl Line {
         Self::from_fn(self.len, |i| self.get(self.len - 1 - i))
     }
 
-    /// The line whose cell i is this one's cell `i + by`, counted round and round.
-    fn turned(self, by: i32) -> Self {
+    /// The line whose cell i is this one's cell `i + by`, wrapping round at the end.
+    fn rotated(self, by: i32) -> Self {
         let by = i64::from(by).rem_euclid(self.len as i64) as usize;
         Self::from_fn(self.len, |i| {
             self.get(if i + by < self.len { i + by } else { i + by - self.len })
@@ -55,14 +56,14 @@ impl Line {
 }
 
 /// The lines along a board's edges, corners left out: either its own outermost, or those beyond.
-pub struct Edges {
+pub struct EdgeLines {
     /// The top and the bottom.
     pub rows: [Line; 2],
     /// The left and the right.
     pub columns: [Line; 2],
 }
 
-impl Edges {
+impl EdgeLines {
     /// The lines beyond a board whose own outermost are these. Nothing lives past an `open` axis,
     /// on which the board has no end and the packed part stops short of any live cell.
     pub fn beyond(self, topology: Topology, open: Option<Axis>) -> Self {
@@ -75,12 +76,12 @@ impl Edges {
             _ if open.is_some_and(|open| open != along) => [last.dead(), first.dead()],
             Topology::Plane => [last.dead(), first.dead()],
             Topology::ShiftedTorus(axis, by) if axis == along => {
-                [last.turned(-by), first.turned(by)]
+                [last.rotated(-by), first.rotated(by)]
             }
             Topology::KleinBottle(axis) if axis == along => [last, first].map(Line::reversed),
             Topology::CrossSurface => [last, first].map(Line::reversed),
             Topology::ShiftedKleinBottle(axis) if axis == along => {
-                [last, first].map(|line| line.reversed().turned(1))
+                [last, first].map(|line| line.reversed().rotated(1))
             }
             _ => [last, first],
         };

@@ -50,7 +50,8 @@ where
     if (board.width(), board.height()) != (side(width), side(height)) {
         return Err(invalid(format!("the matrix is {width}×{height}, unlike the board of {rule}")));
     }
-    let (packed_rect, cap) = (PackedRect::new(board, None, 1)?, Cap::default());
+    let packed_rect = PackedRect::new(board, None, 1)?;
+    let cap = Cap::default();
     let no_room = || cap.exceeded(packed_rect.bytes(), &BigUint::ZERO);
     let mut packed = Packed::new(packed_rect, &Tree::default(), cap).ok_or_else(no_room)?;
     let place = |x: usize, y: usize| (x as i64 - width as i64 / 2, y as i64 - height as i64 / 2);

@@ -10,12 +10,13 @@ use lifeleap_pattern::{Axis, Board, Error, ErrorKind, Rect, Result};
 use lifeleap_platform::{Pages, workers};
 use lifeleap_tree::{Canvas, Tree};
 
-use crate::edges::{Edges, Line};
+use crate::edges::{EdgeLines, Line};
 
 /// The fewest words in a band that pay for handing it to another thread.
 const WORDS_PER_BAND: usize = 1 << 13;
 
-/// The rectangle that is packed: the board, or of a tube the part that the cells can reach.
+/// The rectangle that is packed. It is the whole board or, on a tube, the part that the cells can
+/// reach.
 #[derive(Clone, Copy)]
 pub struct PackedRect {
     board: Board,
@@ -86,7 +87,7 @@ pub struct Packed {
 
 /// The old generation around the board.
 struct Surroundings {
-    edges: Edges,
+    edges: EdgeLines,
     /// The cells past the ends of the rows above and below the board.
     corners: [[bool; 2]; 2],
     height: usize,
@@ -109,7 +110,9 @@ impl Packed {
     pub fn new(packed_rect: PackedRect, tree: &Tree, cap: Cap) -> Option<Self> {
         let mut cells = Pages::default();
         let fits = cap.allows(packed_rect.bytes());
-        (fits && cells.resize(packed_rect.words() * packed_rect.height)).then_some(())?;
+        if !fits || !cells.resize(packed_rect.words() * packed_rect.height) {
+            return None;
+        }
         tree.for_each_row(|x, y, bits| {
             let first = bits.trailing_zeros();
             let (word, bit) =
@@ -163,11 +166,12 @@ impl Packed {
 
     fn surroundings(&self) -> Surroundings {
         let PackedRect { board, left, top, width, height } = self.packed_rect;
-        let (cells, words) = (&*self.cells, self.packed_rect.words());
+        let cells = &*self.cells;
+        let words = self.packed_rect.words();
         let row = |y: usize| Line::new(&cells[y * words..][..words], width);
         let column = |x: usize| Line::column(cells, words, x);
         let own =
-            Edges { rows: [row(0), row(height - 1)], columns: [column(0), column(width - 1)] };
+            EdgeLines { rows: [row(0), row(height - 1)], columns: [column(0), column(width - 1)] };
         let corners = [top - 1, top + height as i64].map(|y| {
             [left - 1, left + width as i64]
                 .map(|x| board.resolve(x, y).is_some_and(|at| self.cell(at)))
@@ -181,8 +185,8 @@ impl Packed {
 
     /// Advances by one generation, from an `odd` one or an even one.
     pub fn step(&mut self, kernel: &Kernel, odd: bool, threads: usize) {
-        let (PackedRect { width, height, .. }, words) =
-            (self.packed_rect, self.packed_rect.words());
+        let PackedRect { width, height, .. } = self.packed_rect;
+        let words = self.packed_rect.words();
         let band_rows = height
             .div_ceil((self.cells.len() / WORDS_PER_BAND).clamp(1, threads))
             .next_multiple_of(8);
@@ -193,8 +197,7 @@ impl Packed {
         let seams: Vec<_> =
             (1..bands).map(|i| [row(i * band_rows - 1), row(i * band_rows)]).collect();
         let step_band = |(i, cells): (usize, &mut [u64])| {
-            let above =
-                &i.checked_sub(1).map_or(&around.edges.rows[0], |seam| &seams[seam][0]).words;
+            let above = if i == 0 { &around.edges.rows[0].words } else { &seams[i - 1][0].words };
             let below = &seams.get(i).map_or(&around.edges.rows[1], |seam| &seam[1]).words;
             let ends = |row| around.ends(i * band_rows + row);
             kernel.step_band(Band { width, cells, above, below, ends: &ends }, odd);

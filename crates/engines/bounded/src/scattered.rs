@@ -9,14 +9,15 @@ use lifeleap_pattern::{BigInt, BigUint, Board, Pattern, Rect, Result};
 use lifeleap_tree::BitPlanes;
 
 /// The cells of `board`. A tube's ends are put further from `bounds` than its sides can be.
-fn reach(board: Board, Rect { x_min, y_min, x_max, y_max }: &Rect) -> Rect {
+fn board_rect(board: Board, Rect { x_min, y_min, x_max, y_max }: &Rect) -> Rect {
     let far = Board::MAX_SIDE;
     board.rect(&Rect::new(x_min - far, y_min - far, x_max + far, y_max + far))
 }
 
 /// The cells between `bounds` and the nearest edge.
 pub fn gap(board: Board, bounds: &Rect) -> BigInt {
-    let (on, Rect { x_min, y_min, x_max, y_max }) = (reach(board, bounds), bounds);
+    let on = board_rect(board, bounds);
+    let Rect { x_min, y_min, x_max, y_max } = bounds;
     (x_min - on.x_min).min(y_min - on.y_min).min(on.x_max - x_max).min(on.y_max - y_max)
 }
 
@@ -34,7 +35,8 @@ pub fn hop(
         return Ok(());
     };
     let rule = pattern.rule();
-    let (on, gap) = (reach(board, &bounds), gap(board, &bounds));
+    let on = board_rect(board, &bounds);
+    let gap = gap(board, &bounds);
     // A power of two is one jump for HashLife, and only even generations are looked at for a period.
     let longest = BigUint::from(1u8) << gap.bits().saturating_sub(1);
     let generations =
@@ -45,8 +47,11 @@ pub fn hop(
         start |= ghosts(pattern, board, &on)?;
     }
     // An engine that goes on from the last hop keeps what it has learnt.
-    let held = (plane.generation() == start.generation()).then(|| plane.pattern());
-    if held.is_none_or(|held| held != start || held.rule() != start.rule()) {
+    let is_loaded = plane.generation() == start.generation() && {
+        let held = plane.pattern();
+        held == start && held.rule() == start.rule()
+    };
+    if !is_loaded {
         plane.load(&start)?;
     }
     let outcome = plane.advance_with(&generations, control);
@@ -56,7 +61,8 @@ pub fn hop(
     outcome
 }
 
-/// The places just off the board, whose cells are `on`, at which a live cell of `pattern` is seen.
+/// The ghost cells of `pattern`: copies of its live cells, at the places just off the board where
+/// they are seen across an edge. `on` is the board's rectangle.
 fn ghosts(pattern: &Pattern, board: Board, on: &Rect) -> Result<Pattern> {
     let [left, top, right, bottom] = on.to_i64().expect("a board is well within 64 bits");
     let beside = |(x, y): (i64, i64)| {
@@ -78,7 +84,8 @@ fn ghosts(pattern: &Pattern, board: Board, on: &Rect) -> Result<Pattern> {
     let columns = [left, right].map(|x| Rect::new(x, top, x, bottom));
     for edge in rows.iter().chain(&columns) {
         for cell in pattern.crop(edge).cells()? {
-            // Seeing is mutual: a cell's ghosts stand beside the cells that it sees.
+            // If this cell sees another across an edge, the other sees it too. So this cell's
+            // ghosts stand beside the cells that it sees.
             let places = beside(cell).filter_map(seen_at).flat_map(beside);
             ghosts.extend(places.filter(|&place| seen_at(place) == Some(cell)).filter_map(ghost));
         }
