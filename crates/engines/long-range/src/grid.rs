@@ -13,8 +13,8 @@ use crate::tile::{Tile, is_empty};
 /// A tile's column and row.
 pub type Position = [i64; 2];
 
-/// Some columns and some rows.
-pub type Area = [Range<i64>; 2];
+/// A rectangle of cells, as a span of columns and a span of rows.
+pub type Spans = [Range<i64>; 2];
 
 /// The least side of a tile. Smaller tiles follow the activity more closely, but have more margin to sum.
 const LEAST_SIDE: usize = 128;
@@ -28,16 +28,16 @@ pub struct Piece {
     pub places: Range<usize>,
 }
 
-pub fn padded(area: &Area, margin: usize) -> Area {
+pub fn padded(area: &Spans, margin: usize) -> Spans {
     area.clone().map(|span| span.start - margin as i64..span.end + margin as i64)
 }
 
 /// The smallest area around both.
-pub fn hull(a: &Area, b: &Area) -> Area {
+pub fn hull(a: &Spans, b: &Spans) -> Spans {
     [0, 1].map(|axis| a[axis].start.min(b[axis].start)..a[axis].end.max(b[axis].end))
 }
 
-pub fn size(area: &Area) -> [usize; 2] {
+pub fn size(area: &Spans) -> [usize; 2] {
     area.clone().map(|span| (span.end - span.start) as usize)
 }
 
@@ -61,11 +61,13 @@ impl Grid {
         }
     }
 
-    /// Cuts a `span` along one axis at the tiles' edges. What is off the board comes round, or is left out.
+    /// Cuts a `span` along one axis at the tiles' edges. What is off the board wraps round
+    /// a torus, and is left out on a board with walls.
     pub fn pieces(&self, axis: usize, span: &Range<i64>) -> impl Iterator<Item = Piece> + use<> {
         let length = self.board.map(|board| i64::from([board.width(), board.height()][axis]));
         let has_walls = self.board.is_some_and(|board| board.topology() == Topology::Plane);
-        let (side, first) = (self.side as i64, span.start);
+        let side = self.side as i64;
+        let first = span.start;
         let mut rest = match length {
             Some(length) if has_walls => span.start.max(0)..span.end.min(length),
             _ => span.clone(),
@@ -73,8 +75,8 @@ impl Grid {
         std::iter::from_fn(move || {
             let at = length.map_or(rest.start, |length| rest.start.rem_euclid(length));
             let (tile, place) = (at.div_euclid(side), at.rem_euclid(side));
-            let len =
-                (rest.end - rest.start).min(side - place).min(length.map_or(side, |it| it - at));
+            let to_board_edge = length.map_or(side, |length| length - at);
+            let len = (rest.end - rest.start).min(side - place).min(to_board_edge);
             let skipped = (rest.start - first) as usize;
             rest.start += len;
             (len > 0).then_some(Piece {
@@ -86,7 +88,7 @@ impl Grid {
     }
 
     /// Copies the states in `area` to rows that are `stride` apart, and were all 0.
-    pub fn read(&self, [columns, rows]: &Area, states: &mut [u8], stride: usize) {
+    pub fn read(&self, [columns, rows]: &Spans, states: &mut [u8], stride: usize) {
         for down in self.pieces(1, rows) {
             for across in self.pieces(0, columns) {
                 let Some(tile) = self.tiles.get(&[across.tile, down.tile]) else { continue };
@@ -135,7 +137,7 @@ impl Grid {
     }
 
     /// The cells of the tile at `position`.
-    fn area_of(&self, position: Position) -> Area {
+    fn area_of(&self, position: Position) -> Spans {
         let side = self.side as i64;
         position.map(|at| at * side..(at + 1) * side)
     }
@@ -145,8 +147,8 @@ impl Grid {
     }
 
     /// The smallest area around the live cells, if there are any.
-    pub fn bounds(&self) -> Option<Area> {
-        let mut bounds = None::<Area>;
+    pub fn bounds(&self) -> Option<Spans> {
+        let mut bounds = None::<Spans>;
         for (&position, tile) in &self.tiles {
             let whole = self.area_of(position);
             if bounds.as_ref().is_some_and(|bounds| hull(bounds, &whole) == *bounds) {
@@ -176,7 +178,7 @@ impl Grid {
     }
 
     /// The cells in `area` and perhaps a few beside it, in so many bit `planes`, moved by `(dx, dy)`.
-    pub fn export(&self, area: &Area, planes: usize, (dx, dy): (i64, i64)) -> BitPlanes {
+    pub fn export(&self, area: &Spans, planes: usize, (dx, dy): (i64, i64)) -> BitPlanes {
         let mut canvases: Vec<_> = (0..planes).map(|_| Canvas::default()).collect();
         let mut paint = |position: Position, tile: &Tile| {
             let [columns, rows] = self.area_of(position);
@@ -194,7 +196,7 @@ impl Grid {
         };
         let side = self.side as i64;
         let [columns, rows] =
-            area.clone().map(|it| it.start.div_euclid(side)..=it.end.div_euclid(side));
+            area.clone().map(|span| span.start.div_euclid(side)..=span.end.div_euclid(side));
         let count = |span: &RangeInclusive<i64>| u128::from(span.end().abs_diff(*span.start())) + 1;
         if count(&columns) * count(&rows) < self.tiles.len() as u128 {
             for position in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
@@ -203,7 +205,9 @@ impl Grid {
                 }
             }
         } else {
-            self.tiles.iter().for_each(|(&position, tile)| paint(position, tile));
+            for (&position, tile) in &self.tiles {
+                paint(position, tile);
+            }
         }
         canvases.into_iter().map(Canvas::finish).collect()
     }

@@ -10,7 +10,7 @@ use lifeleap_pattern::{Background, Rule};
 use lifeleap_rule::LongRange;
 use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 
-use crate::grid::{Area, Grid, padded, size};
+use crate::grid::{Grid, Spans, padded, size};
 use crate::stencil::{MAX_PASSES, Offset, Stencil};
 
 /// The cells that are worked on together.
@@ -31,7 +31,7 @@ where
     }
 }
 
-/// One thread's room to work in.
+/// One thread's buffers, which are reused from one rectangle to the next.
 #[derive(Default)]
 pub struct Scratch {
     states: Vec<u8>,
@@ -40,7 +40,7 @@ pub struct Scratch {
 }
 
 /// A long-range rule, ready to run on this processor.
-pub struct Kernel {
+pub struct LongRangeKernel {
     rule: &'static LongRange,
     states: u16,
     background: Background,
@@ -54,7 +54,7 @@ pub struct Kernel {
 
 /// The layout of the states around a rectangle.
 #[derive(Clone, Copy)]
-struct Layout {
+struct RowLayout {
     /// The rectangle's size, with its width rounded up to whole vectors.
     width: usize,
     height: usize,
@@ -63,7 +63,7 @@ struct Layout {
     first: usize,
 }
 
-impl Layout {
+impl RowLayout {
     fn offset(self, (dx, dy): Offset) -> isize {
         dy * self.stride as isize + dx
     }
@@ -77,15 +77,17 @@ fn lanes<T>(all: &[T], at: usize) -> &[T; LANES] {
 /// Sets each lane of `to` to what `combine` makes of it and the same lane of `from`.
 #[inline(always)]
 fn update<T: Copy, U: Copy>(to: &mut [T; LANES], from: &[U; LANES], combine: impl Fn(T, U) -> T) {
-    // On copies, since the compiler does not vectorize what it fears may overlap.
-    let (mut all, from) = (*to, *from);
+    // This works on copies, since the compiler does not vectorize a loop over arrays that may
+    // overlap.
+    let mut all = *to;
+    let from = *from;
     for (lane, &from) in all.iter_mut().zip(&from) {
         *lane = combine(*lane, from);
     }
     *to = all;
 }
 
-impl Kernel {
+impl LongRangeKernel {
     pub fn new(whole: Rule, rule: &'static LongRange) -> Self {
         let reach = rule.reach() as usize;
         let weight =
@@ -93,12 +95,14 @@ impl Kernel {
         let ways_up = [1, -1].into_iter().take(1 + usize::from(rule.is_triangular));
         let stencils =
             ways_up.map(|down| Stencil::new(reach, |dx, dy| weight(dx, down * dy))).collect();
-        let (span, top) =
-            (-(reach as i64)..=reach as i64, rule.values.iter().copied().fold(0, i64::max));
-        let weights = span.clone().flat_map(|dy| span.clone().map(move |dx| weight(dx, dy) * top));
+        let span = -(reach as i64)..=reach as i64;
+        let greatest_value = rule.values.iter().copied().fold(0, i64::max);
+        let weights =
+            span.clone().flat_map(|dy| span.clone().map(move |dx| weight(dx, dy) * greatest_value));
         let extremes =
-            weights.fold([0, 0], |[least, most], it| [least + it.min(0), most + it.max(0)]);
-        let (states, background) = (whole.states(), whole.background());
+            weights.fold([0, 0], |[least, most], term| [least + term.min(0), most + term.max(0)]);
+        let states = whole.states();
+        let background = whole.background();
         Self { rule, states, background, reach, stencils, extremes, set: InstructionSet::best() }
     }
 
@@ -112,17 +116,18 @@ impl Kernel {
     pub fn step(
         &self,
         grid: &Grid,
-        area: &Area,
+        area: &Spans,
         odd: bool,
         scratch: &mut Scratch,
         next: &mut Vec<u8>,
-    ) -> Option<Area> {
-        let ([columns, height], Scratch { states, sums, flipped }) = (size(area), scratch);
+    ) -> Option<Spans> {
+        let [columns, height] = size(area);
+        let Scratch { states, sums, flipped } = scratch;
         let width = columns.next_multiple_of(LANES);
         // A running sum may only reach back to a vector that is finished.
         let stride = (columns + 2 * self.reach).max(LANES + 1);
         let front = MAX_PASSES * (stride + LANES);
-        let layout = Layout { width, height, stride, first: front + self.reach * (stride + 1) };
+        let layout = RowLayout { width, height, stride, first: front + self.reach * (stride + 1) };
         states.clear();
         states.resize(
             (front + stride * (height + 2 * self.reach) + 2 * LANES).next_multiple_of(LANES),
@@ -142,20 +147,21 @@ impl Kernel {
         if let Some(upside_down) = self.stencils.get(1) {
             apply(upside_down, flipped);
             for y in 0..height {
+                // The first column of this row in which x + y is odd.
                 let first_odd = (area[0].start + area[1].start + y as i64 + 1) as usize & 1;
-                (first_odd..width)
-                    .step_by(2)
-                    .for_each(|x| next[y * width + x] = flipped[y * width + x]);
+                for x in (first_odd..width).step_by(2) {
+                    next[y * width + x] = flipped[y * width + x];
+                }
             }
         }
-        vectorize!(self.set, |_simd| self.stirring(layout, columns, states, next))
+        vectorize!(self.set, |_simd| self.changed_area(layout, columns, states, next))
     }
 
     #[inline(always)]
     fn apply<T: Sum>(
         &self,
         stencil: &Stencil,
-        layout: Layout,
+        layout: RowLayout,
         states: &[u8],
         sums: &mut Vec<u32>,
         odd: bool,
@@ -175,11 +181,13 @@ impl Kernel {
                 wanted.map(|&(place, weight)| (layout.offset(place), T::wrapped(weight))),
             )
         };
-        let (added, subtracted, scaled) =
-            (terms(|it| it == 1), terms(|it| it == -1), terms(|it| it.abs() > 1));
+        let added = terms(|weight| weight == 1);
+        let subtracted = terms(|weight| weight == -1);
+        let scaled = terms(|weight| weight.abs() > 1);
         for (y, row) in next.chunks_exact_mut(layout.width).enumerate() {
             for (x, next) in (0..).step_by(LANES).zip(row.as_chunks_mut::<LANES>().0) {
-                let (at, mut total) = (layout.first + y * layout.stride + x, [T::from(0); LANES]);
+                let at = layout.first + y * layout.stride + x;
+                let mut total = [T::from(0); LANES];
                 let term = |offset| lanes(sums, at.wrapping_add_signed(offset));
                 for &(offset, _) in &added {
                     update(&mut total, term(offset), |total, sum| total.wrapping_add(&sum));
@@ -197,19 +205,21 @@ impl Kernel {
         }
     }
 
-    /// Finds what each of `states` counts as, which are stored as differences from the `background`.
+    /// Finds what each of `states` adds to a sum. The states are stored xor-ed with the
+    /// `background`.
     #[inline(always)]
     fn find_values<T: Sum>(&self, states: &[u8], background: u8, values: &mut [T]) {
-        let is_plain =
-            self.rule.values.iter().enumerate().all(|(state, &it)| it == i64::from(state == 1));
+        let counts_only_state_1 = |(state, &value): (usize, &i64)| value == i64::from(state == 1);
+        let is_plain = self.rule.values.iter().enumerate().all(counts_only_state_1);
         for (values, states) in
             values.as_chunks_mut::<LANES>().0.iter_mut().zip(states.as_chunks().0)
         {
-            match is_plain {
-                true => update(values, states, |_, state| u8::from(state ^ background == 1).into()),
-                false => update(values, states, |_, state| {
+            if is_plain {
+                update(values, states, |_, state| u8::from(state ^ background == 1).into());
+            } else {
+                update(values, states, |_, state| {
                     T::wrapped(self.rule.values[usize::from(state ^ background)])
-                }),
+                });
             }
         }
     }
@@ -223,14 +233,18 @@ impl Kernel {
         before: u8,
         after: u8,
     ) -> [u8; LANES] {
-        // Bit 0 tells that state 0 would be born, and bit 1 that state 1 would survive.
+        // The bits of `lives`: whether a cell would be born from state 0, and survive in state 1.
+        const BORN: u8 = 1;
+        const SURVIVES: u8 = 2;
         let mut lives = [0u8; LANES];
-        for (bit, ranges) in [1, 2].into_iter().zip(&self.rule.sums) {
+        for (bit, ranges) in [BORN, SURVIVES].into_iter().zip(&self.rule.sums) {
             for range in ranges {
                 let (low, high) =
                     (*range.start().max(&self.extremes[0]), *range.end().min(&self.extremes[1]));
                 if low <= high {
                     let (low, span) = (T::wrapped(low), T::wrapped(high - low));
+                    // A total below `low` wraps round to a large number, so one comparison tests
+                    // both ends.
                     update(&mut lives, totals, |lives, total| {
                         if total.wrapping_sub(&low) <= span { lives | bit } else { lives }
                     });
@@ -240,7 +254,9 @@ impl Kernel {
         let last = (self.states - 1) as u8;
         update(&mut lives, states, |lives, state| {
             let state = state ^ before;
-            let is_alive = (state == 0) & (lives & 1 != 0) | (state == 1) & (lives & 2 != 0);
+            // `&` and `|` do not branch as `&&` and `||` may, so the loop is vectorized.
+            let is_alive =
+                (state == 0) & (lives & BORN != 0) | (state == 1) & (lives & SURVIVES != 0);
             let aged = if (state == 0) | (state == last) { 0 } else { state.wrapping_add(1) };
             (if is_alive { 1 } else { aged }) ^ after
         });
@@ -250,11 +266,18 @@ impl Kernel {
     /// The bounds of the cells in the first so many `columns` that have changed. Where the background
     /// blinks, the rule itself changes, so all live cells count.
     #[inline(always)]
-    fn stirring(&self, layout: Layout, columns: usize, states: &[u8], next: &[u8]) -> Option<Area> {
+    fn changed_area(
+        &self,
+        layout: RowLayout,
+        columns: usize,
+        states: &[u8],
+        next: &[u8],
+    ) -> Option<Spans> {
         let compared = if self.background == Background::Blinking { 0 } else { u8::MAX };
         let [mut across, mut down] = [const { None::<std::ops::Range<i64>> }; 2];
         let include = |span: &mut Option<std::ops::Range<i64>>, at: usize| {
-            let (at, known) = (at as i64, span.get_or_insert(at as i64..at as i64));
+            let at = at as i64;
+            let known = span.get_or_insert(at..at);
             *known = known.start.min(at)..known.end.max(at + 1);
         };
         for x in (0..layout.width).step_by(LANES) {
@@ -270,14 +293,17 @@ impl Kernel {
                 );
                 update(&mut changes, &inside, |change, inside| change & inside);
                 update(&mut any, &changes, |any, change| any | change);
-                if bytemuck::cast::<_, [u64; 8]>(changes).iter().fold(0, |all, word| all | word)
-                    != 0
-                {
+                let words: [u64; 8] = bytemuck::cast(changes);
+                if words.iter().fold(0, |all, word| all | word) != 0 {
                     include(&mut down, y);
                 }
             }
-            let ends = [any.iter().position(|&it| it != 0), any.iter().rposition(|&it| it != 0)];
-            ends.into_iter().flatten().for_each(|i| include(&mut across, x + i));
+            if let Some(first) = any.iter().position(|&change| change != 0) {
+                include(&mut across, x + first);
+            }
+            if let Some(last) = any.iter().rposition(|&change| change != 0) {
+                include(&mut across, x + last);
+            }
         }
         Some([across?, down?])
     }

@@ -23,7 +23,8 @@ use num_traits::ToPrimitive;
 
 use tiles::{Refusal, Tiles};
 
-/// The bits of a cell's distance from the origin when it is placed. No run gets far past that.
+/// A cell that is loaded or set lies within 2 to this power of the origin. No run lasts long enough
+/// to take it much further, so coordinates cannot overflow.
 const COORDINATE_BITS: u64 = 61;
 
 /// Further from the origin than any tile.
@@ -63,7 +64,7 @@ fn moved(cells: BitPlanes, dx: BigInt, dy: BigInt) -> BitPlanes {
 }
 
 impl LongRangeBackend {
-    /// The name of this engine, which is none that a user can choose.
+    /// The name of this engine. A user cannot choose the engine by it.
     pub const NAME: &str = "long-range";
 
     /// What is added to coordinates, so that they count from the top left of the board.
@@ -116,7 +117,8 @@ impl Backend for LongRangeBackend {
     fn accept(&self, pattern: &Pattern) -> Result<()> {
         long_range_of(pattern.rule())?;
         let board = pattern.rule().board();
-        if board.is_some_and(|board| !matches!(board.topology(), Topology::Plane | Topology::Torus))
+        if let Some(board) = board
+            && !matches!(board.topology(), Topology::Plane | Topology::Torus)
         {
             return Err(unsupported("a long-range rule's board is a plane or an unshifted torus"));
         }

@@ -17,7 +17,8 @@
 /// A step, as `(dx, dy)`.
 pub type Offset = (isize, isize);
 
-/// The directions in which sums can run, each with its cost in terms. Across, each cell must wait for the last.
+/// The directions in which sums can run, each with the number of terms that would cost as much.
+/// A sum along a row costs most, since each cell must wait for the one before it.
 const DIRECTIONS: [(Offset, usize); 4] = [((0, 1), 3), ((1, 1), 4), ((-1, 1), 4), ((1, 0), 32)];
 
 /// The most running sums. A Gaussian takes two in each of two directions.
@@ -59,8 +60,9 @@ impl Stencil {
         let place =
             |i: usize| ((i % side) as isize - half as isize, (i / side) as isize - half as isize);
         let all = (0..side * side).map(place).map(|(dx, dy)| weight(dx as i64, dy as i64) as i32);
-        let (mut weights, mut passes, mut spent) =
-            (Weights { all: all.collect(), side }, Vec::new(), 0);
+        let mut weights = Weights { all: all.collect(), side };
+        let mut passes = Vec::new();
+        let mut spent = 0;
         let mut best: Option<(usize, Self)> = None;
         loop {
             let cost = spent + weights.count();
@@ -78,7 +80,8 @@ impl Stencil {
                 .min_by_key(|(_, cost, next)| cost + next.count())
                 .expect("there are directions");
             passes.push(step);
-            (weights, spent) = (next, spent + cost);
+            weights = next;
+            spent += cost;
         }
     }
 }
@@ -91,7 +94,9 @@ mod tests {
     fn squares_diamonds_and_hexagons_take_few_terms_at_any_range() {
         let distances: [fn(i64, i64) -> i64; 3] =
             [|_, _| 0, |x, y| x.abs() + y.abs(), |x, y| (x - y).abs()];
-        for (distance, range) in distances.into_iter().flat_map(|it| [(it, 40), (it, 200)]) {
+        for (distance, range) in
+            distances.into_iter().flat_map(|distance| [(distance, 40), (distance, 200)])
+        {
             let weight =
                 |x: i64, y: i64| i64::from(distance(x, y).max(x.abs()).max(y.abs()) <= range);
             assert!(Stencil::new(range as usize, weight).terms.len() <= 16);

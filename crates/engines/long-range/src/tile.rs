@@ -1,10 +1,10 @@
-//! [`Tile`]: a square of states, which remembers what it has been asked until it changes.
+//! [`Tile`]: a square of states, which caches its population, bounds and fingerprint.
 
 use std::sync::OnceLock;
 
 use lifeleap_tree::{Fingerprint, row_in_plane};
 
-use crate::grid::Area;
+use crate::grid::Spans;
 
 /// The cells that are counted in one byte, and that make one row of a fingerprint.
 const RUN: usize = 32;
@@ -13,7 +13,7 @@ pub struct Tile {
     /// Row by row.
     states: Box<[u8]>,
     population: OnceLock<u64>,
-    bounds: OnceLock<Option<Area>>,
+    bounds: OnceLock<Option<Spans>>,
     fingerprint: OnceLock<Fingerprint>,
 }
 
@@ -50,14 +50,16 @@ impl Tile {
     }
 
     /// The smallest area around its live cells, counted from its top left.
-    pub fn bounds(&self, side: usize) -> Option<&Area> {
+    pub fn bounds(&self, side: usize) -> Option<&Spans> {
         let find = || {
             let rows = || self.states.chunks(side);
             let top = rows().position(|row| !is_empty(row))?;
             let bottom = rows().rposition(|row| !is_empty(row))?;
             let mut columns = vec![0; side];
             for row in rows().take(bottom + 1).skip(top) {
-                columns.iter_mut().zip(row).for_each(|(any, state)| *any |= state);
+                for (any, state) in columns.iter_mut().zip(row) {
+                    *any |= state;
+                }
             }
             let left = columns.iter().position(|&any| any != 0)?;
             let right = columns.iter().rposition(|&any| any != 0)?;

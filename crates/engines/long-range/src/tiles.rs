@@ -1,4 +1,4 @@
-//! [`Tiles`]: a grid in motion. A generation visits only the cells within reach of the last one's changes.
+//! [`Tiles`]: stepping a grid. A generation visits only the cells within reach of the last changes.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -9,13 +9,13 @@ use lifeleap_platform::{HashMap, workers};
 use lifeleap_rule::LongRange;
 use lifeleap_tree::{BitPlanes, ones, value_of_plane};
 
-use crate::grid::{Area, Grid, Position, hull, padded, size};
-use crate::kernel::{Kernel, LANES, Scratch};
+use crate::grid::{Grid, Position, Spans, hull, padded, size};
+use crate::kernel::{LANES, LongRangeKernel, Scratch};
 
 /// The cells in a generation from which other threads are worth waking.
 const WORTH_THREADS: usize = 1 << 16;
 
-/// Why the cells are as they were.
+/// Why a generation or an edit was not carried out.
 #[derive(Clone, Copy)]
 pub enum Refusal {
     /// They would take this many bytes.
@@ -27,24 +27,25 @@ pub enum Refusal {
 #[derive(Default)]
 struct Visit {
     position: Position,
-    area: Area,
+    area: Spans,
     next: Vec<u8>,
-    stirring: Option<Area>,
+    changed: Option<Spans>,
 }
 
 pub struct Tiles {
     pub grid: Grid,
-    pub kernel: Kernel,
+    pub kernel: LongRangeKernel,
     /// For each tile that is awake, a rectangle around the cells that may change.
-    awake: HashMap<Position, Area>,
+    awake: HashMap<Position, Spans>,
     visits: Vec<Visit>,
     scratches: Mutex<Vec<Scratch>>,
 }
 
 impl Tiles {
     pub fn new(whole: Rule, rule: &'static LongRange) -> Self {
-        let kernel = Kernel::new(whole, rule);
-        let (grid, awake) = (Grid::new(kernel.reach, whole.board()), HashMap::default());
+        let kernel = LongRangeKernel::new(whole, rule);
+        let grid = Grid::new(kernel.reach, whole.board());
+        let awake = HashMap::default();
         Self { grid, kernel, awake, visits: Vec::new(), scratches: Mutex::default() }
     }
 
@@ -102,12 +103,14 @@ impl Tiles {
     }
 
     /// Wakes the cells that are within reach of `area`.
-    fn wake(&mut self, area: &Area) {
-        let ([columns, rows], side) = (padded(area, self.kernel.reach), self.grid.side as i64);
+    fn wake(&mut self, area: &Spans) {
+        let [columns, rows] = padded(area, self.kernel.reach);
+        let side = self.grid.side as i64;
         for down in self.grid.pieces(1, &rows) {
             for across in self.grid.pieces(0, &columns) {
-                let area = [&across, &down].map(|it| {
-                    it.tile * side + it.places.start as i64..it.tile * side + it.places.end as i64
+                let area = [&across, &down].map(|piece| {
+                    let origin = piece.tile * side;
+                    origin + piece.places.start as i64..origin + piece.places.end as i64
                 });
                 let known = self.awake.entry([across.tile, down.tile]).or_insert(area.clone());
                 *known = hull(known, &area);
@@ -149,7 +152,8 @@ impl Tiles {
         cap: Cap,
         control: &Control,
     ) -> Result<(), Refusal> {
-        let new = self.awake.keys().filter(|&it| !self.grid.tiles.contains_key(it)).count();
+        let new =
+            self.awake.keys().filter(|&position| !self.grid.tiles.contains_key(position)).count();
         let tiles = self.grid.tiles.len() + new + self.awake.len();
         if self.check_cap(tiles, threads, cap).is_err() {
             threads = 1;
@@ -160,22 +164,25 @@ impl Tiles {
         }
         self.visits.resize_with(self.awake.len(), Visit::default);
         for (visit, (&position, area)) in self.visits.iter_mut().zip(&self.awake) {
-            (visit.position, visit.area) = (position, area.clone());
+            visit.position = position;
+            visit.area = area.clone();
             let [width, height] = size(area);
             let more = (width.next_multiple_of(LANES) * height).saturating_sub(visit.next.len());
             visit.next.try_reserve(more).map_err(|_| refusal)?;
         }
         let scratches = || self.scratches.lock().unwrap_or_else(PoisonError::into_inner);
-        let run = |Visit { area, next, stirring, .. }: &mut Visit| {
+        let run = |Visit { area, next, changed, .. }: &mut Visit| {
             if control.is_cancelled() {
                 return;
             }
             let mut scratch = scratches().pop().unwrap_or_default();
-            *stirring = self.kernel.step(&self.grid, area, odd, &mut scratch, next);
+            *changed = self.kernel.step(&self.grid, area, odd, &mut scratch, next);
             scratches().push(scratch);
         };
         if threads == 1 {
-            self.visits.iter_mut().for_each(run);
+            for visit in &mut self.visits {
+                run(visit);
+            }
         } else {
             workers::for_each(&mut self.visits, &run);
         }
@@ -184,7 +191,9 @@ impl Tiles {
         }
         self.awake.clear();
         let visits = std::mem::take(&mut self.visits);
-        visits.iter().for_each(|visit| self.keep(visit));
+        for visit in &visits {
+            self.commit(visit);
+        }
         for visit in visits.iter().filter(|visit| !self.awake.contains_key(&visit.position)) {
             self.grid.drop_if_empty(visit.position);
         }
@@ -193,17 +202,20 @@ impl Tiles {
     }
 
     /// Writes a visit's states to the grid, and wakes the cells around its changes.
-    fn keep(&mut self, Visit { position, area, next, stirring }: &Visit) {
-        let ([left, top], [width, _]) = (area.clone().map(|span| span.start), size(area));
-        // Where the background blinks, cells may have died without stirring anything.
-        if stirring.is_some() || self.grid.tiles.contains_key(position) {
-            let (side, (_, first)) = (self.grid.side, self.grid.locate(left, top));
+    fn commit(&mut self, Visit { position, area, next, changed }: &Visit) {
+        let [left, top] = area.clone().map(|span| span.start);
+        let [width, _] = size(area);
+        // Where the background blinks, only live cells count as changed, so cells may have died
+        // unreported.
+        if changed.is_some() || self.grid.tiles.contains_key(position) {
+            let side = self.grid.side;
+            let (_, first) = self.grid.locate(left, top);
             let rows = self.grid.tile_mut(*position)[first..].chunks_mut(side);
             for (row, next) in rows.zip(next.chunks(width.next_multiple_of(LANES))) {
                 row[..width].copy_from_slice(&next[..width]);
             }
         }
-        if let Some([columns, rows]) = stirring {
+        if let Some([columns, rows]) = changed {
             self.wake(&[
                 left + columns.start..left + columns.end,
                 top + rows.start..top + rows.end,
