@@ -1,18 +1,23 @@
 //! [`Budget`]: how much time the search for a period may take from a run.
+//!
+//! Whenever the running time has doubled there is a *review*, which estimates how long the run has
+//! left. A run with long to go has more to gain from a period, so its search is granted more time.
 
 /// The part of the running time that the search may always take.
 const SHARE: f64 = 0.03;
 
-/// It may also take a second for each so many that the run has left, up to the running time.
+/// The search may take one more second for every this many seconds that the run has left. This
+/// extra time is never more than the running time.
 const SECONDS_LEFT: f64 = 3600.0;
 
 /// A run that is gathering speed is taken to end this many times sooner than its rate says.
-const LEAP: f64 = 1000.0;
+const SPEED_UP: f64 = 1000.0;
 
 /// For so many seconds, every run is taken to be gathering speed.
 const WARM_UP: f64 = 0.1;
 
-/// A rate is counted from no fewer generations than this, since HashLife makes none in mid-jump.
+/// A rate is worked out as if at least this many generations had passed, since HashLife reports
+/// none until a jump is complete.
 const FEWEST_GENERATIONS: f64 = 16.0;
 
 /// A run of fewer seconds than this is never reviewed.
@@ -22,9 +27,9 @@ const FIRST_REVIEW: f64 = 2e-4;
 #[derive(Default)]
 pub struct Budget {
     running: f64,
-    /// On reviews and giant steps' looks.
+    /// The seconds spent on reviews, and on looking at the run after its giant steps.
     pub looking: f64,
-    /// On loading scouts, and on their baby steps.
+    /// The seconds spent on loading scouts, and on their baby steps.
     pub scouting: f64,
     /// The running time at the last review, and the generations made since.
     reviewed: f64,
@@ -45,8 +50,10 @@ impl Budget {
         }
         let rate = self.generations.max(FEWEST_GENERATIONS) / (self.running - self.reviewed);
         let is_steady = self.running > WARM_UP && self.generations > 0.0 && rate < 1.5 * self.rate;
-        self.left = remaining / rate / if is_steady { 1.0 } else { LEAP };
-        (self.rate, self.reviewed, self.generations) = (rate, self.running, 0.0);
+        self.left = remaining / rate / if is_steady { 1.0 } else { SPEED_UP };
+        self.rate = rate;
+        self.reviewed = self.running;
+        self.generations = 0.0;
         true
     }
 
@@ -64,8 +71,11 @@ impl Budget {
         self.granted() - self.looking - self.scouting
     }
 
-    /// The seconds that scouts may yet take. They leave a quarter, since a run that goes on without
-    /// looks passes its return unseen. They are sure of a quarter, since looks alone find nothing.
+    /// The seconds that scouts may yet take.
+    ///
+    /// They leave a quarter of the granted time for looks, since a run that is not looked at passes
+    /// its return unseen. They always get a quarter themselves, since looks find nothing without
+    /// them.
     pub fn for_scouts(&self) -> f64 {
         let quarter = self.granted() / 4.0;
         (self.for_looks() - quarter).max(quarter - self.scouting)
@@ -83,15 +93,15 @@ mod tests {
             for _ in 0..10_000 {
                 budget.ran(1e-3, 8.0, 8.0);
                 for is_look in [looks_go_first, !looks_go_first] {
-                    match is_look {
-                        true if budget.for_looks() > 0.0 => budget.looking += 1e-3,
-                        false if budget.for_scouts() > 0.0 => budget.scouting += 1e-3,
-                        _ => {}
+                    if is_look && budget.for_looks() > 0.0 {
+                        budget.looking += 1e-3;
+                    } else if !is_look && budget.for_scouts() > 0.0 {
+                        budget.scouting += 1e-3;
                     }
                 }
             }
-            let (looking, scouting) =
-                (budget.looking / budget.running, budget.scouting / budget.running);
+            let looking = budget.looking / budget.running;
+            let scouting = budget.scouting / budget.running;
             assert!(
                 looking.min(scouting) > SHARE / 5.0 && looking + scouting < 0.05,
                 "{looking} {scouting}"

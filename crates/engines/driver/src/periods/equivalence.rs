@@ -9,14 +9,14 @@ use num_traits::ToPrimitive;
 /// A shift, as `(dx, dy)`.
 pub type Offset = (BigInt, BigInt);
 
-/// What is seen of a state. Equal looks only suggest equal cells.
+/// A fingerprint of a state. States with equal looks are probably the same, but not certainly.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Look {
     cells: Fingerprint,
     /// Where the background blinks, equal cells have equal futures only at equal parity.
     is_odd: bool,
     /// The generation's place in the cycle of a [`Region`]'s moves.
-    beat: u64,
+    phase: u64,
 }
 
 /// The cells that count, and how they may have moved.
@@ -24,7 +24,7 @@ pub struct Look {
 pub enum Equivalence {
     /// All the cells, wherever they have moved to along an endless axis.
     Shape,
-    /// The same, and they may also have moved round a torus.
+    /// All the cells, which may also have moved round a torus.
     ShapeOnTorus,
     /// The cells in a region.
     Inside(Region),
@@ -71,7 +71,8 @@ impl Region {
 
     /// Where it is at `generation`.
     pub fn at(&self, generation: &BigUint) -> Rect {
-        let (Rect { x_min, y_min, x_max, y_max }, (dx, dy)) = (&self.rect, self.offset(generation));
+        let Rect { x_min, y_min, x_max, y_max } = &self.rect;
+        let (dx, dy) = self.offset(generation);
         Rect::new(x_min + &dx, y_min + &dy, x_max + dx, y_max + dy)
     }
 
@@ -90,14 +91,15 @@ impl Region {
 }
 
 impl Equivalence {
-    /// The place that a state is said to be at. That of a shape is the top left of its bounds, but
-    /// 0 along an axis on which it may not move.
+    /// The position of a state, from which its moves are measured. For a shape this is the top left
+    /// of its bounds, but 0 along an axis on which it may not move.
     pub fn position(&self, state: &Pattern) -> Offset {
         self.place(state.rule(), &state.generation(), || state.bounds())
     }
 
     fn place(&self, rule: Rule, now: &BigUint, bounds: impl FnOnce() -> Option<Rect>) -> Offset {
-        let has_triangles = matches!(Family::of(&rule), Family::LongRange(it) if it.is_triangular);
+        let has_triangles =
+            matches!(Family::of(&rule), Family::LongRange(long_range) if long_range.is_triangular);
         let may_move = match (self, rule.board()) {
             (Self::Inside(region), _) => return region.offset(now),
             (_, None) => [true; 2],
@@ -106,8 +108,9 @@ impl Equivalence {
             (_, Some(board)) => [board.width() == 0, board.height() == 0],
         };
         let along = |axis: usize, at| if may_move[axis] { at } else { BigInt::ZERO };
-        let bounds = may_move.contains(&true).then(bounds).flatten();
-        let (x, y) = bounds.map(|it| (along(0, it.x_min), along(1, it.y_min))).unwrap_or_default();
+        let bounds = if may_move.contains(&true) { bounds() } else { None };
+        let (x, y) =
+            bounds.map(|rect| (along(0, rect.x_min), along(1, rect.y_min))).unwrap_or_default();
         // A move by an odd number of cells would turn the triangles over.
         let is_odd = has_triangles && x.bit(0) != y.bit(0);
         (if is_odd { x - 1 } else { x }, y)
@@ -125,9 +128,9 @@ impl Equivalence {
 
     /// The shift that turns `earlier` into `later`, if one does. This compares the cells themselves.
     pub fn offset(&self, earlier: &Pattern, later: &Pattern) -> Option<Offset> {
-        let [from, to] = [earlier, later].map(|it| self.position(it));
+        let [from, to] = [earlier, later].map(|state| self.position(state));
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let [earlier, later] = [earlier, later].map(|it| self.cells(it));
+        let [earlier, later] = [earlier, later].map(|state| self.cells(state));
         let are_alike = earlier.population() == later.population()
             && earlier.shift(dx.clone(), dy.clone()) == later;
         are_alike.then_some((dx, dy))
@@ -136,7 +139,7 @@ impl Equivalence {
     /// A look at the state of `engine`, which runs `rule`.
     pub fn look(&self, engine: &dyn Engine, rule: Rule) -> Look {
         let now = engine.generation();
-        let (cells, beat) = match self {
+        let (cells, phase) = match self {
             Self::Inside(region) => (
                 engine.cells_in(&region.at(&now)).tree().fingerprint(),
                 (&now % region.velocity.generations).to_u64().unwrap_or_default(),
@@ -144,6 +147,6 @@ impl Equivalence {
             _ => (engine.fingerprint(), 0),
         };
         let (x, y) = self.place(rule, &now, || engine.bounds());
-        Look { cells: cells.shifted(&(-x, -y)), is_odd: rule.blinks() && now.bit(0), beat }
+        Look { cells: cells.shifted(&(-x, -y)), is_odd: rule.blinks() && now.bit(0), phase }
     }
 }

@@ -17,17 +17,18 @@ pub struct Period {
 }
 
 impl Period {
-    /// Whether the state at generation `end` is `state`, some periods on.
+    /// Whether a whole number of periods leads from `state` to generation `end`.
     pub fn leads(&self, state: &Pattern, end: &BigUint) -> bool {
         let start = state.generation();
-        (&self.since..=end).contains(&&start) && (end - start).is_multiple_of(&self.generations)
+        let is_in_cycle = self.since <= start && start <= *end;
+        is_in_cycle && (end - start).is_multiple_of(&self.generations)
     }
 
     /// What `pattern` is after this many periods.
-    pub fn repeat(&self, pattern: &Pattern, laps: &BigUint) -> Result<Pattern> {
-        let pattern = pattern.with_generation(pattern.generation() + laps * &self.generations);
-        let laps = BigInt::from(laps.clone());
-        let moved = pattern.shift(&self.offset.0 * &laps, &self.offset.1 * &laps);
+    pub fn repeat(&self, pattern: &Pattern, periods: &BigUint) -> Result<Pattern> {
+        let pattern = pattern.with_generation(pattern.generation() + periods * &self.generations);
+        let periods = BigInt::from(periods.clone());
+        let moved = pattern.shift(&self.offset.0 * &periods, &self.offset.1 * &periods);
         if moved.tree().level() > Level(MAX_LEVEL) {
             return Err(too_wide());
         }

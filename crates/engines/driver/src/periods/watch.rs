@@ -18,7 +18,7 @@ use lifeleap_platform::HashMap;
 
 use super::{Equivalence, Look};
 
-/// The states that a run has begun with.
+/// The looks of a run's first states, by which a return to any of them is recognised.
 pub struct Watch {
     equivalence: Equivalence,
     rule: Rule,
@@ -44,6 +44,7 @@ impl Watch {
         spacing: u64,
     ) -> Result<Self> {
         scout.load(pattern)?;
+        // The first generation, from the pattern's own on, that is a multiple of `spacing`.
         let start = (pattern.generation() + (spacing - 1)) / spacing * spacing;
         Ok(Self {
             equivalence,
@@ -79,7 +80,8 @@ impl Watch {
         let step = &self.start + self.span - self.scout.generation();
         self.scout.advance_with(&step, &control.without_reports())?;
         let look = self.equivalence.look(&*self.scout, self.rule);
-        let has_returned = *self.seen.entry(look).or_insert(self.span) == 0 && self.span > 0;
+        let first_seen = *self.seen.entry(look).or_insert(self.span);
+        let has_returned = first_seen == 0 && self.span > 0;
         self.span += self.spacing;
         Ok(has_returned)
     }
