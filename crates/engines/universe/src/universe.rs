@@ -36,8 +36,8 @@ impl UniverseBuilder {
         Self { engine, ..self }
     }
 
-    /// Caps the engine's memory, which it takes as needed. The default is half of what the machine
-    /// or its container has. Patterns that the caller holds are not counted.
+    /// Caps the engine's memory, which it takes as needed. The default, `None`, is half of what
+    /// the machine, its container or `ulimit -v` allows. Patterns that the caller holds are not counted.
     pub fn max_memory(self, bytes: impl Into<Option<usize>>) -> Self {
         Self { cap: bytes.into().into(), ..self }
     }
