@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use lifeleap::{BigUint, Control};
@@ -19,6 +19,11 @@ const REDRAW: Duration = Duration::from_millis(100);
 /// The steps from an empty bar to a full one.
 const STEPS: u64 = 1000;
 
+const BAR: &str = "{spinner} {elapsed_precise} {bar:16} {percent:>3}% {wide_msg}";
+
+/// For work whose length is not known.
+const SPINNER: &str = "{spinner} {elapsed_precise} {wide_msg}";
+
 /// A bar on standard error, if that is a terminal, until this is dropped.
 #[derive(Default)]
 pub struct Progress(Option<Painter>);
@@ -30,36 +35,73 @@ struct Painter {
 }
 
 impl Progress {
-    /// A bar that shows what `look` says: the share that is done, and a few words.
-    pub fn bar(look: impl Fn() -> (f64, String) + Send + 'static) -> Self {
-        Self::start("{spinner} {elapsed_precise} {bar:16} {percent:>3}% {wide_msg}", look)
-    }
-
-    /// A sign of life, for work whose length is not known.
-    pub fn spinner(look: impl Fn() -> String + Send + 'static) -> Self {
-        Self::start("{spinner} {elapsed_precise} {wide_msg}", move || (0.0, look()))
+    /// A sign of life, for work that reports nothing.
+    pub fn spinner(words: impl Into<String>) -> Self {
+        let words = words.into();
+        Self::start(SPINNER, move || (0.0, words.clone()))
     }
 
     /// The bar of a run under `control`, from generation `start` to `end`.
     pub fn of_run(control: &Control, start: &BigUint, end: &BigUint) -> Self {
         control.report(start, 0);
-        let (control, length, start) = (control.clone(), end - start, start.clone());
-        Self::bar(move || {
-            let now = control.progress();
+        let length = (end - start).max(1u8.into());
+        let start = start.clone();
+        Self::watch(BAR, control, move |now| {
             let done = now.generation.checked_sub(&start).unwrap_or_default();
-            let steps = (done * STEPS / (&length).max(&1u8.into())).to_f64().unwrap_or_default();
-            let (generation, memory) = (human::brief(&now.generation), human::bytes(now.memory));
-            (steps / STEPS as f64, format!("generation {generation}, {memory}"))
+            let steps = (done * STEPS / &length).to_f64().unwrap_or_default();
+            (steps / STEPS as f64, generation_and_memory(now))
         })
     }
 
-    fn start(template: &str, look: impl Fn() -> (f64, String) + Send + 'static) -> Self {
+    /// The spinner of `identify` under `control`.
+    pub fn of_identify(control: &Control) -> Self {
+        Self::watch(SPINNER, control, |now| {
+            (0.0, format!("searching at {}", generation_and_memory(now)))
+        })
+    }
+
+    /// The bar of a census under `control`.
+    pub fn of_census(control: &Control) -> Self {
+        // The rate counts from the first report that is seen, whose soups may be an earlier run's.
+        let mut first = None;
+        Self::watch(BAR, control, move |now| {
+            let Some(total) = now.total else { return (0.0, String::new()) };
+            let (done_then, then) = *first.get_or_insert_with(|| (now.done, Instant::now()));
+            let rate = now.done.saturating_sub(done_then) as f64 / then.elapsed().as_secs_f64();
+            let soups = human::counted(now.done, "soup");
+            (now.done as f64 / total as f64, format!("{soups}, {} a second", human::rate(rate)))
+        })
+    }
+
+    /// The spinner of a search for a ship under `control`.
+    pub fn of_ship_search(control: &Control) -> Self {
+        Self::watch(SPINNER, control, |now| {
+            let Some(partial) = &now.partial else { return (0.0, String::new()) };
+            let steps = human::number(now.done);
+            let branches = human::number(now.branches);
+            let size = partial.bounds().map(|bounds| human::size(&bounds)).unwrap_or_default();
+            (0.0, format!("{steps} steps, {branches} branches open, longest partial ship {size}"))
+        })
+    }
+
+    /// Shows what `describe` makes of the progress of `control`: the share done, and a few words.
+    fn watch(
+        template: &str,
+        control: &Control,
+        mut describe: impl FnMut(&lifeleap::Progress) -> (f64, String) + Send + 'static,
+    ) -> Self {
+        let control = control.clone();
+        Self::start(template, move || describe(&control.progress()))
+    }
+
+    fn start(template: &str, mut look: impl FnMut() -> (f64, String) + Send + 'static) -> Self {
         if !io::stderr().is_terminal() {
             return Self(None);
         }
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
-        let (bar, (stop, stopped)) = (bar.with_style(style), mpsc::channel());
+        let bar = bar.with_style(style);
+        let (stop, stopped) = mpsc::channel();
         let shown = bar.clone();
         let paint = move || {
             let lasts = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
@@ -82,6 +124,10 @@ impl Progress {
             _ => print(),
         }
     }
+}
+
+fn generation_and_memory(now: &lifeleap::Progress) -> String {
+    format!("generation {}, {}", human::brief(&now.generation), human::bytes(now.memory))
 }
 
 impl Drop for Progress {

@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result {
         .keep_states(args.source.read.rules.keep_states)
         .control(&interrupt::wind_up_within(None));
 
-    let progress = Progress::spinner(|| "searching".to_owned());
+    let progress = Progress::spinner("searching");
     let count = finder.count(&pattern)?;
     let is_listed = new.is_none() && count <= MOST_LISTED.into();
     let matches = is_listed.then(|| finder.find(&pattern)).transpose()?;

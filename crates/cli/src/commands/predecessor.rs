@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result {
         .max_conflicts(args.max_conflicts)
         .keep_states(args.source.read.rules.keep_states)
         .control(&interrupt::wind_up_within(args.time_limit));
-    let progress = Progress::spinner(|| "searching for a parent".to_owned());
+    let progress = Progress::spinner("searching for a parent");
     let answer = search.run(&pattern)?;
     drop(progress);
 

@@ -177,7 +177,7 @@ pub fn run(args: &Args) -> Result {
     match args.is_piped() {
         true => write(&mut io::stdout().lock()),
         false => {
-            let _progress = Progress::spinner(|| "drawing".to_owned());
+            let _progress = Progress::spinner("drawing");
             write_atomically(&args.output, write)
         }
     }?;
@@ -241,7 +241,7 @@ impl Args {
         if self.layers.is_empty() {
             return Ok(Vec::new());
         }
-        let _progress = Progress::spinner(|| "looking for a period".to_owned());
+        let _progress = Progress::spinner("looking for a period");
         let identity = self.identifier().control(control).run(first)?;
         let layer = |part: &Part| match (part, identity.statistics()?) {
             (Part::Envelope, it) => Some(Layer::underlay([it.envelope().clone()])),
@@ -259,7 +259,7 @@ impl Args {
         if let Some(frames) = self.frames {
             return Ok(FramePlan::new(frames, step));
         }
-        let _progress = Progress::spinner(|| "looking for a period".to_owned());
+        let _progress = Progress::spinner("looking for a period");
         let control = control.with_time_limit(SEARCH_TIME);
         let identity = self.identifier().control(&control).run(first)?;
         if identity.period().is_none() && control.check().is_err() {

@@ -41,7 +41,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let destination = args.output.destination_or_standard_output(args.json)?;
     let pattern = args.source.load()?;
-    let progress = Progress::spinner(|| "rewinding".to_owned());
+    let progress = Progress::spinner("rewinding");
     let earlier = Identifier::new()
         .keep_states(args.source.read.rules.keep_states)
         .control(&interrupt::wind_up_within(args.time_limit))

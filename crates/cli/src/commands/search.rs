@@ -1,10 +1,9 @@
 //! `lifeleap search`.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use lifeleap::{Bound, BoxSearch, Control, Finding, Mirror, ShipProgress, ShipSearch, Speed};
+use lifeleap::{Bound, BoxSearch, Control, Finding, Mirror, Pattern, ShipSearch, Speed};
 use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use serde_json::{Value, json};
 
@@ -12,7 +11,7 @@ use crate::args::{Destination, Memory, OutputArgs, RuleArgs, Threads, check_own_
 use crate::failure::{Failure, Result};
 use crate::interrupt::Response;
 use crate::progress::Progress;
-use crate::{human, interrupt, json, terminal};
+use crate::{interrupt, json, terminal};
 
 /// The options of a search in a box.
 const BOX: [&str; 3] = ["period", "size", "displacement"];
@@ -98,12 +97,13 @@ pub fn run(args: &Args) -> Result {
     let response = if args.checkpoint.is_some() { Response::Save } else { Response::WindUp };
     let control =
         interrupt::long_work("the search does not depend on it", response, args.time_limit);
-    let (finding, reached) = match args.speed.zip(args.width) {
+    let finding = match args.speed.zip(args.width) {
         Some((speed, width)) => {
             by_rows(args, ShipSearch::new(speed, width, args.symmetry), &control)?
         }
-        None => (in_box(args, &control)?, ShipProgress::default()),
+        None => in_box(args, &control)?,
     };
+    let partial = control.progress().partial.unwrap_or_default();
 
     // A full disk must not lose the find, nor a closed pipe the file.
     let saved = destination.as_ref().zip(finding.pattern()).map(|(destination, found)| {
@@ -114,64 +114,48 @@ pub fn run(args: &Args) -> Result {
     }
     interrupt::respond(Response::WindUp);
     let printed = if args.json {
-        json::print(&to_json(&finding, &reached))
+        json::print(&to_json(&finding, &partial))
     } else if destination.as_ref().is_some_and(Destination::is_standard_output) {
         Ok(())
     } else {
-        interrupt::print(to_text(args, &finding, &reached, matches!(saved, Some(Ok(()))))?)
+        interrupt::print(to_text(args, &finding, &partial, matches!(saved, Some(Ok(()))))?)
     };
     saved.transpose()?;
     if finding.bound() == Some(Bound::Cancelled) { Err(Failure::interrupted()) } else { printed }
 }
 
-fn by_rows(args: &Args, search: ShipSearch, control: &Control) -> Result<(Finding, ShipProgress)> {
+fn by_rows(args: &Args, search: ShipSearch, control: &Control) -> Result<Finding> {
     let rule = args.rules.rule()?.unwrap_or_default();
     let mut search = search.rule(rule).max_memory(args.memory.max_memory).control(control);
     if let Some(path) = &args.checkpoint {
         search = search.checkpoint(path, args.checkpoint_seconds.unwrap_or(CHECKPOINT_INTERVAL));
     }
-    let words = Arc::new(Mutex::new(String::new()));
-    let shown = words.clone();
-    let _spinner =
-        Progress::spinner(move || shown.lock().unwrap_or_else(PoisonError::into_inner).clone());
-    let mut reached = ShipProgress::default();
-    let finding = search.run_with_progress(|progress| {
-        let (steps, branches) = (human::number(progress.steps), human::number(progress.branches));
-        let size = progress.partial.bounds().map(|it| human::size(&it)).unwrap_or_default();
-        *words.lock().unwrap_or_else(PoisonError::into_inner) =
-            format!("{steps} steps, {branches} branches open, longest partial ship {size}");
-        reached = progress.clone();
-    })?;
-    Ok((finding, reached))
-}
-
-fn in_box(args: &Args, control: &Control) -> Result<Finding> {
-    let ((width, height), (dx, dy)) =
-        (args.size.unwrap_or_default(), args.displacement.unwrap_or_default());
-    let search =
-        BoxSearch::new(args.period.unwrap_or_default(), width, height).displacement(dx, dy);
-    let search = search.rule(args.rules.rule()?.unwrap_or_default()).control(control);
-    let _spinner = Progress::spinner(|| "searching the box".to_owned());
+    let _spinner = Progress::of_ship_search(control);
     Ok(search.run()?)
 }
 
-fn to_json(finding: &Finding, reached: &ShipProgress) -> Value {
-    let has_partial = finding.pattern().is_none() && !reached.partial.is_empty();
+fn in_box(args: &Args, control: &Control) -> Result<Finding> {
+    let (width, height) = args.size.unwrap_or_default();
+    let (dx, dy) = args.displacement.unwrap_or_default();
+    let search =
+        BoxSearch::new(args.period.unwrap_or_default(), width, height).displacement(dx, dy);
+    let search = search.rule(args.rules.rule()?.unwrap_or_default()).control(control);
+    let _spinner = Progress::spinner("searching the box");
+    Ok(search.run()?)
+}
+
+fn to_json(finding: &Finding, partial: &Pattern) -> Value {
+    let has_partial = finding.pattern().is_none() && !partial.is_empty();
     json::without_nulls(json!({
         "result": finding.result(),
         "bound": finding.bound().map(Bound::name),
         "rle": finding.pattern().map(ToString::to_string),
         "apgcode": finding.apgcode(),
-        "partial": has_partial.then(|| reached.partial.to_string()),
+        "partial": has_partial.then(|| partial.to_string()),
     }))
 }
 
-fn to_text(
-    args: &Args,
-    finding: &Finding,
-    reached: &ShipProgress,
-    is_saved: bool,
-) -> Result<String> {
+fn to_text(args: &Args, finding: &Finding, partial: &Pattern, is_saved: bool) -> Result<String> {
     if let Some(found) = finding.pattern() {
         let text = format!("{}{finding}\n", terminal::drawing(found));
         return Ok(if is_saved {
@@ -189,8 +173,8 @@ fn to_text(
         Some(_) => "With --checkpoint, a search can go on where it stopped.",
     };
     let mut text = format!("{finding}\n{advice}\n");
-    if !reached.partial.is_empty() {
-        let partial = terminal::safe_for_output(&reached.partial)?;
+    if !partial.is_empty() {
+        let partial = terminal::safe_for_output(partial)?;
         text += &format!("\nThe longest partial ship:\n{}{partial}\n", terminal::drawing(&partial));
     }
     Ok(text)

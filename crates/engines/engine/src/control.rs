@@ -1,12 +1,12 @@
-//! Stopping and watching a run from outside.
+//! Stopping and watching long work from outside.
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use lifeleap_pattern::{BigUint, Error, ErrorKind, Result};
+use lifeleap_pattern::{BigUint, Error, ErrorKind, Pattern, Result};
 use lifeleap_platform::clock::Clock;
 
 /// Cancels long work, limits its time, and tells how far it is. Clones control the same work.
@@ -43,7 +43,7 @@ struct Shared {
     progress: Mutex<Progress>,
 }
 
-/// What a running engine last reported.
+/// What long work last reported. Each kind of work sets only the fields that apply to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -51,6 +51,15 @@ pub struct Progress {
     pub generation: BigUint,
     /// The bytes held.
     pub memory: usize,
+    /// The soups that a census holds, the frames that an animation has, or the partial ships that a
+    /// search has extended.
+    pub done: u64,
+    /// What `done` will come to, once work of a known length has begun.
+    pub total: Option<u64>,
+    /// The shares of a search for a ship that are still open.
+    pub branches: usize,
+    /// One phase of the longest partial ship of such a search.
+    pub partial: Option<Pattern>,
 }
 
 impl Control {
@@ -133,18 +142,28 @@ impl Control {
         }
     }
 
-    /// How far the work is. Engines report at least every second or so.
+    /// How far the work is. Engines, censuses and searches for ships report at least every second or so.
     pub fn progress(&self) -> Progress {
-        self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.lock_progress().clone()
     }
 
-    /// Sets what [`progress`](Self::progress) returns. It is for engines to call.
+    /// Sets the generation and the memory of the [`progress`](Self::progress). It is for engines to call.
     pub fn report(&self, generation: &BigUint, memory: usize) {
-        if self.is_quiet {
-            return;
+        self.report_with(|progress| {
+            progress.generation.clone_from(generation);
+            progress.memory = memory;
+        });
+    }
+
+    /// Lets `update` change the [`progress`](Self::progress). It is for long work to call.
+    /// The progress is locked meanwhile, so `update` must not read it through a control.
+    pub fn report_with(&self, update: impl FnOnce(&mut Progress)) {
+        if !self.is_quiet {
+            update(&mut self.lock_progress());
         }
-        let mut progress = self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner);
-        progress.generation.clone_from(generation);
-        progress.memory = memory;
+    }
+
+    fn lock_progress(&self) -> MutexGuard<'_, Progress> {
+        self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

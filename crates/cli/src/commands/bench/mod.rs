@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result {
         let mut measurements = Vec::new();
         for &engine in if args.engine.is_empty() { workload.engines() } else { &args.engine } {
             let doing = lifeleap_text::words::printable(&format!("{} on {engine}", workload.name));
-            let _progress = Progress::spinner(move || doing.clone());
+            let _progress = Progress::spinner(doing);
             let measurement = measure(&workload, engine, args, &control)?;
             if !args.engine.is_empty() || engine == EngineKind::Auto || !measurement.is_refused() {
                 measurements.push(measurement);

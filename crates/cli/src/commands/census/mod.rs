@@ -5,9 +5,7 @@ mod report;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lifeleap::{Census, ErrorKind, Rule, SoupSearch, Symmetry};
 use lifeleap_platform::files::{CHECKPOINT_INTERVAL, check_writable, write_atomically};
@@ -179,12 +177,13 @@ pub fn run(args: &Args) -> Result {
         census.to_haul()?;
     }
 
-    let tally = Arc::new(Tally::default());
-    let bar = progress_bar(tally.clone(), range.end - range.start);
-    let counted = search.run_into(&mut census, args.soups.unwrap_or(0), |done| tally.note(done));
+    let bar = Progress::of_census(&control);
+    let counted = search.run_into(&mut census, args.soups.unwrap_or(0), |_| {});
     drop(bar);
+    let has_begun = control.progress().total.is_some();
+    let has_counts = has_begun && census.soups() > 0;
     if let Err(refusal) = &counted
-        && (tally.first.get().is_none() || census.soups() == 0)
+        && !has_counts
     {
         return Err(refusal.clone().into());
     }
@@ -227,30 +226,4 @@ fn load_all(paths: &[PathBuf]) -> Result<Option<Census>> {
         );
     }
     Ok(Some(census))
-}
-
-/// How many of the soups are done.
-#[derive(Default)]
-struct Tally {
-    /// The first report, and its time. Its soups may be those of an earlier run.
-    first: OnceLock<(u64, Instant)>,
-    latest: AtomicU64,
-}
-
-impl Tally {
-    fn note(&self, done: u64) {
-        _ = self.first.set((done, Instant::now()));
-        self.latest.store(done, Relaxed);
-    }
-}
-
-fn progress_bar(tally: Arc<Tally>, soups: u64) -> Progress {
-    Progress::bar(move || {
-        let done = tally.latest.load(Relaxed);
-        let rate = |&(first, then): &(u64, Instant)| {
-            done.saturating_sub(first) as f64 / then.elapsed().as_secs_f64()
-        };
-        let rate = human::rate(tally.first.get().map_or(0.0, rate));
-        (done as f64 / soups as f64, format!("{}, {rate} a second", human::counted(done, "soup")))
-    })
 }

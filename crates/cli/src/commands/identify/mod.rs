@@ -10,7 +10,7 @@ use lifeleap::{Bound, Identifier};
 use crate::args::{Memory, Source, Threads, parse};
 use crate::failure::{Failure, Result};
 use crate::progress::Progress;
-use crate::{human, interrupt, json, terminal};
+use crate::{interrupt, json, terminal};
 
 /// Tell what a pattern is, or what becomes of it
 #[derive(clap::Args)]
@@ -68,14 +68,7 @@ pub fn run(args: &Args) -> Result {
         .answer_if_cancelled(true)
         .keep_states(args.source.read.rules.keep_states)
         .control(&control);
-    let progress = Progress::spinner(move || {
-        let now = control.progress();
-        format!(
-            "searching at generation {}, {}",
-            human::brief(now.generation),
-            human::bytes(now.memory)
-        )
-    });
+    let progress = Progress::of_identify(&control);
     let identity = search.run(&pattern)?;
     drop(progress);
     if args.places && identity.places().is_none() {

@@ -167,7 +167,8 @@ impl SoupSearch {
         Self { checkpoint: Some(CheckpointFile::new(path, interval)), ..self }
     }
 
-    /// Lets `control` stop the census, which then returns what it has counted.
+    /// Lets `control` stop the census, which then returns what it has counted. The control's
+    /// [`progress`](Control::progress) tells how many of the soups are done.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
     }
@@ -288,11 +289,12 @@ impl SoupSearch {
     ) -> Result<()> {
         let mut counter = Counter::new(&self.terms, self.cap, &self.control);
         let mut shown_at = self.control.now();
+        self.report(census, &range);
         while let Some(next) = census.missing(&range).into_iter().next()
             && self.control.check().is_ok()
         {
             let counted = counter.count_some(census, next);
-            progress(census.soups_among(&range));
+            progress(self.report(census, &range));
             if counted.is_err() {
                 return counter.rank(census).and(counted);
             }
@@ -306,8 +308,18 @@ impl SoupSearch {
                 shown_at = self.control.now();
             }
         }
-        progress(census.soups_among(&range));
+        progress(self.report(census, &range));
         counter.rank(census)
+    }
+
+    /// Tells the control how many soups of `range` are in `census`, and returns that number.
+    fn report(&self, census: &Census, range: &Range<u64>) -> u64 {
+        let done = census.soups_among(range);
+        self.control.report_with(|progress| {
+            progress.done = done;
+            progress.total = Some(range.end - range.start);
+        });
+        done
     }
 }
 

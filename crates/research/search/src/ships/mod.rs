@@ -104,7 +104,8 @@ impl ShipSearch {
         Self { checkpoint: Some(CheckpointFile::new(path, interval)), ..self }
     }
 
-    /// Lets `control` stop the search, whose answer is then unknown.
+    /// Lets `control` stop the search, whose answer is then unknown. The control's
+    /// [`progress`](Control::progress) tells how far the search has come.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
     }
@@ -150,7 +151,8 @@ impl ShipSearch {
         walkers: &mut [Walker<CHUNKS>],
         room: usize,
     ) -> Result<Option<Finding>> {
-        let (until_report, speed) = (self.control.with_time_limit(REPORT), self.terms.speed);
+        let until_report = self.control.with_time_limit(REPORT);
+        let speed = self.terms.speed;
         while until_report.check().is_ok() {
             if frontier.branches.is_empty() {
                 return Ok(Some(Finding::None));
@@ -165,6 +167,22 @@ impl ShipSearch {
         Ok(None)
     }
 
+    /// Tells the control how far the search has come, and returns the same.
+    fn report(&self, frontier: &Frontier, tally: &Tally) -> ShipProgress {
+        let reached = ShipProgress {
+            steps: tally.steps,
+            branches: frontier.branches.len(),
+            partial: self.terms.pattern(&tally.longest),
+        };
+        self.control.report_with(|progress| {
+            progress.done = reached.steps;
+            progress.total = None;
+            progress.branches = reached.branches;
+            progress.partial = Some(reached.partial.clone());
+        });
+        reached
+    }
+
     fn search<const CHUNKS: usize>(
         &self,
         progress: &mut dyn FnMut(&ShipProgress),
@@ -172,8 +190,8 @@ impl ShipSearch {
         let Terms { rule, speed, width, mirror } = self.terms;
         let mut file = self.checkpoint.clone();
         let (mut frontier, mut tally) = self.start(file.as_mut())?;
-        let (table, interleaving) =
-            (Table::<CHUNKS>::new(rule, width, mirror), Interleaving::new(speed));
+        let table = Table::<CHUNKS>::new(rule, width, mirror);
+        let interleaving = Interleaving::new(speed);
         let walker = |_| Walker::new(&table, &interleaving);
         let mut walkers = Vec::from_iter((0..workers::count()).map(walker));
         let room = self.cap.bytes().saturating_sub(Table::<CHUNKS>::BYTES);
@@ -188,12 +206,7 @@ impl ShipSearch {
                     tally.longest.clone_from(&walker.longest);
                 }
             }
-            let (steps, branches) = (tally.steps, frontier.branches.len());
-            progress(&ShipProgress {
-                steps,
-                branches,
-                partial: self.terms.pattern(&tally.longest),
-            });
+            progress(&self.report(&frontier, &tally));
             let save = |path: &Path| checkpoint::save(path, &self.terms, &frontier, &tally);
             match (&mut file, &finding) {
                 (Some(file), Some(Finding::Unknown(_))) => file.save_last("json", save)?,
