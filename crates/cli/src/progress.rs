@@ -60,6 +60,14 @@ impl Progress {
         })
     }
 
+    /// The bar of an animation under `control`. It stays empty while a period is sought.
+    pub fn of_animation(control: &Control) -> Self {
+        Self::watch(BAR, control, |now| match now.total {
+            Some(frames) => (now.done as f64 / frames as f64, generation_and_memory(now)),
+            None => (0.0, "looking for a period".to_owned()),
+        })
+    }
+
     /// The bar of a census under `control`.
     pub fn of_census(control: &Control) -> Self {
         // The rate counts from the first report that is seen, whose soups may be an earlier run's.

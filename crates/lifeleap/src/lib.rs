@@ -46,10 +46,11 @@ pub mod running {
     };
 }
 
-/// What a pattern is, or what becomes of it.
+/// What a pattern is, or what becomes of it, and the frames that show it.
 pub mod identify {
     pub use lifeleap_analysis::{
-        Bound, Form, FramePlan, Growth, Identifier, Identity, Kind, Statistics, identify,
+        Animation, Animator, Bound, Form, FramePlan, Growth, Identifier, Identity, Kind,
+        Statistics, identify,
     };
 }
 

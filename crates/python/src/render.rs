@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use lifeleap::render;
 use lifeleap::render::{Format, Layer, Picture, Plot, Theme};
-use lifeleap::{Error, ErrorKind, FramePlan, Identifier, Universe};
+use lifeleap::{Animator, Universe};
 use pyo3::prelude::*;
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose};
@@ -47,8 +47,11 @@ pub fn encode_picture(
     let mut picture =
         Picture::new().grid(options.grid).counter(options.counter).theme(theme(&options.theme)?);
     for LayerOptions { cells, under, colour } in options.layers {
-        let layer = if under { Layer::underlay(cells.0) } else { Layer::highlight(cells.0) };
-        picture = picture.layer(colour.into_iter().fold(layer, Layer::colour));
+        let mut layer = if under { Layer::underlay(cells.0) } else { Layer::highlight(cells.0) };
+        if let Some(colour) = colour {
+            layer = layer.colour(colour);
+        }
+        picture = picture.layer(layer);
     }
     if let Some([width, height]) = options.size {
         picture = picture.size(width, height);
@@ -107,22 +110,21 @@ pub fn encode_plot(
     abandonable(py, move || plot.encode(format.0))?.or_raise()
 }
 
-/// The frames of a seamless loop, and how far the pattern moves in it.
+/// How far a view moves in one loop, if it moves with the pattern.
+type Follow = Option<(Int, Int)>;
+
+/// The frames of a seamless loop, and how its view moves.
 #[pyfunction]
 pub fn loop_frames(
     py: Python<'_>,
     pattern: &Pattern,
     has_region: bool,
-) -> PyResult<(Vec<Pattern>, (Int, Int))> {
-    let (frames, (dx, dy)) = controlled(py, None, |control| {
-        let identity = Identifier::new().control(control).run(&pattern.0)?;
-        let no_loop =
-            || Error::new(ErrorKind::Invalid, format!("the pattern does not loop: {identity}"));
-        let plan = FramePlan::looping(&identity, None).ok_or_else(no_loop)?;
-        let plan = if has_region { plan.uncropped() } else { plan };
-        Ok((plan.run(&mut Universe::new(&pattern.0)?, control)?, plan.motion()))
-    })?;
-    Ok((frames.into_iter().map(Pattern).collect(), (Int(dx), Int(dy))))
+) -> PyResult<(Vec<Pattern>, Follow)> {
+    let animator = Animator::new().needs_loop(true).fixed_view(has_region);
+    let animation =
+        controlled(py, None, |control| animator.run(&mut Universe::new(&pattern.0)?, control))?;
+    let frames = animation.frames.into_iter().map(Pattern).collect();
+    Ok((frames, animation.follow.map(|(dx, dy)| (Int(dx), Int(dy)))))
 }
 
 /// The generations after `start` at which a plot takes its points.

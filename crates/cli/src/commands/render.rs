@@ -8,7 +8,9 @@ use std::time::Duration;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeleap::render::{Format, Layer, Picture, Theme};
-use lifeleap::{BigUint, Control, Finder, FramePlan, Identifier, Pattern, Rect};
+use lifeleap::{
+    Animation, Animator, BigUint, Control, Finder, Identifier, Pattern, Rect, Universe,
+};
 use lifeleap_platform::files::{check_writable, write_atomically};
 
 use crate::args::{EngineArgs, Source, parse};
@@ -18,9 +20,6 @@ use crate::progress::Progress;
 use crate::{human, interrupt, json, terminal};
 
 const ANIMATION: &str = "Animation (GIF)";
-
-/// The frames of a pattern that does not loop.
-const DEFAULT_FRAMES: u32 = 100;
 
 /// All frames are held in memory, to fit one view to them.
 const MAX_FRAMES: i64 = 100_000;
@@ -144,27 +143,29 @@ pub fn run(args: &Args) -> Result {
     drop(progress);
 
     let first = ManuallyDrop::new(universe.pattern());
-    let (mut picture, mut frames, mut searched) =
-        (args.picture(), None, vec![Pattern::clone(&first)]);
+    let mut picture = args.picture();
+    let mut frames = None;
+    // The patterns in which the objects to highlight are sought.
+    let mut searched = vec![Pattern::clone(&first)];
     if format == Format::Gif {
-        let (plan, start) = (args.plan(&first, &control)?, first.generation());
-        let _progress = Progress::of_run(&control, &start, &(&start + plan.generations()));
-        frames = Some(plan.run(&mut universe, &control)?);
+        let animation = args.animate(&mut universe, &control)?;
         if !sought.is_empty() {
             // The edge of a frame may cut through a match.
+            let _progress = Progress::of_animation(&control);
             universe.load(&first)?;
-            searched = plan.clone().uncropped().run(&mut universe, &control)?;
+            searched = animation.plan.uncropped().run(&mut universe, &control)?;
         }
-        if args.region.is_none() {
-            let (dx, dy) = plan.motion();
+        if let Some((dx, dy)) = animation.follow {
             picture = picture.follow(dx, dy);
         }
+        frames = Some(animation.frames);
     }
-    picture = args.parts(&first, &control)?.into_iter().fold(picture, Picture::layer);
-    for finder in sought
-        .iter()
-        .map(|it| Finder::new(it).keep_states(args.source.read.rules.keep_states).control(&control))
-    {
+    for layer in args.parts(&first, &control)? {
+        picture = picture.layer(layer);
+    }
+    let keeps_states = args.source.read.rules.keep_states;
+    for object in &sought {
+        let finder = Finder::new(object).keep_states(keeps_states).control(&control);
         let matches = searched.iter().map(|frame| Ok(finder.cells(frame)?));
         picture = picture.layer(Layer::highlight(matches.collect::<Result<Vec<_>>>()?));
     }
@@ -174,13 +175,12 @@ pub fn run(args: &Args) -> Result {
         Some(frames) => picture.write_animation(frames, out),
         None => picture.write(&first, format, out),
     };
-    match args.is_piped() {
-        true => write(&mut io::stdout().lock()),
-        false => {
-            let _progress = Progress::spinner("drawing");
-            write_atomically(&args.output, write)
-        }
-    }?;
+    if args.is_piped() {
+        write(&mut io::stdout().lock())?;
+    } else {
+        let _progress = Progress::spinner("drawing");
+        write_atomically(&args.output, write)?;
+    }
     if args.json {
         let mut report = json::facts(&first);
         report["frames"] = frames.map_or(1, |frames| frames.len()).into();
@@ -254,23 +254,22 @@ impl Args {
         })
     }
 
-    fn plan(&self, first: &Pattern, control: &Control) -> Result<FramePlan> {
-        let step = self.step.clone().unwrap_or(1u8.into());
-        if let Some(frames) = self.frames {
-            return Ok(FramePlan::new(frames, step));
-        }
-        let _progress = Progress::spinner("looking for a period");
-        let control = control.with_time_limit(SEARCH_TIME);
-        let identity = self.identifier().control(&control).run(first)?;
-        if identity.period().is_none() && control.check().is_err() {
+    fn animate(&self, universe: &mut Universe, control: &Control) -> Result<Animation> {
+        let animator = Animator::new()
+            .identifier(self.identifier())
+            .search_time(SEARCH_TIME)
+            .frames(self.frames)
+            .step(self.step.clone())
+            .fixed_view(self.region.is_some());
+        let progress = Progress::of_animation(control);
+        let animation = animator.run(universe, control)?;
+        drop(progress);
+        if animation.search_timed_out {
             let time = human::time(SEARCH_TIME);
             terminal::warn(format_args!(
                 "no period was found in {time}; --frames skips this search"
             ));
         }
-        let looping = FramePlan::looping(&identity, self.step.as_ref());
-        let looping =
-            looping.map(|plan| if self.region.is_some() { plan.uncropped() } else { plan });
-        Ok(looping.unwrap_or_else(|| FramePlan::new(DEFAULT_FRAMES, step)))
+        Ok(animation)
     }
 }

@@ -97,8 +97,8 @@ class Animation(_View):
     @classmethod
     def looping(cls, pattern: Pattern, **options: Any) -> "Animation":  # noqa: ANN401
         """One period of an oscillator, spaceship, gun or puffer. Others raise `ValueError`."""
-        frames, motion = _native.loop_frames(pattern, bool(options.get("region")))
-        return cls(frames, **{"follow": None if options.get("region") else motion, **options})
+        frames, follow = _native.loop_frames(pattern, bool(options.get("region")))
+        return cls(frames, **{"follow": follow, **options})
 
     def encode(self, format: str = "gif") -> bytes:
         """The bytes of the `gif` file."""

@@ -27,7 +27,8 @@ pub(crate) struct Steady {
 impl Steady {
     /// For a `start` at (0, 0) that really lies at `origin`, and repeats in `region` after `lead_in`.
     pub fn new(start: &Pattern, origin: &Offset, region: &Region, lead_in: u64) -> Option<Self> {
-        let (bounds, (x, y)) = (start.bounds()?, origin);
+        let bounds = start.bounds()?;
+        let (x, y) = origin;
         let wanted = (bounds.width().max(bounds.height()) / 2u8).max(LEAST_MARGIN.into());
         let margin = BigInt::from(wanted).min(&region.rect.x_max - &bounds.x_max);
         let view = Rect::new(
@@ -84,13 +85,17 @@ impl FramePlan {
         let repeats = identity.steady.is_some()
             || matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
         let period = identity.period().filter(|_| repeats && step != Some(&BigUint::ZERO))?;
-        let (is_chosen, step) = (step.is_some(), step.cloned().unwrap_or(1u8.into()));
+        let is_step_chosen = step.is_some();
+        let step = step.cloned().unwrap_or(1u8.into());
         // A step that does not divide the period closes the loop only after several.
         let generations = step.lcm(&period.into());
         let frames = u32::try_from(&generations / step).unwrap_or(u32::MAX);
+        if is_step_chosen && frames > MAX_LOOP_FRAMES {
+            return None;
+        }
         let periods = BigInt::from(&generations / period);
         let (dx, dy) = identity.displacement().unwrap_or_default();
-        (frames <= MAX_LOOP_FRAMES || !is_chosen).then(|| Self {
+        Some(Self {
             frames: frames.min(MAX_LOOP_FRAMES),
             generations,
             motion: (&periods * dx, &periods * dy),
@@ -115,17 +120,26 @@ impl FramePlan {
         self.motion.clone()
     }
 
-    /// The frames, from the state that `universe` is in.
+    /// The frames, from the state that `universe` is in. The [progress](Control::progress) of
+    /// `control` counts them.
     ///
     /// # Errors
     /// As [`Universe::advance_with`].
     pub fn run(&self, universe: &mut Universe, control: &Control) -> Result<Vec<Pattern>> {
         let start = universe.generation() + self.steady.as_ref().map_or(0, |it| it.lead_in);
-        let frame = |index: u32| {
+        let mut frames = Vec::new();
+        for index in 0..self.frames {
+            control.report_with(|progress| {
+                progress.done = index.into();
+                progress.total = Some(self.frames.into());
+            });
             let into_loop = &self.generations * index / self.frames;
             universe.advance_with(&start + &into_loop - universe.generation(), control)?;
-            Ok(self.steady.iter().fold(universe.pattern(), |state, it| it.frame(state, &into_loop)))
-        };
-        (0..self.frames).map(frame).collect()
+            frames.push(match &self.steady {
+                Some(steady) => steady.frame(universe.pattern(), &into_loop),
+                None => universe.pattern(),
+            });
+        }
+        Ok(frames)
     }
 }

@@ -3,6 +3,7 @@
 //! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
 //! re-exports all that is stable.
 
+mod animator;
 mod bound;
 mod find;
 mod frames;
@@ -13,6 +14,7 @@ mod rewind;
 mod statistics;
 mod walls;
 
+pub use animator::{Animation, Animator};
 pub use bound::{Bound, bound_of};
 pub use find::{Finder, Match};
 pub use frames::FramePlan;

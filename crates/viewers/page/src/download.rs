@@ -4,16 +4,13 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use lifeleap::render::{self, Picture, Theme};
-use lifeleap::{BigUint, Control, EngineKind, Format, FramePlan, Pattern, Result, Warning};
+use lifeleap::{Animator, BigUint, Control, EngineKind, Format, Pattern, Result, Warning};
 use lifeleap_text::Watched;
 
 use crate::Settings;
 
 /// The kinds of picture.
 pub const PICTURES: [&str; 3] = ["png", "svg", "gif"];
-
-/// The frames of a GIF of a pattern that has no period.
-const FRAMES: u32 = 100;
 
 /// How long a GIF's period is sought.
 const PERIOD_TIME: Duration = Duration::from_secs(1);
@@ -78,11 +75,13 @@ impl Order {
     }
 
     fn animate(self, picture: Picture, settings: &Settings, control: &Control) -> Result<Vec<u8>> {
-        let search = settings.identifier(&control.with_time_limit(PERIOD_TIME));
-        let plan = FramePlan::looping(&search.run(&self.pattern)?, None)
-            .unwrap_or_else(|| FramePlan::new(FRAMES, self.step));
+        let animator = Animator::new()
+            .identifier(settings.identifier())
+            .search_time(PERIOD_TIME)
+            .step_without_loop(self.step);
         let mut universe = settings.builder(EngineKind::Auto).build(&self.pattern)?;
-        let (frames, (dx, dy)) = (plan.run(&mut universe, control)?, plan.motion());
-        picture.follow(dx, dy).encode_animation(&frames)
+        let animation = animator.run(&mut universe, control)?;
+        let (dx, dy) = animation.follow.unwrap_or_default();
+        picture.follow(dx, dy).encode_animation(&animation.frames)
     }
 }

@@ -261,7 +261,7 @@ impl Session {
     fn identify(&mut self, area: Option<Area>) -> Result<()> {
         let part = self.part(area)?;
         self.question = Some(Job::start(&self.settings, move |settings, control| {
-            settings.identifier(&control.with_time_limit(IDENTIFY_TIME)).run(&part)
+            settings.identifier().control(&control.with_time_limit(IDENTIFY_TIME)).run(&part)
         })?);
         Ok(())
     }

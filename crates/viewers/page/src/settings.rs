@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lifeleap::{Control, EngineKind, Identifier, Reader, Universe, UniverseBuilder};
+use lifeleap::{EngineKind, Identifier, Reader, Universe, UniverseBuilder};
 use lifeleap_platform::workers::ThreadPool;
 use lifeleap_platform::workers::run_in;
 
@@ -23,19 +23,23 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (engine, max_memory, pool, reader) = Default::default();
-        Self { engine, max_memory, pool, reader, max_message: 64 << 20 }
+        Self {
+            engine: EngineKind::default(),
+            max_memory: None,
+            pool: None,
+            reader: Reader::default(),
+            max_message: 64 << 20,
+        }
     }
 }
 
 impl Settings {
     pub(crate) fn builder(&self, engine: EngineKind) -> UniverseBuilder {
-        let builder = Universe::builder().engine(engine);
-        self.max_memory.map_or(builder, |bytes| builder.max_memory(bytes))
+        Universe::builder().engine(engine).max_memory(self.max_memory)
     }
 
-    pub(crate) fn identifier(&self, control: &Control) -> Identifier {
-        Identifier::new().max_memory(self.max_memory).control(control)
+    pub(crate) fn identifier(&self) -> Identifier {
+        Identifier::new().max_memory(self.max_memory)
     }
 
     pub(crate) fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
