@@ -1,6 +1,5 @@
 //! `lifeleap identify`.
 
-mod report;
 mod text;
 
 use std::time::Duration;
@@ -10,7 +9,7 @@ use lifeleap::{Bound, Identifier};
 use crate::args::{Memory, Source, Threads, parse};
 use crate::failure::{Failure, Result};
 use crate::progress::Progress;
-use crate::{interrupt, json, terminal};
+use crate::{interrupt, terminal};
 
 /// Tell what a pattern is, or what becomes of it
 #[derive(clap::Args)]
@@ -76,9 +75,10 @@ pub fn run(args: &Args) -> Result {
             "only the objects of a periodic or settled pattern on the plane have places",
         );
     }
-    match args.json {
-        true => json::print(&report::describe(&identity)),
-        false => terminal::print(text::describe(&identity, args.period)),
-    }?;
+    if args.json {
+        terminal::print(identity.to_json() + "\n")?;
+    } else {
+        terminal::print(text::describe(&identity, args.period))?;
+    }
     if identity.bound() == Some(Bound::Cancelled) { Err(Failure::interrupted()) } else { Ok(()) }
 }

@@ -11,6 +11,7 @@ mod first_return;
 mod growth;
 mod identity;
 mod pacing;
+mod report;
 mod search;
 mod settle;
 mod source;

@@ -1,18 +1,29 @@
-//! The answer of `identify` as JSON.
+//! An [`Identity`] as JSON. Generations, populations and coordinates are decimal strings, since they
+//! outgrow every JSON reader's numbers.
 
-use lifeleap::{
-    Background, Bound, Form, Growth, Identity, Object, ObjectCount, Pattern, Statistics,
-};
+use lifeleap_pattern::{Background, Pattern, Rect};
 use num_traits::ToPrimitive;
 use serde_json::{Map, Value, json};
 
-use crate::json::{bounds, without_nulls};
+use crate::{Bound, Form, Growth, Identity, Object, ObjectCount, Statistics};
 
-pub fn describe(identity: &Identity) -> Value {
+impl Identity {
+    /// One line of JSON, as `lifeleap identify --json` prints it. Keys that do not apply are left out.
+    ///
+    /// ```
+    /// let block = lifeleap::identify(&"2o$2o!".parse()?)?;
+    /// assert!(block.to_json().contains(r#""apgcode":"xs4_33""#));
+    /// # Ok::<(), lifeleap::Error>(())
+    /// ```
+    pub fn to_json(&self) -> String {
+        describe(self).to_string()
+    }
+}
+
+fn describe(identity: &Identity) -> Value {
     let count = |object: &ObjectCount| (object.apgcode().to_owned(), object.count().into());
     let speed = |object: &ObjectCount| Some((object.apgcode().to_owned(), object.speed()?.into()));
     let speeds = Map::from_iter(identity.objects().into_iter().flatten().filter_map(speed));
-    let background = Some(identity.background()).filter(|&it| it != Background::Dead);
     let mut report = json!({
         "kind": identity.kind().name(),
         "form": identity.form().map(Form::name),
@@ -26,9 +37,9 @@ pub fn describe(identity: &Identity) -> Value {
         "generation": identity.generation().to_string(),
         "population": identity.population().to_string(),
         "objects": identity.objects().map(|all| Map::from_iter(all.iter().map(count))),
-        "speeds": Some(speeds).filter(|it| !it.is_empty()),
+        "speeds": Some(speeds).filter(|speeds| !speeds.is_empty()),
         "growth": identity.growth().map(growth),
-        "background": background.map(Background::name),
+        "background": identity.notable_background().map(Background::name),
         "bound": identity.bound().map(Bound::name),
         "ruled_out": identity.ruled_out().map(|generations| generations.to_string()),
         "places": identity.places().map(|all| Vec::from_iter(all.iter().map(place))),
@@ -60,7 +71,7 @@ fn statistics(of: &Statistics) -> [(&'static str, Value); 12] {
         ("min_population", of.min_population().to_string().into()),
         ("max_population", of.max_population().to_string().into()),
         ("envelope", size(of.envelope()).into()),
-        ("bounds", bounds(Some(&of.bounds()))),
+        ("bounds", bounds(of.bounds())),
         ("min_rule", of.min_rule().map(|rule| rule.to_string()).into()),
         ("max_rule", of.max_rule().map(|rule| rule.to_string()).into()),
     ]
@@ -70,7 +81,7 @@ fn place(object: &Object) -> Value {
     without_nulls(json!({
         "apgcode": object.apgcode(),
         "name": object.name(),
-        "bounds": bounds(object.pattern().bounds().as_ref()),
+        "bounds": object.pattern().bounds().map(bounds),
         "period": object.period(),
         "phase": object.phase(),
         "displacement": object.displacement(),
@@ -78,4 +89,20 @@ fn place(object: &Object) -> Value {
         "lane": object.lane().map(|lane| lane.to_string()),
         "timing": object.timing().map(|timing| timing.to_string()),
     }))
+}
+
+fn bounds(rect: Rect) -> Value {
+    json!({
+        "x_min": rect.x_min.to_string(),
+        "y_min": rect.y_min.to_string(),
+        "x_max": rect.x_max.to_string(),
+        "y_max": rect.y_max.to_string(),
+    })
+}
+
+fn without_nulls(mut object: Value) -> Value {
+    if let Some(entries) = object.as_object_mut() {
+        entries.retain(|_, value| !value.is_null());
+    }
+    object
 }
