@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use crate::convert::{OrRaise, Spelled};
 use crate::pattern::Pattern;
 use crate::rules::Folders;
-use crate::signals::abandonable;
+use crate::work::Work;
 use crate::{files, rules};
 
 /// Up to this many cells, a soup is not worth a thread that would let Ctrl-C through.
@@ -162,5 +162,6 @@ pub fn soup(
     };
     let generate = move || soup.generate()?.fit_to(rule.unwrap_or_default());
     let is_small = u64::from(width) * u64::from(height) <= SMALL_AREA;
-    if is_small { generate() } else { abandonable(py, generate)? }.map(Pattern).or_raise()
+    let soup = if is_small { generate() } else { Work::new(py).run_or_abandon(generate)? };
+    soup.map(Pattern).or_raise()
 }

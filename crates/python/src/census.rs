@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use lifeleap::{ErrorKind, ObjectCount, Rule, SoupSearch, Symmetry};
+use lifeleap::{ObjectCount, Rule, SoupSearch, Symmetry};
 use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -11,7 +11,7 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::convert::{OrRaise, Seconds, Spelled, saving_control, unpickler};
 use crate::pattern::Pattern;
 use crate::research::{by_apgcode, counts};
-use crate::signals::watch_reporting;
+use crate::work::Work;
 
 /// Count the objects that `soups` random soups leave, as Catagolue's census of that `symmetry` does.
 ///
@@ -64,28 +64,17 @@ pub fn census(
         .max_generations(max_generations)
         .max_population(max_population)
         .max_memory(max_memory)
+        .require_last_save(false)
         .control(&control);
     if let Some(path) = checkpoint {
         search = search.checkpoint(path, CHECKPOINT_INTERVAL);
     }
     let mut census = search.empty();
-    let mut has_begun = false;
-    let (mut counted, signal) = watch_reporting(py, threads, &control, progress, |report| {
-        search.run_into(&mut census, soups, |done| {
-            has_begun = true;
-            report((done,));
-        })
-    })?;
-    // Once the work has begun, the only file that can fail is the last save, and the counts are at hand.
-    if let Err(failure) = &counted
-        && has_begun
-        && matches!(failure.kind(), ErrorKind::Io(_))
-        && census.soups() == soups
-    {
-        control.report_failed_save(failure);
-        counted = Ok(());
-    }
-    let Err(error) = signal.and(counted.or_raise()) else { return Ok(Census(census)) };
+    let counted = Work::new(py).control(control).threads(threads).run(|task| {
+        let mut report = task.reporter(progress.as_ref());
+        search.run_into(&mut census, soups, |done| report((done,)))
+    });
+    let Err(error) = counted else { return Ok(Census(census)) };
     error.value(py).setattr("census", Census(census))?;
     Err(error)
 }
@@ -219,13 +208,13 @@ impl Census {
 
     /// Write the JSON to a file, whole or not at all.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| self.0.save(path)).or_raise()
+        Work::new(py).on_calling_thread().run(|_| self.0.save(path))
     }
 
     /// Read a file that `save` or the command line wrote.
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        py.detach(|| lifeleap::Census::load(path)).map(Self).or_raise()
+        Work::new(py).on_calling_thread().run(|_| lifeleap::Census::load(path)).map(Self)
     }
 
     fn __add__(&self, other: &Self) -> PyResult<Self> {

@@ -14,10 +14,10 @@ mod render;
 mod research;
 mod rules;
 mod search;
-mod signals;
 mod threads;
 mod universe;
 mod viewer;
+mod work;
 
 #[pyo3::pymodule(gil_used = true)]
 mod _native {

@@ -7,7 +7,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyByteArray;
 
 use crate::convert::{Int, OrRaise, Spelled};
-use crate::signals::{abandonable, compute};
+use crate::work::{Work, compute};
 
 /// Up to this many cells, a matrix is not worth a thread that would let Ctrl-C through.
 const FEW_CELLS: usize = 1 << 20;
@@ -22,7 +22,11 @@ fn on_bytes<T: Send + 'static>(
     bytes: PyBackedBytes,
     work: impl FnOnce(&[u8]) -> T + Send + 'static,
 ) -> PyResult<T> {
-    if bytes.len() <= FEW_CELLS { Ok(work(&bytes)) } else { abandonable(py, move || work(&bytes)) }
+    if bytes.len() <= FEW_CELLS {
+        Ok(work(&bytes))
+    } else {
+        Work::new(py).run_or_abandon(move || work(&bytes))
+    }
 }
 
 pub fn from_cells(cells: &Bound<'_, PyAny>) -> PyResult<Pattern> {
@@ -35,7 +39,8 @@ pub fn from_cells(cells: &Bound<'_, PyAny>) -> PyResult<Pattern> {
             Pattern::from_cells(pairs.map(|&[x, y]| (i64::from_ne_bytes(x), i64::from_ne_bytes(y))))
         });
     }
-    let (mut near, mut far) = (Vec::new(), Vec::new());
+    let mut near = Vec::new();
+    let mut far = Vec::new();
     for cell in cells.try_iter()? {
         py.check_signals()?;
         let [Int(x), Int(y)] = cell?.extract()?;
@@ -45,7 +50,9 @@ pub fn from_cells(cells: &Bound<'_, PyAny>) -> PyResult<Pattern> {
         }
     }
     let add = |pattern: Pattern, (x, y)| pattern.with_cell(x, y, true);
-    Ok(py.detach(|| far.into_iter().fold(Pattern::from_cells(near), add)))
+    Work::new(py)
+        .on_calling_thread()
+        .run(|_| Ok(far.into_iter().fold(Pattern::from_cells(near), add)))
 }
 
 pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyAny>> {
@@ -60,7 +67,8 @@ pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyA
 }
 
 pub fn from_matrix(matrix: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<Pattern> {
-    let (py, states) = (matrix.py(), rule.unwrap_or_default().states());
+    let py = matrix.py();
+    let states = rule.unwrap_or_default().states();
     let (bytes, width): (_, usize) =
         arrays(py)?.call_method1("pack_matrix", (matrix, states))?.extract()?;
     let read = move |bytes: &[u8]| match (bytes.chunks(width.max(1)), rule) {
@@ -76,7 +84,7 @@ pub fn to_matrix<'py>(
     region: Option<Rect>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let pattern = region.map_or_else(|| Ok(pattern.clone()), |it| on_own_board(pattern, &it))?;
-    let rows = py.detach(|| pattern.to_matrix()).or_raise()?;
+    let rows = Work::new(py).on_calling_thread().run(|_| pattern.to_matrix())?;
     let width = rows.first().map_or(1, Vec::len);
     let bytes = PyByteArray::new_with(py, width * rows.len(), |bytes| {
         bytes.chunks_mut(width).zip(&rows).for_each(|(place, row)| place.copy_from_slice(row));

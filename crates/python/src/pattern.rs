@@ -12,7 +12,7 @@ use pyo3::types::{PyIterator, PyList, PyTuple};
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose, truthy, unpickler};
 use crate::rules::Folders;
-use crate::signals::{abandonable, compute, controlled};
+use crate::work::{Work, compute};
 use crate::{files, matrix, objects, rules, universe};
 
 /// Past this many live cells, an SVG would weigh a notebook down, and only a PNG is offered.
@@ -77,7 +77,7 @@ impl Pattern {
 
     fn picture(&self, py: Python<'_>, format: render::Format) -> PyResult<Vec<u8>> {
         let pattern = self.0.clone();
-        abandonable(py, move || Picture::new().encode(&pattern, format))?.or_raise()
+        Work::new(py).run_or_abandon(move || Picture::new().encode(&pattern, format))?.or_raise()
     }
 }
 
@@ -373,7 +373,7 @@ impl Pattern {
         keep_states: bool,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let finder = sought.finder(margin, phases, orientations).keep_states(keep_states);
-        let found = controlled(py, None, |control| finder.control(control).find(&self.0))?;
+        let found = Work::new(py).run(|task| finder.control(&task.control).find(&self.0))?;
         found.into_iter().map(|it| objects::match_record(py, it)).collect()
     }
 
@@ -389,7 +389,7 @@ impl Pattern {
         keep_states: bool,
     ) -> PyResult<Int> {
         let finder = sought.finder(margin, phases, orientations).keep_states(keep_states);
-        controlled(py, None, |control| finder.control(control).count(&self.0)).map(Int::from)
+        Work::new(py).run(|task| finder.control(&task.control).count(&self.0)).map(Int::from)
     }
 
     /// The pattern with `new` in the place of every match that `find_all` would list for `old`.
@@ -408,14 +408,14 @@ impl Pattern {
         keep_states: bool,
     ) -> PyResult<Self> {
         let finder = old.finder(margin, phases, orientations).keep_states(keep_states);
-        controlled(py, None, |control| finder.control(control).replace(&self.0, &new.0)).map(Self)
+        Work::new(py).run(|task| finder.control(&task.control).replace(&self.0, &new.0)).map(Self)
     }
 
     /// Each part that would be a still life, oscillator or ship if it were alone, as an `Object`.
     ///
     /// They may be about to collide, and all other cells are left out.
     fn objects<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        objects::records(py, &controlled(py, None, |control| lifeleap::objects(&self.0, control))?)
+        objects::records(py, &Work::new(py).run(|task| lifeleap::objects(&self.0, &task.control))?)
     }
 
     /// The pattern that becomes this one after `generations`.
@@ -431,16 +431,16 @@ impl Pattern {
         keep_states: bool,
     ) -> PyResult<Self> {
         let options = Identifier::new().keep_states(keep_states);
-        controlled(py, time_limit, |control| {
-            options.control(control).rewind(&self.0, generations.0)
-        })
-        .map(Self)
+        Work::new(py)
+            .time_limit(time_limit)
+            .run(|task| options.control(&task.control).rewind(&self.0, generations.0))
+            .map(Self)
     }
 
     /// The union of `stamp.shift(x, y)` for every live cell `(x, y)` of this pattern.
     fn convolve(&self, py: Python<'_>, stamp: &Self) -> PyResult<Self> {
         let (places, stamp) = (self.0.clone(), stamp.0.clone());
-        abandonable(py, move || Self(places.convolve(&stamp)))
+        Work::new(py).run_or_abandon(move || Self(places.convolve(&stamp)))
     }
 
     /// The cells of `region`, by default the bounds, built from tiles as metapixels are used.
@@ -459,7 +459,7 @@ impl Pattern {
         let (cells, region) = (self.0.clone(), region.or_else(|| self.bounds()));
         let nowhere = || lifeleap::Rect::new(0, 0, -1, -1);
         let region = region.map_or_else(nowhere, |region| region.0);
-        abandonable(py, move || Self(cells.tile(&region, &on.0, &off.0, size.into())))
+        Work::new(py).run_or_abandon(move || Self(cells.tile(&region, &on.0, &off.0, size.into())))
     }
 
     fn __or__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::convert::{Int, OrRaise, Region, Seconds, Spelled, choose};
 use crate::pattern::{Pattern, Patterns};
-use crate::signals::{abandonable, controlled};
+use crate::work::Work;
 
 fn theme(name: &str) -> PyResult<Theme> {
     choose("theme", name, &[("light", Theme::Light), ("dark", Theme::Dark)])
@@ -71,7 +71,7 @@ pub fn encode_picture(
         (_, None) => picture.encode_animation(&frames),
         (_, Some(Seconds(time))) => picture.frame_time(time).encode_animation(&frames),
     };
-    abandonable(py, encode)?.or_raise()
+    Work::new(py).run_or_abandon(encode)?.or_raise()
 }
 
 #[derive(FromPyObject)]
@@ -107,7 +107,7 @@ pub fn encode_plot(
             plot.push(generation.natural("a generation")?, population.natural("a population")?);
         }
     }
-    abandonable(py, move || plot.encode(format.0))?.or_raise()
+    Work::new(py).run_or_abandon(move || plot.encode(format.0))?.or_raise()
 }
 
 /// How far a view moves in one loop, if it moves with the pattern.
@@ -122,7 +122,7 @@ pub fn loop_frames(
 ) -> PyResult<(Vec<Pattern>, Follow)> {
     let animator = Animator::new().needs_loop(true).fixed_view(has_region);
     let animation =
-        controlled(py, None, |control| animator.run(&mut Universe::new(&pattern.0)?, control))?;
+        Work::new(py).run(|task| animator.run(&mut Universe::new(&pattern.0)?, &task.control))?;
     let frames = animation.frames.into_iter().map(Pattern).collect();
     Ok((frames, animation.follow.map(|(dx, dy)| (Int(dx), Int(dy)))))
 }
@@ -137,10 +137,9 @@ pub fn plot_generations(start: Int, end: Int, is_log: bool) -> PyResult<Vec<Int>
 /// Write a file whole or not at all.
 #[pyfunction]
 pub fn write_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
-    py.detach(|| {
+    Work::new(py).on_calling_thread().run(|_| {
         lifeleap_platform::files::write_atomically(path, |out| Ok(out.write_all(content)?))
     })
-    .or_raise()
 }
 
 /// Draw a small pattern in block characters, or return `None` if it does not fit.

@@ -4,15 +4,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use lifeleap::{Bound as Limit, Control, Form, Identifier, Identity, ObjectCount, ParentSearch};
+use lifeleap::{Bound as Limit, Form, Identifier, Identity, ObjectCount, ParentSearch};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::convert::{Int, OrRaise, Seconds, control, record};
 use crate::objects;
 use crate::pattern::{Pattern, Patterns};
-use crate::signals::{controlled, watch};
-use crate::threads::{self, Pool};
+use crate::work::{Task, Work};
 
 /// How long `identify` tries on the calling thread. A search cannot be resumed, so a longer one
 /// loses this much, and Ctrl-C waits for it.
@@ -118,15 +117,18 @@ pub fn identify<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let options = Identifier::new().max_generations(max_generations).max_memory(max_memory);
     let options = options.period(period).places(places).keep_states(keep_states);
-    let search = |control: &Control| options.clone().control(control).run(&pattern.0);
+    let search = |task: &Task| options.clone().control(&task.control).run(&pattern.0);
     let control = control(time_limit);
     let trial = control.with_time_limit(TRIAL);
-    let mut identity = py.detach(|| threads::here(|| search(&trial)));
-    if trial.check().is_err() && control.check().is_ok() {
-        let (outcome, signal) = watch(py, &Pool::current(py)?, &control, || search(&control))?;
-        identity = signal.map(|()| outcome)?;
-    }
-    identity_record(py, &identity.or_raise()?)
+    let first_try =
+        Work::new(py).on_calling_thread().control(trial.clone()).run(|task| Ok(search(task)))?;
+    let needs_longer = trial.check().is_err() && control.check().is_ok();
+    let identity = if needs_longer {
+        Work::new(py).control(control).run(search)?
+    } else {
+        first_try.or_raise()?
+    };
+    identity_record(py, &identity)
 }
 
 /// `identify` each of many `patterns`, on all cores. `time_limit` is for all of them together, and
@@ -148,7 +150,9 @@ pub fn identify_all<'py>(
         .max_memory(max_memory)
         .places(places)
         .keep_states(keep_states);
-    let all = controlled(py, time_limit, |control| options.control(control).run_all(&patterns.0))?;
+    let all = Work::new(py)
+        .time_limit(time_limit)
+        .run(|task| options.control(&task.control).run_all(&patterns.0))?;
     all.iter().map(|identity| identity_record(py, identity)).collect()
 }
 
@@ -163,9 +167,9 @@ pub fn advance_all(
     generations: Int,
     time_limit: Option<Seconds>,
 ) -> PyResult<Vec<Pattern>> {
-    let all = controlled(py, time_limit, |control| {
-        lifeleap::advance_all(&patterns.0, generations.0, control)
-    })?;
+    let all = Work::new(py)
+        .time_limit(time_limit)
+        .run(|task| lifeleap::advance_all(&patterns.0, generations.0, &task.control))?;
     Ok(all.into_iter().map(Pattern).collect())
 }
 
@@ -200,7 +204,9 @@ pub fn predecessor<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let search =
         ParentSearch::new().margin(margin).max_conflicts(max_conflicts).keep_states(keep_states);
-    let found = controlled(py, time_limit, |control| search.control(control).run(&pattern.0))?;
+    let found = Work::new(py)
+        .time_limit(time_limit)
+        .run(|task| search.control(&task.control).run(&pattern.0))?;
     let (parent, bound) = (found.parent().cloned().map(Pattern), found.bound().map(Limit::name));
     record(py, "Predecessor", PredecessorFields { result: found.result(), parent, bound })
 }

@@ -6,10 +6,10 @@ use lifeleap::{Bound as Limit, BoxSearch, Finding, Mirror, Rule, ShipSearch, Spe
 use lifeleap_platform::files::CHECKPOINT_INTERVAL;
 use pyo3::prelude::*;
 
-use crate::convert::{OrRaise, Seconds, Spelled, record, saving_control};
+use crate::convert::{Seconds, Spelled, record, saving_control};
 use crate::pattern::Pattern;
 use crate::research::identity_record;
-use crate::signals::{controlled, watch_reporting};
+use crate::work::Work;
 
 #[derive(IntoPyObject)]
 struct FindingFields<'py> {
@@ -70,14 +70,12 @@ pub fn search_ship(
     if let Some(path) = checkpoint {
         search = search.checkpoint(path, CHECKPOINT_INTERVAL);
     }
-    let mut partial = None;
-    let (finding, signal) = watch_reporting(py, threads, &control, progress, |report| {
-        search.run_with_progress(|reached| {
-            partial = Some(reached.partial.clone());
-            report((reached.steps, Pattern(reached.partial.clone())));
-        })
+    let finding = Work::new(py).control(control.clone()).threads(threads).run(|task| {
+        let mut report = task.reporter(progress.as_ref());
+        search
+            .run_with_progress(|reached| report((reached.steps, Pattern(reached.partial.clone()))))
     })?;
-    finding_record(py, &signal.and(finding.or_raise())?, partial)
+    finding_record(py, &finding, control.progress().partial)
 }
 
 /// Search for an oscillator whose phases all fit in a box, and tell the outcome as a `Finding`.
@@ -98,6 +96,7 @@ pub fn search_box(
     let search = BoxSearch::new(period, width, height)
         .displacement(dx, dy)
         .rule(rule.map_or(Rule::LIFE, |rule| rule.0));
-    let finding = controlled(py, time_limit, |control| search.control(control).run())?;
+    let finding =
+        Work::new(py).time_limit(time_limit).run(|task| search.control(&task.control).run())?;
     finding_record(py, &finding, None)
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
 
 use lifeleap::{BigInt, EngineKind, ErrorKind};
 use lifeleap_platform::files::CHECKPOINT_INTERVAL;
@@ -12,8 +13,10 @@ use pyo3::types::PyTuple;
 
 use crate::convert::{Int, OrRaise, Region, Seconds, control, saving_control, truthy, unpickler};
 use crate::pattern::Pattern;
-use crate::signals::{BRIEF, watch};
-use crate::threads::{self, Pool};
+use crate::work::{Task, Work};
+
+/// How long a run stays on the calling thread. Moving it costs about a hundredth of this.
+const BRIEF: Duration = Duration::from_millis(5);
 
 /// A thread keeps its last universe if that holds at most this many bytes. Reuse saves a tiny run
 /// its allocations, and a large one would not notice.
@@ -32,15 +35,13 @@ fn run(
 ) -> PyResult<()> {
     let control = control(time_limit);
     let goal = BigInt::from(universe.generation()) + &generations;
-    let brief = control.with_time_limit(BRIEF);
-    match py.detach(|| threads::here(|| universe.advance_with(generations, &brief))) {
+    let brief = Work::new(py).on_calling_thread().control(control.with_time_limit(BRIEF));
+    match brief.run(|task| Ok(universe.advance_with(generations, &task.control)))? {
         Err(error) if error.kind() == ErrorKind::TimedOut => {}
         outcome => return outcome.or_raise(),
     }
     let rest = goal - BigInt::from(universe.generation());
-    let go_on = || universe.advance_with(rest, &control);
-    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, go_on)?;
-    signal.and(outcome.or_raise())
+    Work::new(py).control(control).run(|task| universe.advance_with(rest, &task.control))
 }
 
 /// What `pattern` is after `generations`.
@@ -57,11 +58,11 @@ pub fn advance(
     // On the plane, loading only notes the pattern.
     match pattern.rule().board() {
         None => universe.load(pattern).or_raise()?,
-        Some(_) => detached(py, || universe.load(pattern)).or_raise()?,
+        Some(_) => Work::new(py).on_calling_thread().run(|_| universe.load(pattern))?,
     }
     run(py, &mut universe, generations, time_limit)?;
     if universe.memory() > SPARE_BYTES {
-        return Ok(detached(py, move || universe.pattern()));
+        return Work::new(py).on_calling_thread().run(move |_| Ok(universe.pattern()));
     }
     let result = universe.pattern();
     SPARE.set(Some(universe));
@@ -86,29 +87,23 @@ pub fn run_with_checkpoint(
 ) -> PyResult<Pattern> {
     let options =
         lifeleap::Universe::builder().engine(engine.parse().or_raise()?).max_memory(max_memory);
-    let control = saving_control(time_limit);
-    let run = || {
-        options.run_with_checkpoint(
+    Work::new(py).control(saving_control(time_limit)).run(|Task { control, .. }| {
+        let outcome = options.run_with_checkpoint(
             &pattern.0,
             generations.0,
             checkpoint,
             CHECKPOINT_INTERVAL,
-            &control,
-        )
-    };
-    let (outcome, signal) = watch(py, &Pool::current(py)?, &control, run)?;
-    match (outcome, signal) {
-        (Err(failure), Err(signal)) if matches!(failure.kind(), ErrorKind::Io(_)) => {
-            control.report_failed_save(&failure);
-            Err(signal)
+            control,
+        );
+        // The exception of Ctrl-C takes the place of this error, which must still be heard of.
+        if let Err(failure) = &outcome
+            && matches!(failure.kind(), ErrorKind::Io(_))
+            && control.is_cancelled()
+        {
+            control.report_failed_save(failure);
         }
-        (outcome, signal) => signal.and(outcome.map(Pattern).or_raise()),
-    }
-}
-
-/// Runs `work`, which takes one pass over an engine's state, without the GIL.
-fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
-    py.detach(|| threads::here(work))
+        outcome.map(Pattern)
+    })
 }
 
 /// A pattern in motion. To go on in steps, it is cheaper than `Pattern.advance`.
@@ -138,13 +133,14 @@ impl Universe {
         })
     }
 
+    /// Runs `work`, which takes at most one pass over the state.
     fn with<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&mut lifeleap::Universe) -> T + Send,
     ) -> PyResult<T> {
         let universe = &mut *self.lock()?;
-        Ok(detached(py, || work(universe)))
+        Work::new(py).on_calling_thread().run(|_| Ok(work(universe)))
     }
 }
 
@@ -160,7 +156,7 @@ impl Universe {
     ) -> PyResult<Self> {
         let engine = engine.parse().or_raise()?;
         let options = lifeleap::Universe::builder().engine(engine).max_memory(max_memory);
-        let state = detached(py, || options.build(&pattern.0)).or_raise()?.into();
+        let state = Work::new(py).on_calling_thread().run(|_| options.build(&pattern.0))?.into();
         Ok(Self { state, engine, max_memory })
     }
 
@@ -169,7 +165,8 @@ impl Universe {
         if let Err(TryLockError::Poisoned(broken)) = self.state.try_lock() {
             let options =
                 lifeleap::Universe::builder().engine(self.engine).max_memory(self.max_memory);
-            *broken.into_inner() = detached(py, || options.build(&pattern.0)).or_raise()?;
+            *broken.into_inner() =
+                Work::new(py).on_calling_thread().run(|_| options.build(&pattern.0))?;
             self.state.clear_poison();
             return Ok(());
         }

@@ -47,3 +47,16 @@ def test_a_failed_save_is_logged_and_loses_nothing(tmp_path: Path, caplog, monke
     folder.mkdir()
     assert census("k", 9, checkpoint=folder / "a.json", progress=remove) == census("k", 9)
     assert [it.message.startswith("cannot write") for it in caplog.records] == [True, True]
+
+
+def test_a_stopped_census_outlives_a_failed_save(tmp_path: Path, caplog, monkeypatch) -> None:
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    folder = tmp_path / "saves"
+    folder.mkdir()
+
+    def remove(_done: int) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+
+    counted = census("k", 10**15, checkpoint=folder / "a.json", time_limit=0.05, progress=remove)
+    assert counted == census("k", counted.soups)
+    assert [it.message.startswith("cannot write") for it in caplog.records] == [True]

@@ -106,6 +106,7 @@ pub struct SoupSearch {
     start: u64,
     cap: Cap,
     checkpoint: Option<CheckpointFile>,
+    requires_last_save: bool,
     control: Control,
 }
 
@@ -125,7 +126,14 @@ impl SoupSearch {
             max_generations: Self::DEFAULT_MAX_GENERATIONS,
             max_population: Self::DEFAULT_MAX_POPULATION,
         };
-        Self { terms, start: 0, cap: Cap::default(), checkpoint: None, control: Control::new() }
+        Self {
+            terms,
+            start: 0,
+            cap: Cap::default(),
+            checkpoint: None,
+            requires_last_save: true,
+            control: Control::new(),
+        }
     }
 
     /// Runs the soups in this rule, and on its board if it has one.
@@ -165,6 +173,13 @@ impl SoupSearch {
     /// and is reported to the [control](Control::on_failed_save).
     pub fn checkpoint(self, path: impl Into<PathBuf>, interval: Duration) -> Self {
         Self { checkpoint: Some(CheckpointFile::new(path, interval)), ..self }
+    }
+
+    /// Whether [`run_into`](Self::run_into) fails if the last save of the checkpoint does, as it does
+    /// by default. Otherwise it reports that to the [control](Control::on_failed_save), as
+    /// [`run`](Self::run) always does.
+    pub fn require_last_save(self, requires_last_save: bool) -> Self {
+        Self { requires_last_save, ..self }
     }
 
     /// Lets `control` stop the census, which then returns what it has counted. The control's
@@ -235,7 +250,8 @@ impl SoupSearch {
     /// ```
     ///
     /// # Errors
-    /// As [`run`](Self::run), and if `census` has other terms, or the last save of the checkpoint fails.
+    /// As [`run`](Self::run), and if `census` has other terms, or the last save of the checkpoint
+    /// is [required](Self::require_last_save) and fails.
     pub fn run_into(
         &self,
         census: &mut Census,
@@ -248,6 +264,10 @@ impl SoupSearch {
         let counted =
             self.count(census, range, file.as_mut(), progress, (Duration::MAX, &mut |_| {}));
         match (counted, save_last(file, census)) {
+            (counted, Err(failure)) if !self.requires_last_save => {
+                self.control.report_failed_save(&failure);
+                counted
+            }
             (Err(stop), Err(failure)) => Err(failure.at(stop)),
             (counted, saved) => counted.and(saved),
         }
