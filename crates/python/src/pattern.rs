@@ -439,7 +439,8 @@ impl Pattern {
 
     /// The union of `stamp.shift(x, y)` for every live cell `(x, y)` of this pattern.
     fn convolve(&self, py: Python<'_>, stamp: &Self) -> PyResult<Self> {
-        let (places, stamp) = (self.0.clone(), stamp.0.clone());
+        let places = self.0.clone();
+        let stamp = stamp.0.clone();
         Work::new(py).run_or_abandon(move || Self(places.convolve(&stamp)))
     }
 
@@ -456,7 +457,8 @@ impl Pattern {
         size: [u32; 2],
         region: Option<Region>,
     ) -> PyResult<Self> {
-        let (cells, region) = (self.0.clone(), region.or_else(|| self.bounds()));
+        let cells = self.0.clone();
+        let region = region.or_else(|| self.bounds());
         let nowhere = || lifeleap::Rect::new(0, 0, -1, -1);
         let region = region.map_or_else(nowhere, |region| region.0);
         Work::new(py).run_or_abandon(move || Self(cells.tile(&region, &on.0, &off.0, size.into())))
@@ -517,7 +519,8 @@ impl Pattern {
 
     fn __repr__(&self) -> String {
         let name = self.0.name().map(|name| format!(" {name:?}")).unwrap_or_default();
-        let (population, generation) = (self.0.population(), self.0.generation());
+        let population = self.0.population();
+        let generation = self.0.generation();
         format!(
             "<Pattern{name}: population {population} at generation {generation} of {}>",
             self.rule()
@@ -526,17 +529,17 @@ impl Pattern {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         // The rest goes beside the cells, since a reader would tidy it and move cells onto a board.
-        let cells = lifeleap::Pattern::default().with_tree(self.0.tree().clone());
-        let (rule, file) = (self.rule(), self.0.rule().rule_file());
-        let (generation, name, comments) = (self.generation(), self.name(), self.comments(py)?);
-        if self.0.rule().states() == 2 && file.is_none() && cells.check_states().is_ok() {
-            let cells = files::to_text(py, &cells, Format::Macrocell)?;
-            let state = (cells, rule, generation, name, comments);
-            return (unpickler(py, "pattern_1")?, state).into_pyobject(py);
+        let mut cells = lifeleap::Pattern::default().with_tree(self.0.tree().clone());
+        let rule_file = self.0.rule().rule_file();
+        // Cells of two states are written in Life, whose macrocell files are far smaller.
+        let has_two_states =
+            self.0.rule().states() == 2 && rule_file.is_none() && cells.check_states().is_ok();
+        if !has_two_states {
+            cells = cells.with_rule(ALL_STATES.parse().or_raise()?);
         }
-        let cells = cells.with_rule(ALL_STATES.parse().or_raise()?);
         let cells = files::to_text(py, &cells, Format::Macrocell)?;
-        let state = (cells, rule, file, generation, name, comments);
+        let state =
+            (cells, self.rule(), rule_file, self.generation(), self.name(), self.comments(py)?);
         (unpickler(py, "pattern_2")?, state).into_pyobject(py)
     }
 

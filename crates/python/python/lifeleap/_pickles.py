@@ -10,8 +10,8 @@ from ._native import Census, Pattern, Universe
 def pattern_1(
     macrocell: str, rule: str, generation: int, name: str | None, comments: tuple[str, ...]
 ) -> Pattern:
-    cells = Pattern(macrocell).with_rule(rule).with_generation(generation)
-    return cells.with_name(name).with_comments(comments)
+    """No longer written, but stored pickles name it."""
+    return pattern_2(macrocell, rule, None, generation, name, comments)
 
 
 def pattern_2(
