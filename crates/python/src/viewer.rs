@@ -16,7 +16,7 @@ use crate::threads::Pool;
 /// The text of each of the page's files, by name.
 #[pyfunction]
 pub fn page_files() -> HashMap<&'static str, &'static str> {
-    lifeleap_page::FILES.iter().copied().collect()
+    lifeleap_page::files().collect()
 }
 
 /// A pattern that a page watches and edits.

@@ -29,12 +29,14 @@ pub fn look(pattern: &Pattern, [left, top]: &Point, level: u32, size: [u32; 2]) 
 
 fn packed(blocks: &[u8]) -> Vec<u8> {
     const LONGEST: [u8; 255] = [0; 255];
-    let (mut rest, mut bytes) = (blocks, Vec::new());
+    let mut rest = blocks;
+    let mut bytes = Vec::new();
     while let Some(&first) = rest.first() {
         // One comparison of many bytes is far quicker than a search through them.
-        let empty = match first == 0 && rest.starts_with(&LONGEST) {
-            true => LONGEST.len(),
-            false => rest.iter().take_while(|&&block| block == 0).count(),
+        let empty = if first == 0 && rest.starts_with(&LONGEST) {
+            LONGEST.len()
+        } else {
+            rest.iter().take_while(|&&block| block == 0).count()
         };
         match empty {
             0 => bytes.push(first),

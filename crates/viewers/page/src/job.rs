@@ -21,7 +21,8 @@ impl<T: Send + 'static> Job<T> {
     ) -> Result<Self> {
         let (sender, outcome) = mpsc::channel();
         let job = Self { control: Control::new(), outcome };
-        let (settings, control) = (settings.clone(), job.control.clone());
+        let settings = settings.clone();
+        let control = job.control.clone();
         Builder::new()
             .spawn(move || _ = sender.send(settings.in_pool(|| work(&settings, &control))))?;
         Ok(job)

@@ -20,12 +20,13 @@ mod describe;
 mod download;
 mod files;
 mod job;
+mod messages;
 mod model;
 mod request;
 mod session;
 mod settings;
 mod trail;
 
-pub use files::{FILES, file};
+pub use files::{file, files};
 pub use session::Session;
 pub use settings::Settings;

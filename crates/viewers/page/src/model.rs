@@ -33,7 +33,8 @@ impl Model {
         let builder = settings.builder(settings.engine);
         let simulation = || Simulation::new(pattern, builder, settings.max_memory);
         let mut simulation = settings.in_pool(simulation)?;
-        let (report, mut trail) = (simulation.report(), Trail::default());
+        let report = simulation.report();
+        let mut trail = Trail::default();
         trail.push(&report.snapshot);
         let options =
             WorkerOptions { pool: settings.pool.clone(), unwatched_limit: Some(UNWATCHED_LIMIT) };

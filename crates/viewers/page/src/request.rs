@@ -7,7 +7,7 @@ use lifeleap::{BigInt, Orientation, Rect, Result};
 use lifeleap_errors::{invalid, limit, too_wide};
 use lifeleap_text::parse::Parsed;
 use lifeleap_viewer::Point;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The most bytes in a message's line of JSON.
 const MAX_LINE: usize = 1 << 20;
@@ -116,7 +116,8 @@ impl Request {
     /// The request in a `message`, and the bytes that go with it.
     pub fn read(message: &[u8], max_message: usize) -> Result<(Self, &[u8])> {
         let mut parts = message.splitn(2, |&byte| byte == b'\n');
-        let (line, bytes) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let line = parts.next().unwrap_or_default();
+        let bytes = parts.next().unwrap_or_default();
         if message.len() > max_message || line.len() > MAX_LINE {
             return Err(limit("the page's message is too long"));
         }
@@ -127,18 +128,21 @@ impl Request {
 
 /// Where a pattern comes from.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Source {
     BuiltIn(String),
     /// The message's bytes, which errors call `name`. `nth` chooses a pattern in them, from 1.
     Bytes {
         name: String,
+        #[cfg_attr(test, ts(optional))]
         nth: Option<String>,
     },
-    Area(Area),
+    Area(#[cfg_attr(test, ts(type = "[[bigint, bigint], [bigint, bigint]]"))] Area),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Shape {
     Plane,
@@ -155,9 +159,11 @@ impl TryFrom<[String; 2]> for Cell {
 
     fn try_from([x, y]: [String; 2]) -> Result<Self> {
         // At the widest zoom, the screen reaches a few thousand times as far as any pattern.
-        let coordinate = |text: String| match text.len() > MAX_LEVEL as usize / 3 {
-            true => Err(too_wide()),
-            false => text.parse::<BigInt>().map_err(|error| invalid(error.to_string())),
+        let coordinate = |text: String| {
+            if text.len() > MAX_LEVEL as usize / 3 {
+                return Err(too_wide());
+            }
+            text.parse::<BigInt>().map_err(|error| invalid(error.to_string()))
         };
         Ok(Self([coordinate(x)?, coordinate(y)?]))
     }

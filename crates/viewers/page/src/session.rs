@@ -7,10 +7,11 @@ use lifeleap::{Board, Control, Format, Identity, Pattern, Reader, Result, Topolo
 use lifeleap_errors::invalid;
 use lifeleap_text::parse;
 use lifeleap_viewer::{Command, Edit, Snapshot, Stage, Tempo, words};
-use serde_json::{Value, json};
 
+use crate::describe::SessionState;
 use crate::download::{File, Order};
 use crate::job::Job;
+use crate::messages::{Download, Held, Opened, Refusal, Reply, RuleChanged, Selected, Status};
 use crate::model::Model;
 use crate::request::{Area, Cell, Request, Shape, Source, Turn, typed};
 use crate::{Settings, blocks, describe, download};
@@ -20,13 +21,6 @@ const DELAY: Duration = Duration::from_millis(20);
 
 /// How long a pattern is looked into. `lifeleap identify` is there for longer searches.
 const IDENTIFY_TIME: Duration = Duration::from_secs(30);
-
-/// A line of JSON, and the bytes that go with it.
-type Reply = (Value, Vec<u8>);
-
-fn bare(line: Value) -> Reply {
-    (line, Vec::new())
-}
 
 /// A pattern that a page watches and edits. It outlives the page, so a reload loses nothing.
 pub struct Session {
@@ -53,8 +47,17 @@ impl Session {
         let mut model = Model::new(pattern, &settings)?;
         let tempo = Tempo { delay: DELAY, ..Tempo::default() };
         model.send(Command::SetTempo(tempo.clone()));
-        let (stroke, held, changes, question, download, saved) = Default::default();
-        Ok(Self { model, settings, tempo, stroke, held, changes, question, download, saved })
+        Ok(Self {
+            model,
+            settings,
+            tempo,
+            stroke: 0,
+            held: Pattern::default(),
+            changes: 0,
+            question: None,
+            download: None,
+            saved: None,
+        })
     }
 
     /// The pattern as it now is.
@@ -71,7 +74,8 @@ impl Session {
     /// Stops all work, since the page has gone. Returns whether there was any.
     pub fn leave(&mut self) -> bool {
         let was_busy = self.model.refresh().is_ok() && self.model.is_busy();
-        (self.question, self.download) = (None, None);
+        self.question = None;
+        self.download = None;
         self.model.send(Command::Abandon);
         was_busy
     }
@@ -88,10 +92,10 @@ impl Session {
 
     /// The reply to a `message` from the page. If it has an `error`, nothing has been changed.
     pub fn answer(&mut self, message: &[u8]) -> Vec<u8> {
-        let (line, bytes) = Request::read(message, self.max_message())
+        let reply = Request::read(message, self.max_message())
             .and_then(|(request, bytes)| self.reply(request, bytes))
-            .unwrap_or_else(|error| bare(json!({ "error": error.to_string() })));
-        [line.to_string().as_bytes(), b"\n", &bytes].concat()
+            .unwrap_or_else(|error| Reply::new(&Refusal { error: error.to_string() }));
+        reply.encode()
     }
 
     fn snapshot(&self) -> &Snapshot {
@@ -100,13 +104,16 @@ impl Session {
 
     fn reply(&mut self, request: Request, bytes: &[u8]) -> Result<Reply> {
         match request {
-            Request::Hello => return Ok(bare(describe::hello(self.max_message()))),
-            Request::Status => return self.status().map(bare),
-            Request::About => return Ok(bare(describe::about(self.snapshot()))),
-            Request::Gallery { dark } => return describe::gallery(describe::theme(dark)).map(bare),
+            Request::Hello => return Ok(Reply::new(&describe::hello(self.max_message()))),
+            Request::Status => return Ok(Reply::new(&self.status()?)),
+            Request::About => return Ok(Reply::new(&describe::about(self.snapshot()))),
+            Request::Gallery { dark } => {
+                return Ok(Reply::new(&describe::gallery(describe::theme(dark))?));
+            }
             Request::Look { held, corner, level, columns, rows } => {
                 let pattern = if held { &self.held } else { &self.snapshot().pattern };
-                return Ok((json!({}), blocks::look(pattern, &corner.0, level, [columns, rows])?));
+                let blocks = blocks::look(pattern, &corner.0, level, [columns, rows])?;
+                return Ok(Reply::done().with_bytes(blocks));
             }
 
             Request::Run => self.model.send(Command::Run),
@@ -141,21 +148,22 @@ impl Session {
             Request::Rule { focus: Cell(focus) } => {
                 let text = lifeleap_text::read_text(bytes, self.max_message() as u64)?;
                 self.edit(Edit::Rule { rule: self.reader().parse_rule(&text)?, focus })?;
-                return Ok(bare(json!({ "board": describe::board(self.snapshot().stage) })));
+                let board = describe::board(self.snapshot().stage);
+                return Ok(Reply::new(&RuleChanged { board }));
             }
             Request::Board { shape, side, border, focus: Cell(focus) } => {
                 self.edit(Edit::Stage { stage: stage(&shape, &side, &border)?, focus })?;
             }
             Request::Open { source } => {
                 let (pattern, warning) = self.read(source, bytes)?;
-                return self.open(pattern).map(|()| bare(json!({ "warning": warning })));
+                self.open(pattern)?;
+                return Ok(Reply::new(&Opened { warning }));
             }
 
             Request::SelectAll => {
                 self.model.obey(Command::Pause)?;
-                return Ok(bare(
-                    json!({ "bounds": self.snapshot().bounds.as_ref().map(describe::area) }),
-                ));
+                let bounds = self.snapshot().bounds.as_ref().map(describe::area);
+                return Ok(Reply::new(&Selected { bounds }));
             }
             Request::Hold { source } => {
                 let (pattern, warning) = self.read(source, bytes)?;
@@ -175,29 +183,33 @@ impl Session {
             Request::Dismiss => self.question = None,
             Request::CancelSave => self.download = None,
         }
-        Ok(bare(json!({})))
+        Ok(Reply::done())
     }
 
     /// Notices and answers are told once.
-    fn status(&mut self) -> Result<Value> {
+    fn status(&mut self) -> Result<Status> {
         self.model.refresh()?;
-        let mut status = describe::status(&self.model, &self.tempo);
-        self.model.report.notices.clear();
-        status["isUnsaved"] = self.is_unsaved().into();
-        status["changes"] = self.changes.into();
         let answer = Job::finish(&mut self.question).map(|outcome| match outcome {
             Ok(identity) => describe::line(&identity.to_string()),
             Err(error) => error.to_string(),
         });
-        status["answer"] = answer.into();
-        status["isIdentifying"] = self.question.is_some().into();
+        let session = SessionState {
+            tempo: &self.tempo,
+            changes: self.changes,
+            is_unsaved: self.is_unsaved(),
+            is_identifying: self.question.is_some(),
+            answer,
+        };
+        let status = describe::status(&self.model, session);
+        self.model.report.notices.clear();
         Ok(status)
     }
 
     /// Any answer that is still sought would be about other cells.
     fn change(&mut self, command: Command) -> Result<()> {
         self.model.obey(command)?;
-        (self.changes, self.question) = (self.changes + 1, None);
+        self.changes += 1;
+        self.question = None;
         Ok(())
     }
 
@@ -238,7 +250,7 @@ impl Session {
         let held = pattern.at_origin().with_rule(rule);
         held.check_states().map_err(|error| error.at(rule))?;
         self.held = held;
-        Ok(bare(json!({ "bounds": describe::area(&bounds), "warning": warning })))
+        Ok(Reply::new(&Held { bounds: describe::area(&bounds), warning }))
     }
 
     /// Pauses, so that the page shows what is taken: the cells in `area`, or else all.
@@ -250,12 +262,14 @@ impl Session {
     }
 
     fn copy(&mut self, area: Option<Area>) -> Result<Reply> {
-        let (is_whole, part) = (area.is_none(), self.part(area)?);
+        let is_whole = area.is_none();
+        let part = self.part(area)?;
         if part.is_empty() {
             return Err(invalid("there are no live cells to copy"));
         }
         let cells = if is_whole { part } else { download::for_sharing(&part) };
-        Ok((json!({}), download::file(&cells, Format::Rle, &Control::new())?.0))
+        let (bytes, _warnings) = download::file(&cells, Format::Rle, &Control::new())?;
+        Ok(Reply::done().with_bytes(bytes))
     }
 
     fn identify(&mut self, area: Option<Area>) -> Result<()> {
@@ -268,7 +282,8 @@ impl Session {
 
     fn save(&mut self, area: Option<Area>, extension: String, is_dark: bool) -> Result<()> {
         let keeps_all = area.is_none() && extension.parse::<Format>().is_ok();
-        let (theme, step) = (describe::theme(is_dark), self.tempo.step.clone());
+        let theme = describe::theme(is_dark);
+        let step = self.tempo.step.clone();
         let order = Order { pattern: self.part(area)?, extension, theme, step };
         let edition = self.snapshot().edition.filter(|_| keeps_all);
         self.download = Some(Job::start(&self.settings, move |settings, control| {
@@ -280,10 +295,11 @@ impl Session {
     fn download(&mut self) -> Result<Reply> {
         let Some(((bytes, warnings), edition)) = Job::finish(&mut self.download).transpose()?
         else {
-            return Ok(bare(json!({ "warnings": null })));
+            return Ok(Reply::new(&Download { warnings: None }));
         };
         self.saved = edition.or(self.saved);
-        Ok((json!({ "warnings": Vec::from_iter(warnings.iter().map(ToString::to_string)) }), bytes))
+        let warnings = Some(warnings.iter().map(ToString::to_string).collect());
+        Ok(Reply::new(&Download { warnings }).with_bytes(bytes))
     }
 }
 

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use lifeleap::BigUint;
 use lifeleap_text::words::brief;
 use lifeleap_viewer::Snapshot;
-use serde_json::{Value, json};
+
+use crate::messages::Plot;
 
 /// The frames that are kept, which is about one for each pixel of the plot.
 const FRAMES: usize = 200;
@@ -34,21 +35,23 @@ impl Trail {
     }
 
     /// Each frame's height, from 0 for the least population, and the ranges in words.
-    pub fn plot(&self) -> Value {
+    pub fn plot(&self) -> Plot {
         let populations = self.0.iter().map(|frame| &frame.population);
         let (Some(least), Some(most)) = (populations.clone().min(), populations.clone().max())
         else {
-            return Value::Null;
+            return Plot::default();
         };
-        let height = |population| match most == least {
-            true => TOP / 2,
-            false => u32::try_from((population - least) * TOP / (most - least)).unwrap_or(TOP),
+        let height = |population| {
+            if most == least {
+                return TOP / 2;
+            }
+            u32::try_from((population - least) * TOP / (most - least)).unwrap_or(TOP)
         };
-        json!({
-            "heights": Vec::from_iter(populations.map(height)),
-            "least": brief(least),
-            "most": brief(most),
-            "since": brief(&self.0[0].generation),
-        })
+        Plot {
+            heights: populations.map(height).collect(),
+            least: brief(least),
+            most: brief(most),
+            since: brief(&self.0[0].generation),
+        }
     }
 }
