@@ -228,7 +228,9 @@ impl Census {
     }
 
     fn __repr__(&self) -> String {
-        let (seed, soups, total) = (self.seed(), self.soups(), self.total());
+        let seed = self.seed();
+        let soups = self.soups();
+        let total = self.total();
         format!("<Census {seed:?}: {total} objects from {soups} soups in {}>", self.rule())
     }
 

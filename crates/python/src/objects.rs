@@ -46,7 +46,9 @@ struct MatchFields {
 
 pub fn match_record(py: Python<'_>, found: Match) -> PyResult<Bound<'_, PyAny>> {
     let Match { phase, orientation, offset: (dx, dy), pattern, .. } = found;
-    let (orientation, offset, pattern) = (orientation.name(), (Int(dx), Int(dy)), Pattern(pattern));
+    let orientation = orientation.name();
+    let offset = (Int(dx), Int(dy));
+    let pattern = Pattern(pattern);
     record(py, "Match", MatchFields { phase, orientation, offset, pattern })
 }
 

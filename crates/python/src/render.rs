@@ -130,7 +130,8 @@ pub fn loop_frames(
 /// The generations after `start` at which a plot takes its points.
 #[pyfunction]
 pub fn plot_generations(start: Int, end: Int, is_log: bool) -> PyResult<Vec<Int>> {
-    let (start, end) = (start.natural("a generation")?, end.natural("a generation")?);
+    let start = start.natural("a generation")?;
+    let end = end.natural("a generation")?;
     Ok(Plot::new().log_generation(is_log).generations(start, end).map(Int::from).collect())
 }
 

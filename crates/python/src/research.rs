@@ -207,6 +207,7 @@ pub fn predecessor<'py>(
     let found = Work::new(py)
         .time_limit(time_limit)
         .run(|task| search.control(&task.control).run(&pattern.0))?;
-    let (parent, bound) = (found.parent().cloned().map(Pattern), found.bound().map(Limit::name));
+    let parent = found.parent().cloned().map(Pattern);
+    let bound = found.bound().map(Limit::name);
     record(py, "Predecessor", PredecessorFields { result: found.result(), parent, bound })
 }

@@ -263,7 +263,8 @@ impl Universe {
 
     fn __repr__(&self) -> String {
         let Ok(universe) = self.lock() else { return "<Universe: in use, or broken>".into() };
-        let (generation, rule) = (universe.generation(), universe.rule());
+        let generation = universe.generation();
+        let rule = universe.rule();
         format!("<Universe: generation {generation} of {rule}, on {}>", universe.engine())
     }
 

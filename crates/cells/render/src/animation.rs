@@ -34,7 +34,9 @@ pub(crate) fn write_gif(
     let mut encoder =
         gif::Encoder::new(writer, width, height, &palette.to_bytes()).map_err(error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(error)?;
-    let (rasterizer, stride, mut shown) = (Rasterizer::new(frames), usize::from(width), Vec::new());
+    let rasterizer = Rasterizer::new(frames);
+    let stride = usize::from(width);
+    let mut shown = Vec::new();
     for frame in frames {
         let pixels = rasterizer.draw(frame, palette);
         let row = |y: usize| y * stride..(y + 1) * stride;

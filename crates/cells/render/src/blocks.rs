@@ -48,9 +48,10 @@ impl BlockRect {
         level: Level,
         visit: impl FnMut(usize, usize, f32, u8),
     ) {
-        let (densities, counts) = Default::default();
-        let mut walk = Walk { blocks: self, densities, counts, visit };
-        let (mut height, [x, y]) = (level.below().0.saturating_sub(self.zoom), &self.first);
+        let mut walk =
+            Walk { blocks: self, densities: Default::default(), counts: Default::default(), visit };
+        let mut height = level.below().0.saturating_sub(self.zoom);
+        let [x, y] = &self.first;
         let side = Level(height).side();
         let mut nodes = Vec::from_iter(self.quarters(root, height, -x - &side, -y - side));
         // Such a rectangle is far smaller than these nodes, so it meets at most four of each level.
@@ -98,7 +99,8 @@ impl<F: FnMut(usize, usize, f32, u8), const N: usize> Walk<'_, F, N> {
     #[inline]
     fn node(&mut self, square: Square<N>, height: u32, x: i64, y: i64) {
         let node = square[0];
-        let ([columns, rows], side) = (self.blocks.size.map(|size| size as i64), 1 << height);
+        let [columns, rows] = self.blocks.size.map(|size| size as i64);
+        let side = 1 << height;
         if node.is_empty() || x >= columns || y >= rows || x + side <= 0 || y + side <= 0 {
             return;
         }
@@ -121,7 +123,8 @@ impl<F: FnMut(usize, usize, f32, u8), const N: usize> Walk<'_, F, N> {
 
     /// Visits a leaf that holds several blocks.
     fn leaf(&mut self, square: Square<N>, x: i64, y: i64) {
-        let (zoom, [columns, lines]) = (self.blocks.zoom, self.blocks.size);
+        let zoom = self.blocks.zoom;
+        let [columns, lines] = self.blocks.size;
         let block_bits = u32::MAX >> (LEAF_SIDE - (1 << zoom));
         let first_bits = u32::MAX / block_bits;
         let per_cell = per_cell(zoom) as f32;

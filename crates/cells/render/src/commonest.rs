@@ -76,12 +76,15 @@ fn count_cells<const N: usize>(square: Square<N>, counts: &mut [u32; 256]) {
 
 /// The state that takes the commoner bit in every plane, if under half the cells can differ from it.
 fn majority<const N: usize>(square: Square<N>) -> Option<u8> {
-    let (live, mut state, mut others) = (square[0].population(), 1u8, 0u64);
+    let live = square[0].population();
+    let mut state = 1u8;
+    let mut others = 0u64;
     if live == u64::MAX {
         return None;
     }
     for (plane, node) in square.iter().enumerate().skip(1) {
-        let (set, clear) = (node.population(), live - node.population());
+        let set = node.population();
+        let clear = live - node.population();
         state = state.saturating_add(if set > clear { value_of_plane(plane) } else { 0 });
         others = others.saturating_add(set.min(clear));
     }

@@ -54,9 +54,10 @@ impl Palette {
 
     /// The colour of each of the rule's states, and then of each layer.
     pub fn of_states(&self, rule: Rule) -> Vec<Colour> {
-        let states = match self.follows_rule {
-            true => Vec::from_iter(rule.colours().into_iter().map(Colour)),
-            false => vec![self.colours.paper, self.colours.ink],
+        let states = if self.follows_rule {
+            Vec::from_iter(rule.colours().into_iter().map(Colour))
+        } else {
+            vec![self.colours.paper, self.colours.ink]
         };
         [states, self.layers.clone()].concat()
     }
@@ -81,8 +82,8 @@ impl Palette {
 
     /// The red, green and blue of each index.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (Colours { paper, grid, outside, accent, .. }, shades) =
-            (self.colours, self.shades_per_ink());
+        let Colours { paper, grid, outside, accent, .. } = self.colours;
+        let shades = self.shades_per_ink();
         let mut all = vec![paper];
         for &ink in &self.inks {
             all.extend((1..=shades).map(|it| paper.mix(ink, f32::from(it) / f32::from(shades))));

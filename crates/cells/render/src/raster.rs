@@ -46,7 +46,9 @@ pub(crate) struct Rasterizer {
 
 impl Rasterizer {
     pub fn new(frames: &[Frame]) -> Self {
-        let (mut histogram, mut sides, mut is_broad) = (Histogram::default(), 0, true);
+        let mut histogram = Histogram::default();
+        let mut sides = 0;
+        let mut is_broad = true;
         for Frame { pattern, view, .. } in frames {
             histogram.add(&view.blocks().0, pattern.tree());
             sides += u64::from(view.size[0] + view.size[1]);
@@ -91,13 +93,17 @@ impl Rasterizer {
         let mut most = vec![0u8; if palette.shows_states() { pixels.len() } else { 0 }];
         let mut states = most.clone();
         blocks.for_each_state(pattern.tree(), |x, y, density, state| {
-            let (column, row, shade) = (&columns[x], &rows[y], self.tone.shade(density));
+            let column = &columns[x];
+            let row = &rows[y];
+            let shade = self.tone.shade(density);
             for y in row.pixels.clone() {
                 for x in column.pixels.clone() {
-                    let (at, cover) = (y * width + x, row.cover(y) * column.cover(x));
-                    pixels[at] = match self.is_broad {
-                        true => pixels[at].max(ink(shade)),
-                        false => pixels[at].saturating_add(ink(shade * cover)).min(INK),
+                    let at = y * width + x;
+                    let cover = row.cover(y) * column.cover(x);
+                    pixels[at] = if self.is_broad {
+                        pixels[at].max(ink(shade))
+                    } else {
+                        pixels[at].saturating_add(ink(shade * cover)).min(INK)
                     };
                     if palette.shows_states() && ink(shade * cover) >= most[at] {
                         (most[at], states[at]) = (ink(shade * cover), state);
@@ -142,13 +148,15 @@ impl Span {
     fn new(start: f64, length: f64, limit: u32, is_broad: bool) -> Self {
         let limit = f64::from(limit);
         let centre = (start + length / 2.0).clamp(0.5, limit - 0.5);
-        let ends = match is_broad {
-            true => [centre.round() - 1.0, centre.round() + 1.0],
-            false => [start, start + length],
+        let ends = if is_broad {
+            [centre.round() - 1.0, centre.round() + 1.0]
+        } else {
+            [start, start + length]
         };
         let [start, end] = ends.map(|at| at.clamp(0.0, limit));
         // A block that only grazes the picture still has a pixel, for its cells on the very edge.
-        let (first, last) = (start.min(centre).floor(), end.max(centre).ceil() - 1.0);
+        let first = start.min(centre).floor();
+        let last = end.max(centre).ceil() - 1.0;
         let cover = |pixel: f64| (end.min(pixel + 1.0) - start.max(pixel)) as f32;
         Self {
             pixels: first as usize..last as usize + 1,

@@ -26,7 +26,8 @@ pub fn shades(
     let (pattern, blocks) = in_sight(pattern, left, top, zoom, width, height)?;
     let mut histogram = Histogram::default();
     histogram.add(&blocks, pattern.tree());
-    let (tone, [columns, rows]) = (Tone::new(&histogram), blocks.size);
+    let tone = Tone::new(&histogram);
+    let [columns, rows] = blocks.size;
     let mut shades = vec![0; columns * rows];
     blocks.for_each(pattern.tree(), |x, y, density| {
         shades[y * columns + x] = (tone.shade(density) * 255.0 + 0.5) as u8;

@@ -37,7 +37,8 @@ pub(crate) fn write_start(
 }
 
 pub(crate) fn write_svg(frame: &Frame, palette: &Palette, mut out: impl Write) -> Result<()> {
-    let (Frame { pattern, view, .. }, colours) = (frame, palette.colours);
+    let Frame { pattern, view, .. } = frame;
+    let colours = palette.colours;
     write_start(frame.size(), pattern.name(), &colours, &mut out)?;
     if !pattern.comments().is_empty() {
         let lines = Vec::from_iter(pattern.comments().iter().map(|line| escape(line)));
@@ -50,10 +51,11 @@ pub(crate) fn write_svg(frame: &Frame, palette: &Palette, mut out: impl Write) -
             .iter()
             .try_for_each(|text| write_counter(text, view.size, &colours, &mut out))?;
     } else {
-        let (pixels, mut png) =
-            (Rasterizer::new(std::slice::from_ref(frame)).draw(frame, palette), Vec::new());
+        let pixels = Rasterizer::new(std::slice::from_ref(frame)).draw(frame, palette);
+        let mut png = Vec::new();
         write_png(frame.size(), &pixels, Some(&palette.to_bytes()), &mut png)?;
-        let ([width, height], data) = (frame.size(), STANDARD.encode(png));
+        let [width, height] = frame.size();
+        let data = STANDARD.encode(png);
         write!(out, r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" "#)?;
         writeln!(out, r#"height="{height}" xlink:href="data:image/png;base64,{data}"/>"#)?;
     }
@@ -67,21 +69,24 @@ fn write_counter(
     colours: &Colours,
     out: &mut impl Write,
 ) -> Result<()> {
-    let (Colours { paper, ink, .. }, y) = (colours, top + HEIGHT * 2 / 3);
+    let Colours { paper, ink, .. } = colours;
+    let y = top + HEIGHT * 2 / 3;
     writeln!(out, r#"<rect y="{top}" width="{width}" height="{HEIGHT}" fill="{paper}"/>"#)?;
     write!(out, r#"<text x="{MARGIN}" y="{y}" fill="{ink}" font-family="sans-serif" "#)?;
     Ok(writeln!(out, r#"font-size="17">{text}</text>"#)?)
 }
 
 fn write_shapes(frame: &Frame, palette: &Palette, out: &mut impl Write) -> Result<()> {
-    let ([width, height], colours) = (frame.view.size, palette.colours);
+    let [width, height] = frame.view.size;
+    let colours = palette.colours;
     let edges = frame.board.map(|board| frame.view.edges(board));
     let [[left, right], [top, bottom]] = edges.unwrap_or([[0, width.into()], [0, height.into()]]);
     let board = format!("M{left} {top}H{right}V{bottom}H{left}z");
     // A line is stroked along the middle of its pixels.
     let stroke = r#"fill="none" transform="translate(.5 .5)" stroke-linecap="square" stroke"#;
     if edges.is_some() {
-        let (all, tint) = (format!("M0 0H{width}V{height}H0z"), colours.outside);
+        let all = format!("M0 0H{width}V{height}H0z");
+        let tint = colours.outside;
         writeln!(out, r#"<path fill="{tint}" fill-rule="evenodd" d="{all}{board}"/>"#)?;
     }
     write_cells(frame, palette, out)?;
@@ -109,7 +114,8 @@ fn write_cells(
 ) -> Result<()> {
     let (blocks, [left, top]) = view.blocks();
     let inks = palette.of_states(pattern.rule());
-    let (columns, last) = (blocks.size[0], (inks.len() - 1) as u8);
+    let columns = blocks.size[0];
+    let last = (inks.len() - 1) as u8;
     let (mut states, mut is_shown) = (vec![0; columns * blocks.size[1]], [false; 256]);
     blocks.for_each_state(pattern.tree(), |x, y, _, state| {
         states[y * columns + x] = state.min(last);

@@ -20,9 +20,12 @@ const FIRST_FIXED: u8 = 16;
 /// ```
 pub fn text(pattern: &Pattern, columns: u16, lines: u16) -> Option<String> {
     let line = |row: Row| {
-        let text = String::from_iter(row.halves.iter().map(|&[upper, lower]| match row.is_roomy {
-            true => ["· ", "██"][usize::from(upper != 0)],
-            false => [" ", "▀", "▄", "█"][usize::from(upper != 0) + 2 * usize::from(lower != 0)],
+        let text = String::from_iter(row.halves.iter().map(|&[upper, lower]| {
+            if row.is_roomy {
+                ["· ", "██"][usize::from(upper != 0)]
+            } else {
+                [" ", "▀", "▄", "█"][usize::from(upper != 0) + 2 * usize::from(lower != 0)]
+            }
         }));
         format!("{}\n", text.trim_end())
     };

@@ -52,7 +52,8 @@ pub(crate) struct Tone {
 
 impl Tone {
     pub fn new(histogram: &Histogram) -> Self {
-        let (outliers, mut denser) = (histogram.blocks() / OUTLIERS, 0);
+        let outliers = histogram.blocks() / OUTLIERS;
+        let mut denser = 0;
         let full = histogram.0.iter().rposition(|count| {
             denser += count;
             denser > outliers

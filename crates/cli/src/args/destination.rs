@@ -37,9 +37,10 @@ impl OutputArgs {
         &self,
         is_reporting: bool,
     ) -> Result<Option<Destination>> {
-        match self.output.is_some() || is_reporting {
-            true => self.destination(is_reporting),
-            false => Destination::new(Path::new("-"), self.format, false).map(Some),
+        if self.output.is_some() || is_reporting {
+            self.destination(is_reporting)
+        } else {
+            Destination::new(Path::new("-"), self.format, false).map(Some)
         }
     }
 }

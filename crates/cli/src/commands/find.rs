@@ -58,7 +58,8 @@ pub fn run(args: &Args) -> Result {
     let destination = args.output.destination(args.json)?;
     let pattern = args.source.load()?;
     let load = |argument: &PathBuf| args.source.read.load_beside(argument, &pattern);
-    let (sought, new) = (load(&args.sought)?, args.replace.as_ref().map(load).transpose()?);
+    let sought = load(&args.sought)?;
+    let new = args.replace.as_ref().map(load).transpose()?;
     let finder = Finder::new(&sought)
         .margin(args.margin)
         .phases(!args.same_phase)

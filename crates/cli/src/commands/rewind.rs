@@ -47,6 +47,8 @@ pub fn run(args: &Args) -> Result {
         .control(&interrupt::wind_up_within(args.time_limit))
         .rewind(&pattern, args.generations.clone())?;
     drop(progress);
-    destination.iter().try_for_each(|it| it.save(&earlier))?;
+    if let Some(destination) = &destination {
+        destination.save(&earlier)?;
+    }
     if args.json { json::print(&json::facts(&earlier)) } else { Ok(()) }
 }

@@ -72,7 +72,8 @@ pub fn run(args: Args) -> Result {
     let reader = args.read.rules.reader(args.pattern.as_deref())?;
     let EngineArgs { engine, threads, memory } = &args.engine;
     threads.start()?;
-    let (engine, max_memory) = (*engine, memory.max_memory);
+    let engine = *engine;
+    let max_memory = memory.max_memory;
     if args.browser.web {
         let settings = Settings { engine, max_memory, reader, ..Settings::default() };
         return browser::run(&args.browser, pattern, settings);
@@ -87,7 +88,8 @@ pub fn run(args: Args) -> Result {
 }
 
 fn interact(mut viewer: Viewer, worker: &Worker, mut terminal: Guard) -> Result {
-    let (events, mut has_changed) = (terminal.events().map_err(no_thread)?, true);
+    let events = terminal.events().map_err(no_thread)?;
+    let mut has_changed = true;
     while !viewer.has_quit {
         if terminal.is_wanted_back() {
             return Err(Failure::interrupted());

@@ -65,7 +65,8 @@ struct Variant {
 impl Finder {
     /// A finder of `sought`, with a margin of one dead cell.
     pub fn new(sought: &Pattern) -> Self {
-        let (sought, resources) = (sought.clone(), Resources::default());
+        let sought = sought.clone();
+        let resources = Resources::default();
         Self { sought, margin: 1, phases: true, orientations: true, keeps_states: false, resources }
     }
 
@@ -201,7 +202,8 @@ impl Finder {
             && matches!(Family::of(&rule), Family::LongRange(it) if it.is_triangular);
 
         let mut universe = self.resources.universe(&sought)?;
-        let (mut variants, mut seen) = (Vec::new(), HashSet::default());
+        let mut variants = Vec::new();
+        let mut seen = HashSet::default();
         for phase in 0..period {
             let state = universe.pattern().with_name("").with_comments([""; 0]);
             for &orientation in &orientations {

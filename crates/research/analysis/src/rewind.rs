@@ -126,7 +126,8 @@ fn laps(generations: &BigUint, period: u64) -> (BigInt, u64) {
 fn object_by_object(separated: &Separated, generations: &BigUint) -> Pattern {
     let mut fleets = HashMap::<(u64, Cell), Vec<Cell>>::default();
     for &((left, top), ref cluster) in &separated.clusters {
-        let (orbit, period) = (&cluster.orbit, cluster.orbit.period());
+        let orbit = &cluster.orbit;
+        let period = cluster.orbit.period();
         let cells = orbit.at(separated.time + laps(generations, period).1 as i64);
         let fleet = fleets.entry((period, orbit.displacement)).or_default();
         fleet.extend(cells.map(|(x, y)| (left + x, top + y)));
@@ -147,7 +148,7 @@ fn as_a_whole(
     let returns = matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
     let period = identity.period().filter(|_| returns).or(pattern.is_empty().then_some(2));
     let Some(period) = period else { return Ok(None) };
-    let ((laps, ahead), (dx, dy)) =
-        (laps(generations, period), identity.displacement().unwrap_or_default());
+    let (laps, ahead) = laps(generations, period);
+    let (dx, dy) = identity.displacement().unwrap_or_default();
     Ok(Some(options.resources.later(pattern, ahead)?.shift(&laps * dx, laps * dy)))
 }

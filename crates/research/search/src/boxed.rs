@@ -97,7 +97,8 @@ impl BoxSearch {
     /// The cells of the first phase. Only the control causes an error.
     fn solve(&self) -> Result<Answer<Vec<Cell>>> {
         let mut formula = Formula::new(u64::MAX, &self.control);
-        let (period, size) = (i64::from(self.period), (self.width.into(), self.height.into()));
+        let period = i64::from(self.period);
+        let size = (self.width.into(), self.height.into());
         let variables = (0..self.period * self.width * self.height).map(|_| formula.variable());
         let phases = Phases { variables: variables.collect(), size };
 

@@ -70,7 +70,8 @@ impl UnknownKeys {
 
 /// Reads `text`, and names the keys that lead to any error.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<(T, UnknownKeys)> {
-    let (mut json, mut unknown) = (serde_json::Deserializer::from_str(text), None);
+    let mut json = serde_json::Deserializer::from_str(text);
+    let mut unknown = None;
     let mut note = |path: serde_ignored::Path| _ = unknown.get_or_insert_with(|| path.to_string());
     let noting = serde_ignored::Deserializer::new(&mut json, &mut note);
     let not_json = |error: &serde_json::Error| invalid(format!("it is not JSON: {error}"));

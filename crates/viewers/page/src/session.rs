@@ -34,9 +34,9 @@ pub struct Session {
     /// How often the cells have been changed other than by running.
     changes: u64,
     question: Option<Job<Identity>>,
-    /// The file that is being made, and the edition that it has all the cells of.
+    /// The file that is being made, and the last edit, if the file has all its cells.
     download: Option<Job<(File, Option<u64>)>>,
-    /// The edition that was saved last.
+    /// The last edit as of the latest save.
     saved: Option<u64>,
 }
 
@@ -82,7 +82,7 @@ impl Session {
 
     /// Whether there are edits that no saved file holds.
     pub fn is_unsaved(&self) -> bool {
-        self.snapshot().edition.is_some_and(|edition| Some(edition) != self.saved)
+        self.snapshot().last_edit.is_some_and(|last_edit| Some(last_edit) != self.saved)
     }
 
     /// The most bytes in a message from the page.
@@ -285,19 +285,19 @@ impl Session {
         let theme = describe::theme(is_dark);
         let step = self.tempo.step.clone();
         let order = Order { pattern: self.part(area)?, extension, theme, step };
-        let edition = self.snapshot().edition.filter(|_| keeps_all);
+        let last_edit = self.snapshot().last_edit.filter(|_| keeps_all);
         self.download = Some(Job::start(&self.settings, move |settings, control| {
-            Ok((order.make(settings, control)?, edition))
+            Ok((order.make(settings, control)?, last_edit))
         })?);
         Ok(())
     }
 
     fn download(&mut self) -> Result<Reply> {
-        let Some(((bytes, warnings), edition)) = Job::finish(&mut self.download).transpose()?
+        let Some(((bytes, warnings), last_edit)) = Job::finish(&mut self.download).transpose()?
         else {
             return Ok(Reply::new(&Download { warnings: None }));
         };
-        self.saved = edition.or(self.saved);
+        self.saved = last_edit.or(self.saved);
         let warnings = Some(warnings.iter().map(ToString::to_string).collect());
         Ok(Reply::new(&Download { warnings }).with_bytes(bytes))
     }

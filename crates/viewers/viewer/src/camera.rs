@@ -88,7 +88,8 @@ impl Camera {
 
     /// Moves so that `cell` is at `pixel`.
     pub fn put(&mut self, cell: &Point, pixel: Pixel) {
-        let (there, level) = (self.cell_at(pixel), self.block_level());
+        let there = self.cell_at(pixel);
+        let level = self.block_level();
         for axis in [0, 1] {
             self.centre[axis] += (&cell[axis] - &there[axis]) >> level << level;
         }

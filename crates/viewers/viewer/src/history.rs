@@ -29,8 +29,12 @@ pub struct History {
 
 impl History {
     pub fn new(max_bytes: usize) -> Self {
-        let (scenes, undone, holders) = Default::default();
-        Self { scenes, undone, holders, max_bytes }
+        Self {
+            scenes: VecDeque::new(),
+            undone: VecDeque::new(),
+            holders: HashMap::default(),
+            max_bytes,
+        }
     }
 
     /// Keeps `scene` whatever its size. An edit leaves nothing to redo.
@@ -168,7 +172,8 @@ mod tests {
 
     #[test]
     fn undone_scenes_count_too_until_an_edit_drops_them() {
-        let (mut history, empty) = (History::new(1000 * NODE_BYTES), scene(Pattern::default()));
+        let mut history = History::new(1000 * NODE_BYTES);
+        let empty = scene(Pattern::default());
         for _ in 0..9 {
             history.push(empty.clone(), true);
         }

@@ -170,7 +170,7 @@ pub struct Snapshot {
     /// The generations since the last edit.
     pub age: BigUint,
     /// A number that tells the last edit from all others, unless it left nothing to lose.
-    pub edition: Option<u64>,
+    pub last_edit: Option<u64>,
 }
 
 impl Snapshot {

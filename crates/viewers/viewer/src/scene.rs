@@ -34,12 +34,12 @@ pub struct Scene {
     pub start: Pattern,
     pub stage: Stage,
     /// As in [`Snapshot`].
-    pub edition: Option<u64>,
+    pub last_edit: Option<u64>,
 }
 
 impl Scene {
     pub fn new(pattern: Pattern, stage: Stage) -> Self {
-        Self { start: pattern.clone(), pattern, stage, edition: None }
+        Self { start: pattern.clone(), pattern, stage, last_edit: None }
     }
 
     /// The generations since the start.
@@ -59,10 +59,15 @@ impl Scene {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let (whole, pattern, stage) = (self.pattern.clone(), self.shown(), self.stage);
-        let (population, bounds) = (pattern.population(), pattern.bounds());
-        let (hidden, age, edition) = (whole.population() - &population, self.age(), self.edition);
-        Snapshot { pattern, whole, population, hidden, bounds, stage, age, edition }
+        let whole = self.pattern.clone();
+        let pattern = self.shown();
+        let stage = self.stage;
+        let population = pattern.population();
+        let bounds = pattern.bounds();
+        let hidden = whole.population() - &population;
+        let age = self.age();
+        let last_edit = self.last_edit;
+        Snapshot { pattern, whole, population, hidden, bounds, stage, age, last_edit }
     }
 
     /// The scene after `edit`, and the number of cells that its board had no room for.
@@ -83,7 +88,8 @@ impl Scene {
     }
 
     fn after(&self, edit: Edit) -> Result<(Self, BigUint)> {
-        let (rule, stage) = (self.pattern.rule(), self.stage);
+        let rule = self.pattern.rule();
+        let stage = self.stage;
         let whole = |pattern| (Self::new(pattern, stage), BigUint::ZERO);
         Ok(match edit {
             Edit::Clear => whole(Pattern::default().with_rule(rule)),
@@ -144,7 +150,8 @@ impl Scene {
 /// A long-range rule has only some boards. Those are the ones that it keeps, and is read back with.
 fn check_board(rule: Rule, stage: Stage) -> Result<()> {
     if rule.board() != stage.board {
-        let (least, rule) = (2 * rule.range(), rule.with_board(None));
+        let least = 2 * rule.range();
+        let rule = rule.with_board(None);
         return Err(invalid(format!("{rule} needs finite sides of at least {least} cells")));
     }
     Reader::new().knowing(rule).parse_rule(&rule.to_string()).map(drop)

@@ -124,7 +124,8 @@ impl Simulation {
     }
 
     fn pause(&mut self) {
-        (self.is_running, self.target) = (false, None);
+        self.is_running = false;
+        self.target = None;
     }
 
     /// As [`Command::Abandon`].
@@ -140,7 +141,9 @@ impl Simulation {
 
     /// Puts `scene` in place of the present one, which it returns.
     fn enter(&mut self, scene: Scene) -> Scene {
-        (self.snapshot, self.is_loaded, self.target) = (None, false, None);
+        self.snapshot = None;
+        self.is_loaded = false;
+        self.target = None;
         replace(&mut self.scene, scene)
     }
 
@@ -193,8 +196,8 @@ impl Simulation {
         let (scene, lost) = self.scene.edited(edit)?;
         // An edit that changes nothing leaves the run its start.
         if is_opened || !scene.is_like(&self.scene) {
-            let edition = (is_work && !scene.pattern.is_empty()).then_some(self.obeyed);
-            let left = self.enter(Scene { edition, ..scene });
+            let last_edit = (is_work && !scene.pattern.is_empty()).then_some(self.obeyed);
+            let left = self.enter(Scene { last_edit, ..scene });
             if !replace(&mut self.is_stroke_kept, is_stroke) {
                 self.history.push(left, true);
             }
@@ -245,7 +248,8 @@ impl Simulation {
             if !replace(&mut self.is_origin_kept, true) {
                 self.history.push(self.scene.clone(), false);
             }
-            (self.scene.pattern, self.snapshot) = (self.universe.pattern(), None);
+            self.scene.pattern = self.universe.pattern();
+            self.snapshot = None;
         }
     }
 

@@ -56,7 +56,8 @@ impl Worker {
     /// Moves `simulation` to a new thread.
     pub fn spawn(simulation: Simulation, options: WorkerOptions) -> std::io::Result<Self> {
         let shared = Shared { called: Instant::now(), control: Control::new(), report: None };
-        let ((commands, inbox), shared) = (mpsc::channel(), Arc::new(Mutex::new(shared)));
+        let (commands, inbox) = mpsc::channel();
+        let shared = Arc::new(Mutex::new(shared));
         let outbox = Arc::clone(&shared);
         let work = move || work(simulation, &options, &inbox, &outbox);
         Ok(Self { commands, shared, thread: thread::Builder::new().spawn(work)? })
@@ -93,8 +94,10 @@ fn work(
     inbox: &Receiver<Command>,
     shared: &Mutex<Shared>,
 ) {
-    let (mut last_step, mut glimpse) = (Instant::now(), GLIMPSE);
-    let (mut meter, pool) = (Meter::new(), options.pool.as_deref());
+    let mut last_step = Instant::now();
+    let mut glimpse = GLIMPSE;
+    let mut meter = Meter::new();
+    let pool = options.pool.as_deref();
     let mut published = Vec::<Arc<Snapshot>>::new();
     let is_unwatched =
         || options.unwatched_limit.is_some_and(|it| lock(shared).called.elapsed() > it);

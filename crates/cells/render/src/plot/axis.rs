@@ -104,7 +104,8 @@ fn round_step(span: &BigUint, steps: u32) -> BigUint {
 }
 
 fn linear(range: &Range, steps: u32) -> (Scale, Vec<BigUint>) {
-    let (mut low, mut high) = (range.min.clone(), range.max.clone());
+    let mut low = range.min.clone();
+    let mut high = range.max.clone();
     if low == high {
         low -= u8::from(!low.is_zero());
         high += 1u8;
@@ -127,7 +128,8 @@ fn log(range: &Range, steps: u32) -> (Scale, Vec<BigUint>) {
     let min = range.min.clone().max(1u8.into());
     let max = range.max.clone().max(&min + 1u8);
     let exponent = |value: &BigUint| digits(value).0 as u32 - 1;
-    let (first, last) = (exponent(&min), exponent(&(&max - 1u8)) + 1);
+    let first = exponent(&min);
+    let last = exponent(&(&max - 1u8)) + 1;
     let decades = round_step(&(last - first).into(), steps).to_u32().unwrap_or(1);
     let mut ticks: Vec<_> = if 3 * (last - first) <= steps {
         round_numbers(first).take(3 * (last - first) as usize + 1).collect()
@@ -138,7 +140,8 @@ fn log(range: &Range, steps: u32) -> (Scale, Vec<BigUint>) {
     // One tick at each end encloses the values.
     ticks.truncate(ticks.partition_point(|tick| *tick < max) + 1);
     ticks.drain(..ticks.partition_point(|tick| *tick <= min) - 1);
-    let (zero, high) = (-log10(&ticks[1]), log10(&ticks[ticks.len() - 1]));
+    let zero = -log10(&ticks[1]);
+    let high = log10(&ticks[ticks.len() - 1]);
     if range.min.is_zero() {
         ticks.insert(0, BigUint::ZERO);
     }

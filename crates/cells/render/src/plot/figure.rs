@@ -75,7 +75,8 @@ impl Figure {
     pub fn new(plot: &Plot) -> Result<Self> {
         let invalid = |cause| Error::new(ErrorKind::Invalid, cause);
         let points = plot.series.iter().flat_map(|series| &series.points);
-        let (generations, populations) = (points.clone().map(|it| &it.0), points.map(|it| &it.1));
+        let generations = points.clone().map(|it| &it.0);
+        let populations = points.map(|it| &it.1);
         let ((first, last), (min, max)) = (generations.clone().min().zip(generations.max()))
             .zip(populations.clone().min().zip(populations.max()))
             .ok_or_else(|| invalid("a plot needs at least one point"))?;
@@ -101,7 +102,8 @@ impl Figure {
         let column = |place: f64| left + place * (right - left);
         let row = |place: f64| bottom - place * (bottom - top);
 
-        let (colours, mut lines) = (plot.theme.colours(), Vec::new());
+        let colours = plot.theme.colours();
+        let mut lines = Vec::new();
         let mut write =
             |label: &Label, at, placing| texts.push(Text { label: label.clone(), at, placing });
         for (place, label) in &x.ticks {
@@ -147,7 +149,8 @@ impl Figure {
 
 /// The names of the series and a sample of each, in centred lines below `top`. Also their height.
 fn legend(plot: &Plot, top: f64) -> (Vec<Text>, Vec<Curve>, f64) {
-    let (room, extra) = (f64::from(plot.size[0]), SAMPLE + 3.0 * GAP);
+    let room = f64::from(plot.size[0]);
+    let extra = SAMPLE + 3.0 * GAP;
     let width = |line: &[(usize, Label)]| line.iter().map(|it| it.1.width() + extra).sum::<f64>();
     let mut lines = Vec::<Vec<(usize, Label)>>::new();
     for (index, series) in plot.series.iter().enumerate().filter(|(_, it)| !it.name.is_empty()) {
@@ -157,7 +160,9 @@ fn legend(plot: &Plot, top: f64) -> (Vec<Text>, Vec<Curve>, f64) {
             _ => lines.push(vec![(index, label)]),
         }
     }
-    let (mut texts, mut samples, mut y) = (Vec::new(), Vec::new(), top + LINE / 2.0);
+    let mut texts = Vec::new();
+    let mut samples = Vec::new();
+    let mut y = top + LINE / 2.0;
     for line in &lines {
         let mut x = ((room - width(line)) / 2.0 + GAP).round();
         for (index, label) in line {
@@ -179,7 +184,8 @@ fn steps(length: f64, spacing: f64) -> u32 {
 
 /// A title that is cut short if it is wider than `room`.
 fn shortened(title: &str, room: f64) -> Label {
-    let (title, most) = (printable(title), (room / f64::from(CHARACTER)) as usize);
+    let title = printable(title);
+    let most = (room / f64::from(CHARACTER)) as usize;
     if title.chars().count() <= most {
         return Label::plain(title);
     }

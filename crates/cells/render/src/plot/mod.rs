@@ -147,7 +147,8 @@ impl Plot {
     /// # Errors
     /// As [`encode`](Self::encode), or if `writer` fails.
     pub fn write(&self, format: Format, writer: impl Write) -> Result<()> {
-        let ([width, height], [least_width, least_height]) = (self.size, LEAST_SIZE);
+        let [width, height] = self.size;
+        let [least_width, least_height] = LEAST_SIZE;
         if width < least_width || height < least_height {
             let message = format!("a plot needs at least {least_width}×{least_height} pixels");
             return Err(Error::new(ErrorKind::Invalid, message));

@@ -18,14 +18,16 @@ pub(super) const MOST_POINTS: usize = 16 * COLUMNS as usize;
 /// Generations after `start`, up to `end`, that are evenly spread along the axis.
 pub(super) fn spread(start: BigUint, end: BigUint, is_log: bool) -> impl Iterator<Item = BigUint> {
     let length = if start < end { &end - &start } else { BigUint::ZERO };
-    let (even_step, doublings) = (length / POINTS, end.bits().saturating_sub(start.bits()));
+    let even_step = length / POINTS;
+    let doublings = end.bits().saturating_sub(start.bits());
     let points_per_doubling = (POINTS / doublings.max(1)).max(2);
     let next = move |last: &BigUint| {
         // Steps that are powers of two cost HashLife least.
         let exponent = last.bits().saturating_sub(1 + u64::from(points_per_doubling.ilog2()));
-        let step = match is_log && doublings > 1 {
-            true => BigUint::from(1u8) << exponent,
-            false => even_step.clone().max(1u8.into()),
+        let step = if is_log && doublings > 1 {
+            BigUint::from(1u8) << exponent
+        } else {
+            even_step.clone().max(1u8.into())
         };
         (*last < end).then(|| (last + step).min(end.clone()))
     };
@@ -48,7 +50,8 @@ pub(super) fn outline<T>(
 pub(super) fn thin(points: &mut Vec<(BigUint, BigUint)>) {
     points.sort_by(|a, b| a.0.cmp(&b.0));
     let (Some((first, _)), Some((last, _))) = (points.first(), points.last()) else { return };
-    let (span, log) = (last - first, |value: &BigUint| log10(value).max(-1.0));
+    let span = last - first;
+    let log = |value: &BigUint| log10(value).max(-1.0);
     let dropped = span.bits().saturating_sub(u64::BITS.into());
     let columns = |generation: &BigUint| {
         let linear = leading(&(generation - first), dropped) / leading(&span, dropped);

@@ -41,13 +41,16 @@ pub fn measure(
     args: &Args,
     control: &Control,
 ) -> Result<Measurement> {
-    let (mut runs, mut failure) = (Vec::new(), None);
+    let mut runs = Vec::new();
+    let mut failure = None;
     for _ in 0..args.repeats {
-        let (started, control) = (Instant::now(), control.with_time_limit(args.time_limit));
+        let started = Instant::now();
+        let control = control.with_time_limit(args.time_limit);
         let (run, outcome) = match args.memory.builder(engine).build(&workload.pattern) {
             Ok(mut universe) => {
                 let outcome = universe.advance_with(workload.generations.clone(), &control);
-                let (time, memory) = (started.elapsed(), universe.memory());
+                let time = started.elapsed();
+                let memory = universe.memory();
                 (Some(Run::new(&workload.pattern, &universe.pattern(), time, memory)), outcome)
             }
             Err(error) => (None, Err(error)),
@@ -57,7 +60,8 @@ pub fn measure(
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error.into()),
             Err(error) => {
                 if runs.is_empty() {
-                    (runs, failure) = (Vec::from_iter(run), Some(error));
+                    runs = Vec::from_iter(run);
+                    failure = Some(error);
                 }
                 break;
             }
@@ -72,7 +76,8 @@ impl Run {
         let area = |it: &Pattern| it.bounds().map_or(BigUint::ZERO, |it| it.width() * it.height());
         let generations = after.generation() - before.generation();
         let cell_updates = float(&(&generations * (area(before) + area(after)))) / 2.0;
-        let (population, digest) = (after.population(), after.digest());
+        let population = after.population();
+        let digest = after.digest();
         Self { time, generations, cell_updates, memory, population, digest }
     }
 }
@@ -99,7 +104,8 @@ impl Measurement {
     }
 
     pub fn summary(&self) -> Option<Summary<'_>> {
-        let (runs, last) = (&self.runs, self.runs.len().checked_sub(1)?);
+        let runs = &self.runs;
+        let last = self.runs.len().checked_sub(1)?;
         let run = &runs[last / 2];
         let median = (run.time + runs[last.div_ceil(2)].time) / 2;
         Some(Summary {

@@ -66,7 +66,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     args.threads.start()?;
     let workloads = Workload::all(args)?;
-    let (machine, control) = (Machine::this_one(), interrupt::wind_up_within(None));
+    let machine = Machine::this_one();
+    let control = interrupt::wind_up_within(None);
     if !args.json {
         terminal::print(machine.to_text())?;
     }

@@ -59,8 +59,8 @@ pub fn to_text(comparison: &Comparison) -> String {
     };
     let head = ["  engine", "median", "spread", "generations/s", "cell updates/s", "memory"];
     let rows = [head.map(String::from)].into_iter().chain(measurements.iter().filter_map(row));
-    let (name, length) =
-        (printable(&workload.name), human::counted(&workload.generations, "generation"));
+    let name = printable(&workload.name);
+    let length = human::counted(&workload.generations, "generation");
     let mut text = format!("\n{name}, {length}: {verdict}\n{}", human::table("<>>>>>", rows));
     for Measurement { engine, runs, failure } in measurements {
         let Some(failure) = failure else { continue };
@@ -92,7 +92,8 @@ pub fn to_json(machine: &Machine, comparisons: &[Comparison]) -> Value {
 
 fn engine_to_json(measurement: &Measurement) -> Value {
     let summary = measurement.summary();
-    let (summary, run) = (summary.as_ref(), summary.as_ref().map(|it| it.run));
+    let summary = summary.as_ref();
+    let run = summary.map(|summary| summary.run);
     json::without_nulls(json!({
         "engine": measurement.engine.name(),
         "finished": measurement.failure.is_none(),

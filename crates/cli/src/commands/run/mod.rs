@@ -130,7 +130,8 @@ impl Run<'_> {
         if self.rows.is_none() && self.chart.is_none() {
             return;
         }
-        let (generation, population) = (self.universe.generation(), self.universe.population());
+        let generation = self.universe.generation();
+        let population = self.universe.population();
         if let Some(rows) = self.rows.as_mut().filter(|_| is_row) {
             rows.push(&generation, &population, self.universe.bounds());
         }
@@ -148,7 +149,8 @@ impl Run<'_> {
                 Some(time) => self.control.with_time_limit(time.max(LEAST_SLICE)),
                 None => self.control.clone(),
             };
-            let (started, remaining) = (Instant::now(), stop - self.universe.generation());
+            let started = Instant::now();
+            let remaining = stop - self.universe.generation();
             let outcome = self.universe.advance_with(remaining, &control);
             self.time += started.elapsed();
             match outcome {

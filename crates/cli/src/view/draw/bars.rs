@@ -123,7 +123,8 @@ fn title(viewer: &Viewer, area: Rect, frame: &mut Frame) {
 
 /// The fullest wording that fits in `width`.
 fn status(viewer: &Viewer, width: usize) -> Line<'static> {
-    let (report, snapshot) = (&viewer.report, &viewer.report.snapshot);
+    let report = &viewer.report;
+    let snapshot = &viewer.report.snapshot;
     let (state, colour) = match &report.activity {
         _ if viewer.is_saving() => ("saving".to_owned(), BLUE),
         Activity::Paused => ("paused".to_owned(), GREY),
@@ -131,7 +132,8 @@ fn status(viewer: &Viewer, width: usize) -> Line<'static> {
         Activity::GoingTo(target) => (format!("to {}", brief(target)), BLUE),
     };
     let state = Span::styled(format!(" {state} "), Style::new().fg(WHITE).bg(colour).bold());
-    let (generation, population) = (snapshot.pattern.generation(), brief(&snapshot.population));
+    let generation = snapshot.pattern.generation();
+    let population = brief(&snapshot.population);
     let hidden = match snapshot.stage.border() {
         0 => String::new(),
         _ => format!(" (+{} hidden)", brief(&snapshot.hidden)),

@@ -56,7 +56,8 @@ struct Picture {
 
 impl Picture {
     fn new(viewer: &Viewer, camera: &Camera) -> Self {
-        let (snapshot, block_pixels) = (&viewer.report.snapshot, camera.block_pixels());
+        let snapshot = &viewer.report.snapshot;
+        let block_pixels = camera.block_pixels();
         let [columns, rows] = camera.blocks().map(|whole| whole + 1);
         let [left, top] = camera.cell_at([0, 0]);
         let rule = snapshot.pattern.rule();
@@ -122,7 +123,8 @@ pub fn draw(viewer: &Viewer, area: Rect, buffer: &mut Buffer) -> bool {
     let mut shows_life = false;
     for place in area.positions() {
         let (x, y) = (u32::from(place.x), 2 * u32::from(place.y - area.y));
-        let (upper, lower) = (picture.ink(x, y), picture.ink(x, y + 1));
+        let upper = picture.ink(x, y);
+        let lower = picture.ink(x, y + 1);
         let is_alive = upper.max(lower) >= Ink::Faint;
         let character = &mut buffer[place];
         character.set_bg(picture.background(upper.min(lower)));

@@ -89,7 +89,8 @@ pub fn hidden_help_lines(room: Rect) -> usize {
 }
 
 fn help(top: usize, room: Rect, frame: &mut Frame) {
-    let (columns, hidden) = (help_columns(room), hidden_help_lines(room));
+    let columns = help_columns(room);
+    let hidden = hidden_help_lines(room);
     let title = if hidden > 0 { " Keys (↑↓ for more) " } else { " Keys " };
     let inside =
         panel(title.into(), (COLUMN * columns.len() as u16, columns[0].len()), room, frame);
@@ -110,13 +111,15 @@ fn menu(menu: &Menu, room: Rect, frame: &mut Frame) {
     let inside = panel(title.into(), (60, menu.choices.len() + usize::from(FOOT)), room, frame);
     let foot = if inside.height > 2 * FOOT - 1 { FOOT } else { 0 };
     let list = Rect { height: inside.height - foot, ..inside };
-    let (matches, rows) = (menu.matches(), usize::from(list.height));
+    let matches = menu.matches();
+    let rows = usize::from(list.height);
     let first = menu.selected.saturating_sub(rows / 2).min(matches.len().saturating_sub(rows));
     for ((index, choice), row) in matches.iter().enumerate().skip(first).zip(list.rows()) {
         let [name, kind, _] = choice.wording();
-        let line = match index == menu.selected {
-            true => Line::from(format!("{name:32}{kind}")).reversed(),
-            false => Line::from(vec![format!("{name:32}").into(), kind.fg(GREY)]),
+        let line = if index == menu.selected {
+            Line::from(format!("{name:32}{kind}")).reversed()
+        } else {
+            Line::from(vec![format!("{name:32}").into(), kind.fg(GREY)])
         };
         frame.render_widget(line, row);
     }

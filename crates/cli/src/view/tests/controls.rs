@@ -93,7 +93,8 @@ fn every_edit_can_be_taken_back() {
     for edit in ["c", "x\n", "pacorn\n", "Rseeds\n", "Btorus\n8\n", "Bfin\n4\n2\n", "d\n⎋"] {
         for back in ["b", "nnnu"] {
             let mut rig = Rig::new(builtin("gosper-gun"));
-            let (screen, camera) = (rig.keys("g90\n").screen(), rig.viewer.camera.clone());
+            let screen = rig.keys("g90\n").screen();
+            let camera = rig.viewer.camera.clone();
             assert_ne!(rig.keys(edit).screen(), screen, "{edit}");
             let before = advance(&builtin("gosper-gun"), 90).unwrap();
             assert_eq!(
@@ -155,7 +156,8 @@ fn failures_are_shown_and_lose_nothing() {
 fn saving_and_quitting_ask_before_anything_is_lost() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("drawing.rle");
-    let (mut rig, save) = (Rig::new(builtin("block")), format!("s{}\n", path.display()));
+    let mut rig = Rig::new(builtin("block"));
+    let save = format!("s{}\n", path.display());
     rig.keys(&save).shows("Saved").keys("d\n⎋q").shows("not saved");
     rig.keys("⎋").keys(&save).shows("file exists").keys("n⎋");
     assert_eq!((Pattern::load(&path).unwrap(), rig.viewer.has_quit), (builtin("block"), false));

@@ -15,7 +15,8 @@ fn cells_have_their_colours_on_the_background_of_the_rule() {
     let count = |rig: &Rig, colour| {
         rig.buffer().content.iter().filter(|it| it.fg == Color::Indexed(colour)).count()
     };
-    let (red, yellow) = (196, 226);
+    let red = 196;
+    let yellow = 226;
     assert_eq!([count(&rig, red), count(&rig, yellow)], [2, 8]);
     assert_eq!(rig.buffer()[(0, 5)].bg, Color::Indexed(236));
     rig.keys("-------");
@@ -38,7 +39,8 @@ fn any_state_is_drawn_and_undone() {
 fn states_survive_steps_boards_and_saving() {
     let folder = tempfile::tempdir().unwrap();
     let save = |name: &str| format!("s{}\n", folder.path().join(name).display());
-    let (mut rig, later) = (Rig::new(wire()), advance(&wire(), 2).unwrap());
+    let mut rig = Rig::new(wire());
+    let later = advance(&wire(), 2).unwrap();
     assert_eq!(rig.keys("nBtorus\n20\nnnb").pattern(), later);
     rig.keys(&save("a.rle")).shows("Saved");
     assert_eq!(Pattern::load(folder.path().join("a.rle")).unwrap(), later);

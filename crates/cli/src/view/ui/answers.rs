@@ -105,9 +105,10 @@ impl Viewer {
         match choice {
             Choice::Pattern(entry) => {
                 self.replace(Edit::Load(entry.pattern()));
-                self.tell(match self.report.snapshot.pattern.rule().is_life() {
-                    true => entry.description(),
-                    false => "This pattern was made for B3/S23; R changes the rule",
+                self.tell(if self.report.snapshot.pattern.rule().is_life() {
+                    entry.description()
+                } else {
+                    "This pattern was made for B3/S23; R changes the rule"
                 });
             }
             Choice::Plane => self.restage(Stage::default()),

@@ -128,11 +128,13 @@ impl Viewer {
             Command::Save(_) => self.saved_after = self.sent + 1,
             Command::SetTempo(tempo) => self.tempo = tempo.clone(),
             Command::Edit(Edit::Paint { .. }) => {
-                (self.report.activity, self.has_unsaved_drawing) = (Activity::Paused, true);
+                self.report.activity = Activity::Paused;
+                self.has_unsaved_drawing = true;
             }
             Command::Edit(Edit::Open(_)) => self.report.activity = Activity::Paused,
             Command::Edit(Edit::Clear) => {
-                (self.report.activity, self.has_unsaved_drawing) = (Activity::Paused, false);
+                self.report.activity = Activity::Paused;
+                self.has_unsaved_drawing = false;
             }
             Command::Edit(_) => {}
             _ => self.report.activity = Activity::Paused,
@@ -146,7 +148,8 @@ impl Viewer {
     }
 
     fn press(&mut self, key: KeyEvent) {
-        (self.notice, self.drag) = (None, None);
+        self.notice = None;
+        self.drag = None;
         if (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) {
             self.has_quit = true;
         } else if let Some(dialog) = self.dialog.take() {
@@ -197,7 +200,8 @@ impl Viewer {
             }
             Action::Fit => self.fit(),
             Action::Follow => {
-                (self.follows, self.cursor) = (!self.follows, None);
+                self.follows = !self.follows;
+                self.cursor = None;
                 self.follow();
             }
             Action::Grid => {
@@ -208,7 +212,8 @@ impl Viewer {
             }
             Action::Draw | Action::Flip if self.cursor.is_none() => {
                 self.camera.zoom = self.camera.zoom.min(CELLS);
-                (self.cursor, self.follows) = (Some(self.camera.centre.clone()), false);
+                self.cursor = Some(self.camera.centre.clone());
+                self.follows = false;
             }
             Action::Draw => self.cursor = None,
             Action::Flip => self.flip(self.cursor.clone().unwrap_or_default()),

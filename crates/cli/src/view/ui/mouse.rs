@@ -59,7 +59,8 @@ impl Viewer {
     }
 
     fn grab(&mut self, place: Position, button: MouseButton) {
-        let (cell, is_left) = (self.camera.cell_at(pixel(place)), button == MouseButton::Left);
+        let cell = self.camera.cell_at(pixel(place));
+        let is_left = button == MouseButton::Left;
         if self.cursor.is_some() && button != MouseButton::Middle {
             let state = if is_left { self.flipped(&cell) } else { 0 };
             self.drag = Some(Drag::Paint { last: place, state, has_begun: false });

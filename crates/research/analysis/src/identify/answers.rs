@@ -73,13 +73,15 @@ impl Answers {
         period: u64,
         orbit: Option<Orbit>,
     ) -> Result<Identity> {
-        let (mut identity, control) = (Identity::new(kind, state), &self.resources.control);
+        let mut identity = Identity::new(kind, state);
+        let control = &self.resources.control;
         let apgcodes = match (state.rule().board(), orbit) {
             (Some(board), _) if self.has_objects() && side(state) <= MAX_SIDE => {
                 objects_on_board(&Equivalence::Shape.of(state), period, board, control)?
             }
             (None, Some(orbit)) => {
-                let (parts, time) = (Part::all_of(&orbit), -i64::from(state.generation().bit(0)));
+                let parts = Part::all_of(&orbit);
+                let time = -i64::from(state.generation().bit(0));
                 let placed =
                     || place(parts.iter().map(|it| ((0, 0), it)), time, state, &self.origin);
                 identity.places = self.has_places.then(placed);
@@ -95,7 +97,8 @@ impl Answers {
     pub fn death(&self, elapsed: u64) -> Result<Identity> {
         let is_dead = |_, [state]: &[Pattern; 1]| Ok(state.is_empty());
         let (_, [state]) = bisect([self.start.clone()], elapsed, &self.resources, is_dead)?;
-        let (objects, places) = (Some(Vec::new()), self.has_places.then(Vec::new));
+        let objects = Some(Vec::new());
+        let places = self.has_places.then(Vec::new);
         Ok(Identity { objects, places, ..Identity::new(Kind::Dies, &state) })
     }
 
@@ -143,9 +146,10 @@ impl Answers {
     /// The run has reached `state`, and has this `source`.
     pub fn source(&self, source: Source, state: &Pattern) -> Identity {
         let output = source.output.as_ref();
-        let identity = match source.is_proved {
-            true => Identity::new(Kind::Gun, &self.start),
-            false => Identity::new(Kind::Grows, state),
+        let identity = if source.is_proved {
+            Identity::new(Kind::Gun, &self.start)
+        } else {
+            Identity::new(Kind::Grows, state)
         };
         Identity {
             form: (!source.is_proved).then(|| source.form()),

@@ -20,11 +20,13 @@ pub fn prove_ash(
     separator: &mut Separator,
     resources: &Resources,
 ) -> Result<Option<(u64, Ash)>> {
-    let (control, most) = (&resources.control, resources.cells(4 * HORIZON_WORK) / 4);
+    let control = &resources.control;
+    let most = resources.cells(4 * HORIZON_WORK) / 4;
     let population = state.population().to_u64().filter(|&cells| cells <= most);
     let Some(population) = population.filter(|_| side(state) <= MAX_SIDE) else { return Ok(None) };
     let long = horizon.min(most / population.max(1));
-    let (mut engine, delay) = (Sparse::new(), u64::from(state.generation().bit(0)));
+    let mut engine = Sparse::new();
+    let delay = u64::from(state.generation().bit(0));
     for horizon in [SHORT_HORIZON].into_iter().chain((long > SHORT_HORIZON).then_some(long)) {
         engine.load(state)?;
         engine.advance_with(&delay.into(), control)?;

@@ -27,7 +27,8 @@ pub fn least_period(
         while period.is_multiple_of(prime) && divides(&offset.0) && divides(&offset.1) {
             let state = resources.aside().later_in(universe, start, period / prime)?;
             let Some(shorter) = offset_of(&state, period / prime) else { break };
-            (period, offset) = (period / prime, shorter);
+            period /= prime;
+            offset = shorter;
         }
     }
     Ok(Some((period, offset)))
@@ -35,14 +36,19 @@ pub fn least_period(
 
 /// The distinct primes that divide `number`.
 fn prime_factors(mut number: u64) -> Vec<u64> {
-    let (mut primes, mut divisor) = (Vec::new(), 2);
+    let mut primes = Vec::new();
+    let mut divisor = 2;
     while divisor * divisor <= number {
-        primes.extend(number.is_multiple_of(divisor).then_some(divisor));
+        if number.is_multiple_of(divisor) {
+            primes.push(divisor);
+        }
         while number.is_multiple_of(divisor) {
             number /= divisor;
         }
         divisor += 1 + divisor % 2;
     }
-    primes.extend((number > 1).then_some(number));
+    if number > 1 {
+        primes.push(number);
+    }
     primes
 }

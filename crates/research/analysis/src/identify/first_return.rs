@@ -68,8 +68,8 @@ impl FirstReturn {
         equivalence: Equivalence,
         resources: &Resources,
     ) -> Result<Self> {
-        let (rule, scout) =
-            (pattern.rule(), resources.share(4).engine(pattern.rule(), Steps::Single));
+        let rule = pattern.rule();
+        let scout = resources.share(4).engine(pattern.rule(), Steps::Single);
         let max_memory = resources.max_memory.map(|bytes| bytes / 4 * 3);
         let mut engine =
             Resources { max_memory, ..resources.clone() }.engine(rule, Steps::Towards(generations));
@@ -106,7 +106,8 @@ impl FirstReturn {
             }
             // Saving more often would take more copies, and less often a longer way back.
             if self.elapsed > self.saved_at + self.saved_at / 4 {
-                (self.saved, self.saved_at) = (self.engine.pattern(), self.elapsed);
+                self.saved = self.engine.pattern();
+                self.saved_at = self.elapsed;
             }
         }
         Ok(None)
@@ -155,7 +156,8 @@ impl FirstReturn {
         self.take_baby_steps(most)?;
         // A step must not pass two returns, as it might if the baby steps have passed one.
         let most = self.foreseen().unwrap_or(most).min(most);
-        let (stride, started) = (most.min(1 << self.watch.span().ilog2()), clock::now());
+        let stride = most.min(1 << self.watch.span().ilog2());
+        let started = clock::now();
         self.advance(stride)?;
         let seen = self.watch.first_seen(self.equivalence.look(&*self.engine, self.start.rule()));
         self.giant_time += clock::now() - started;

@@ -13,7 +13,7 @@ use num_traits::ToPrimitive;
 use crate::resources::Resources;
 
 /// An exact law must hold from at most a quarter of the run, and at least up to this generation.
-pub const LAWFUL_UNTIL: u64 = 1 << 16;
+pub const MIN_LAW_GENERATIONS: u64 = 1 << 16;
 
 /// Without a law, growth must last for this many doublings and reach this population.
 const DOUBLINGS: usize = 4;
@@ -162,7 +162,7 @@ impl GrowthMeter {
         // Until ships have had time to cross the first bounds, something there may yet stop them.
         let has_crossed = elapsed as f64 >= 16.0 * self.side;
         if let Some(law) = &self.law {
-            let is_sure = has_crossed && elapsed >= LAWFUL_UNTIL.max(4 * law.since);
+            let is_sure = has_crossed && elapsed >= MIN_LAW_GENERATIONS.max(4 * law.since);
             return Ok(is_sure.then(|| law.growth()));
         }
         let has_outgrown = has_crossed || peak >= 4.0 * self.side * self.side;

@@ -79,7 +79,8 @@ fn check_period(period: u64, answers: &Answers, options: &Identifier) -> Result<
     } else if answers.start.is_empty() {
         return answers.death(0);
     }
-    let (start, resources) = (&answers.start, &options.resources);
+    let start = &answers.start;
+    let resources = &options.resources;
     let mut universe = resources.universe(start)?;
     let found = (universe.advance_with(period, &resources.control))
         .and_then(|()| claim::least_period(start, period, &mut universe, resources));
@@ -127,7 +128,8 @@ impl<'a> Search<'a> {
     }
 
     fn run(mut self, options: &Identifier, stop: Option<Stop>) -> Result<Identity> {
-        let (start, resources) = (&self.answers.start, options.resources.share(2));
+        let start = &self.answers.start;
+        let resources = options.resources.share(2);
         let end = options.max_generations.min(MAX_GENERATIONS);
         // Most small patterns have their answer long before the end.
         let outlook = if start.population() > LARGE.into() { end } else { 0 };
@@ -189,7 +191,8 @@ impl<'a> Search<'a> {
             if let Some(identity) = self.growing(&state, elapsed, is_large && elapsed < end)? {
                 return Ok(Some(identity));
             }
-            (self.previous, self.previous_peak) = (state, self.peak.clone());
+            self.previous = state;
+            self.previous_peak = self.peak.clone();
         }
         Ok(None)
     }
@@ -204,7 +207,8 @@ impl<'a> Search<'a> {
         if state.is_empty() {
             return self.answers.death(elapsed).map(Some);
         }
-        let (board, resources) = (state.rule().board(), &self.answers.resources);
+        let board = state.rule().board();
+        let resources = &self.answers.resources;
         let horizon = self.horizon(elapsed);
         let separator = self.separator.as_mut().filter(|_| board.is_none());
         // Where ash is looked for, a cycle is only what is too large or too slow to be seen as that.
@@ -243,7 +247,7 @@ impl<'a> Search<'a> {
         let growth = self.growth_meter.read(state, elapsed, &self.peak, resources)?;
         self.measured = growth.map(|_| Identity { growth, ..Identity::new(Kind::Grows, state) });
         let awaits_source = growth.is_some_and(|it| it.exponent() == 1.0)
-            && self.sources.has_hope(state, resources);
+            && self.sources.may_find_source(state, resources);
         Ok(self.measured.take_if(|_| !awaits_source))
     }
 }

@@ -27,14 +27,16 @@ pub fn bisect<const N: usize>(
         }
         Ok(states)
     };
-    let (mut low, mut high) = (0, span);
+    let mut low = 0;
+    let mut high = span;
     while high - low > 1 {
         let middle = low + (high - low) / 2;
         let probes = advanced(&states, middle - low)?;
         if holds(middle, &probes)? {
             high = middle;
         } else {
-            (low, states) = (middle, probes);
+            low = middle;
+            states = probes;
         }
     }
     Ok((high, advanced(&states, 1)?))
@@ -60,7 +62,8 @@ pub fn settle(
 ) -> Result<(u64, Pattern)> {
     let time = |elapsed: u64| elapsed as i64 - span as i64;
     let mut universe = resources.universe(start)?;
-    let (mut elapsed, mut state) = (0, start.clone());
+    let mut elapsed = 0;
+    let mut state = start.clone();
     loop {
         let is_ash = |more, [state]: &[Pattern; 1]| Ok(*state == ash.at(time(elapsed + more)));
         let (more, [candidate]) = bisect([state], span - elapsed, resources, is_ash)?;

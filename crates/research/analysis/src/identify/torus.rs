@@ -17,7 +17,8 @@ pub fn lap_of_torus(pattern: &Pattern, control: &Control) -> Result<Option<u64>>
     let is_torus = |it: &Board| it.topology() == Topology::Torus && it.width().min(it.height()) > 0;
     let Some(board) = pattern.rule().board().filter(is_torus) else { return Ok(None) };
     let Some(orbit) = orbit_of(pattern, HORIZON, control)? else { return Ok(None) };
-    let (course, (dx, dy)) = (Course::of(&orbit), orbit.displacement);
+    let course = Course::of(&orbit);
+    let (dx, dy) = orbit.displacement;
     let sides = [board.width(), board.height()];
     let fits =
         |axis: usize| 2.0 * (course.high[axis] - course.low[axis] + 3.0) < sides[axis].into();

@@ -59,14 +59,16 @@ impl Course {
 
     /// The times, past and future, at which the two boxes are near each other.
     pub fn encounter(&self, other: &Self) -> Option<RangeInclusive<f64>> {
-        let (mut first, mut last) = (f64::NEG_INFINITY, f64::INFINITY);
+        let mut first = f64::NEG_INFINITY;
+        let mut last = f64::INFINITY;
         for axis in 0..2 {
             // They are near while this box has gained from `least` to `most` cells on the other.
             let least = other.low[axis] - self.high[axis] - NEAR;
             let most = other.high[axis] - self.low[axis] + NEAR;
             let speed = self.velocity[axis] - other.velocity[axis];
             if speed != 0.0 {
-                let (a, b) = (least / speed, most / speed);
+                let a = least / speed;
+                let b = most / speed;
                 (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
             } else if least > 0.0 || most < 0.0 {
                 return None;
@@ -87,9 +89,12 @@ impl Course {
     /// Whether this box is behind the other in the direction `[x, y]`, and neither moves closer.
     fn stays_behind(&self, other: &Self, [x, y]: [f64; 2]) -> bool {
         let speed = |course: &Self| course.velocity[0] * x + course.velocity[1] * y;
-        let gap = |axis: usize, along: f64| match along < 0.0 {
-            true => (self.low[axis] - other.high[axis] - NEAR) * -along,
-            false => (other.low[axis] - self.high[axis] - NEAR) * along,
+        let gap = |axis: usize, along: f64| {
+            if along < 0.0 {
+                (self.low[axis] - other.high[axis] - NEAR) * -along
+            } else {
+                (other.low[axis] - self.high[axis] - NEAR) * along
+            }
         };
         speed(self) <= 0.0 && speed(other) >= 0.0 && gap(0, x) + gap(1, y) > 0.0
     }
@@ -99,7 +104,8 @@ impl Course {
 pub fn speed((dx, dy): Cell, period: u64) -> String {
     let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
     let common = dx.gcd(&dy).gcd(&period);
-    let (far, near) = (dx.max(dy) / common, dx.min(dy) / common);
+    let far = dx.max(dy) / common;
+    let near = dx.min(dy) / common;
     let (cells, direction) = match near {
         0 => (far.to_string(), "orthogonal"),
         _ if near == far => (far.to_string(), "diagonal"),

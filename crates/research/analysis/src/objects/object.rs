@@ -175,8 +175,8 @@ impl Separated {
                 "objects have places only on the unbounded plane, and this rule has a board";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let (state, separator) =
-            (Equivalence::Shape.of(pattern), &mut Separator::new(pattern.rule()));
+        let state = Equivalence::Shape.of(pattern);
+        let separator = &mut Separator::new(pattern.rule());
         let separated = Self::of(&state, LONGEST_HORIZON, separator, &Resources::new(control))?;
         let too_large = || {
             let message = "the pattern is too large to take apart: the limit is 2^21 cells, within 2^44 of each other";

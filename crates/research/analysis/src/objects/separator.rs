@@ -51,8 +51,12 @@ pub struct Separator {
 impl Separator {
     /// A separator for the plane, whatever board `rule` has.
     pub fn new(rule: Rule) -> Self {
-        let (known, marks) = Default::default();
-        Self { rule: rule.with_board(None), engine: Sparse::new(), known, marks }
+        Self {
+            rule: rule.with_board(None),
+            engine: Sparse::new(),
+            known: HashMap::default(),
+            marks: HashMap::default(),
+        }
     }
 
     /// Whether this is a separator for `rule`.
@@ -85,7 +89,8 @@ impl Separator {
         control: &Control,
     ) -> Result<Option<(Ash, Vec<Vec<Cell>>)>> {
         let Some(cut) = self.cut(engine, horizon, control)? else { return Ok(None) };
-        let (mut clusters, mut others) = (Vec::new(), Vec::new());
+        let mut clusters = Vec::new();
+        let mut others = Vec::new();
         for cells in cut {
             match self.classify(&cells, horizon, control)? {
                 Some(cluster) => clusters.push(cluster),
@@ -106,7 +111,9 @@ impl Separator {
         horizon: u64,
         control: &Control,
     ) -> Result<(Clusters, Vec<Cell>)> {
-        let (mut found, mut failed, mut engine) = (Vec::new(), HashSet::default(), Sparse::new());
+        let mut found = Vec::new();
+        let mut failed = HashSet::default();
+        let mut engine = Sparse::new();
         for apart_for in
             std::iter::successors(Some(horizon), |&it| (it > 1).then(|| it.div_ceil(4)))
         {
@@ -168,7 +175,8 @@ impl Separator {
         }
         let orbit = trace(&shape, self.rule, horizon, &mut self.engine, control)?;
         let Some(orbit) = orbit else { return Ok(None) };
-        let (course, objects) = (Course::of(&orbit), Part::all_of(&orbit));
+        let course = Course::of(&orbit);
+        let objects = Part::all_of(&orbit);
         let cluster = Arc::new(Cluster { orbit, course, objects });
         if self.known.len() == MAX_KNOWN {
             self.known.clear();

@@ -57,7 +57,8 @@ impl Part {
 fn split(orbit: &Orbit) -> Vec<Orbit> {
     let touching = touching(&orbit.rule);
     let islands = islands(orbit, touching);
-    let (count, islands) = (islands.count(), islands.into_labels());
+    let count = islands.count();
+    let islands = islands.into_labels();
     let crowded =
         if count > 1 { crowded_cells(orbit, &islands, touching) } else { BTreeSet::new() };
     let groups = most_groups(count, &crowded, orbit.rule);
@@ -100,7 +101,8 @@ fn islands(orbit: &Orbit, touching: u16) -> Sets {
 }
 
 fn crowded_cells(orbit: &Orbit, islands: &[usize], touching: u16) -> BTreeSet<Crowded> {
-    let (mut crowded, mut islands) = (BTreeSet::new(), islands.iter());
+    let mut crowded = BTreeSet::new();
+    let mut islands = islands.iter();
     for (time, phase) in orbit.phases.iter().enumerate() {
         let mut seen = Vec::with_capacity(9 * phase.len());
         for (&(x, y), &island) in phase.iter().zip(&mut islands) {
@@ -136,10 +138,13 @@ impl Crowded {
 
 /// Joins islands until no group causes a birth, and tries every way where there is a choice.
 fn most_groups(islands: usize, crowded: &BTreeSet<Crowded>, rule: Rule) -> Sets {
-    let (mut best, mut untried, mut work) = (None::<Sets>, vec![Sets::new(islands)], 0);
+    let mut best = None::<Sets>;
+    let mut untried = vec![Sets::new(islands)];
+    let mut work = 0;
     while let Some(mut groups) = untried.pop() {
         work += crowded.len() + islands;
-        let (before, mut choice) = (groups.count(), None);
+        let before = groups.count();
+        let mut choice = None;
         if best.as_ref().is_some_and(|best| best.count() >= before || work > MAX_WORK) {
             continue;
         }

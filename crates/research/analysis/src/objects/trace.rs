@@ -49,7 +49,8 @@ fn seems_to_return(
 ) -> Result<bool> {
     engine.load(start)?;
     let look = |engine: &Sparse| Equivalence::Shape.look(engine, start.rule());
-    let (population, first) = (start.population(), look(engine));
+    let population = start.population();
+    let first = look(engine);
     for _ in 0..horizon {
         engine.advance_with(&BigUint::from(1u8), control)?;
         match engine.population() {
@@ -67,7 +68,8 @@ pub fn orbit_of(pattern: &Pattern, period: u64, control: &Control) -> Result<Opt
     if pattern.population() * period > MAX_CELLS.into() {
         return Ok(None);
     }
-    let (rule, mut engine) = (pattern.rule().with_board(None), Sparse::new());
+    let rule = pattern.rule().with_board(None);
+    let mut engine = Sparse::new();
     engine.load(&pattern.with_rule(rule))?;
     engine.advance(&(pattern.generation() % 2u8))?;
     trace(&engine.pattern().cells()?, rule, period, &mut engine, control)

@@ -49,7 +49,8 @@ impl Statistics {
         origin: &Offset,
         resources: &Resources,
     ) -> Result<Option<Self>> {
-        let (rule, work) = (start.rule(), (start.population() + CELLS_PER_PHASE) * period);
+        let rule = start.rule();
+        let work = (start.population() + CELLS_PER_PHASE) * period;
         if work > MAX_CELLS.into() || side(start) > MAX_SIDE || rule.blinks() {
             return Ok(None);
         }
@@ -58,9 +59,12 @@ impl Statistics {
             && Family::of(&rule) == Family::LifeLike
             && rule.background() == Background::Dead;
 
-        let (mut universe, mut phase) = (resources.universe(start)?, start.clone());
-        let (mut envelope, mut changed) = (start.clone(), Pattern::default());
-        let (mut changes, mut populations) = (BigUint::ZERO, Vec::new());
+        let mut universe = resources.universe(start)?;
+        let mut phase = start.clone();
+        let mut envelope = start.clone();
+        let mut changed = Pattern::default();
+        let mut changes = BigUint::ZERO;
+        let mut populations = Vec::new();
         let (mut used, mut modulus) = ([false; 512], period);
         for time in 1..=period {
             if is_isotropic {
@@ -72,7 +76,8 @@ impl Statistics {
             let next = universe.pattern();
             let different = differences(&phase, &next);
             changes += different.population();
-            (changed, phase) = (changed | different, next);
+            changed |= different;
+            phase = next;
             // Any turn or reflection comes full circle after two times or four.
             let divides = [2, 4].contains(&(period / time)) && period.is_multiple_of(time);
             if may_turn && divides && phase.canonical() == start.canonical() {
@@ -80,7 +85,8 @@ impl Statistics {
             }
         }
         let placed = |cells: Pattern| cells.shift(origin.0.clone(), origin.1.clone());
-        let (stays, envelope) = (phase == *start, envelope.in_state(1));
+        let stays = phase == *start;
+        let envelope = envelope.in_state(1);
         Ok(Some(Self {
             heat: changes.to_f64().unwrap_or(f64::INFINITY) / period as f64,
             min_population: populations.iter().min().cloned().unwrap_or_default(),

@@ -108,9 +108,10 @@ impl<'a> SoupRunner<'a> {
         self.engine.load(&state)?;
         self.engine.advance_with(&BigUint::from(by - lately - generation), control)?;
         let late = self.engine.pattern();
-        let (start, span) = match late == ash.at(-(lately as i64)) {
-            true => (self.field.state_by(number, 0, control)?.1, by),
-            false => (late, lately),
+        let (start, span) = if late == ash.at(-(lately as i64)) {
+            (self.field.state_by(number, 0, control)?.1, by)
+        } else {
+            (late, lately)
         };
         Ok(by - span + settling_time(&start, ash, span, control)?.0)
     }
@@ -144,8 +145,11 @@ impl<'a> SoupRunner<'a> {
     ) -> Result<Fate> {
         let Terms { max_generations, max_population, .. } = *self.terms;
         self.engine.load(state)?;
-        let (mut horizon, mut next_try, mut growth_age) = (FIRST_HORIZON, 0, GROWTH_AGE);
-        let (mut populations, mut peaks) = (Vec::new(), Peaks::default());
+        let mut horizon = FIRST_HORIZON;
+        let mut next_try = 0;
+        let mut growth_age = GROWTH_AGE;
+        let mut populations = Vec::new();
+        let mut peaks = Peaks::default();
         // Ash is sought in even generations.
         let last = max_generations & !1;
         while generation < last {
@@ -181,7 +185,8 @@ impl<'a> SoupRunner<'a> {
                     return Ok(Fate::Settles(generation, ash));
                 }
                 generation += tried;
-                (horizon, next_try) = (2 * tried, generation + generation / 8);
+                horizon = 2 * tried;
+                next_try = generation + generation / 8;
                 populations.clear();
             }
         }

@@ -118,7 +118,8 @@ impl Symmetry {
         let (a, b) = self.offset;
         let top = if copies.iter().any(|(_, (_, down))| *down) { -b - 15 } else { 0 };
         let hash = Sha256::digest(seed);
-        let (words, exponent) = (hash.as_chunks().0, self.width.ilog2());
+        let words = hash.as_chunks().0;
+        let exponent = self.width.ilog2();
         for &(fold, (across, down)) in copies {
             let mut place = |x: i64, y: i64| {
                 let (x, y) = (if across { -a - x } else { x }, if down { -b - y } else { y });

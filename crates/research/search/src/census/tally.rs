@@ -43,8 +43,13 @@ pub(super) struct Sightings {
 
 impl Census {
     pub(super) fn new(terms: Terms) -> Self {
-        let (ranges, objects, unsettled, longest_lived) = Default::default();
-        Self { terms, ranges, objects, unsettled, longest_lived }
+        Self {
+            terms,
+            ranges: Vec::new(),
+            objects: Default::default(),
+            unsettled: Default::default(),
+            longest_lived: Default::default(),
+        }
     }
 
     /// The text that every soup's seed starts with.
@@ -186,7 +191,9 @@ impl Census {
     pub(super) fn of_soups(terms: Terms, soups: Vec<(u64, Option<Remains>)>) -> Self {
         let (mut objects, mut unsettled) = (HashMap::<_, Sightings>::default(), Vec::new());
         for (number, remains) in soups {
-            unsettled.extend(remains.is_none().then_some(number));
+            if remains.is_none() {
+                unsettled.push(number);
+            }
             for name in remains.into_iter().flat_map(|it| it.names) {
                 let Sightings { count, samples } = objects.entry(name).or_default();
                 *count += 1;
@@ -235,7 +242,9 @@ pub(super) fn joined(mut ranges: Vec<Range<u64>>) -> Result<Vec<Range<u64>>, u64
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (soups, total, unsettled) = (self.soups(), self.total(), self.unsettled.len());
+        let soups = self.soups();
+        let total = self.total();
+        let unsettled = self.unsettled.len();
         write!(f, "{soups} soups in {}: {total} objects, {unsettled} unsettled", self.rule())?;
         if self.symmetry() != Symmetry::C1 {
             write!(f, ", symmetry {}", self.symmetry())?;
@@ -243,10 +252,18 @@ impl fmt::Display for Census {
         for object in self.rarest() {
             let share = 100.0 * object.count() as f64 / total as f64;
             write!(f, "\n{:>12} {share:>7.3}%  {}", object.count(), object.apgcode())?;
-            object.name().iter().try_for_each(|name| write!(f, " ({name})"))?;
-            object.period().iter().try_for_each(|period| write!(f, ", period {period}"))?;
-            object.speed().iter().try_for_each(|speed| write!(f, ", {speed}"))?;
-            object.population().iter().try_for_each(|cells| write!(f, ", population {cells}"))?;
+            if let Some(name) = object.name() {
+                write!(f, " ({name})")?;
+            }
+            if let Some(period) = object.period() {
+                write!(f, ", period {period}")?;
+            }
+            if let Some(speed) = object.speed() {
+                write!(f, ", {speed}")?;
+            }
+            if let Some(cells) = object.population() {
+                write!(f, ", population {cells}")?;
+            }
         }
         Ok(())
     }

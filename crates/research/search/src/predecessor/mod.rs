@@ -122,7 +122,8 @@ impl ParentSearch {
 
     /// The default options.
     pub fn new() -> Self {
-        let (margin, max_conflicts) = (Self::DEFAULT_MARGIN, Self::DEFAULT_MAX_CONFLICTS);
+        let margin = Self::DEFAULT_MARGIN;
+        let max_conflicts = Self::DEFAULT_MAX_CONFLICTS;
         Self { margin, max_conflicts, keeps_states: false, control: Control::new() }
     }
 
@@ -169,7 +170,8 @@ impl ParentSearch {
         };
         let asker = Asker::new(pattern, walls, generation.bit(0), &self.control)?;
         let (mut open, is_cut_short) = asker.questions(self.margin)?;
-        let (mut budget, mut left) = (FIRST_BUDGET, self.max_conflicts);
+        let mut budget = FIRST_BUDGET;
+        let mut left = self.max_conflicts;
         while !open.is_empty() {
             for question in std::mem::take(&mut open) {
                 // Narrow questions are the likelier to end, so each wider one gets half as much.

@@ -53,7 +53,8 @@ impl<'a> Asker<'a> {
         odd: bool,
         control: &'a Control,
     ) -> Result<Self> {
-        let (rule, position) = (child.rule(), Equivalence::Shape.position(child));
+        let rule = child.rule();
+        let position = Equivalence::Shape.position(child);
         let child = child.shift(-&position.0, -&position.1);
         let bounds = child.bounds().map(|bounds| (bounds.width(), bounds.height(), bounds));
         let is_vast =
@@ -83,7 +84,8 @@ impl<'a> Asker<'a> {
 
     /// The questions up to `margin`, narrowest first, and whether some were too large to ask.
     pub fn questions(&self, margin: u32) -> Result<(Vec<Question>, bool)> {
-        let (mut questions, mut region) = (Vec::new(), self.inner.clone());
+        let mut questions = Vec::new();
+        let mut region = self.inner.clone();
         for margin in 0..=margin {
             self.control.check()?;
             if region.len() > MAX_PLACES {

@@ -22,7 +22,9 @@ pub struct Branch {
 impl Branch {
     /// The branches that take the place of this one, for some of its [choices](Walker::choices).
     pub fn split(mut self, choices: impl Iterator<Item = u16>, branches: &mut VecDeque<Self>) {
-        let (root, first, mut is_kept) = (self.root + 1, branches.len(), false);
+        let root = self.root + 1;
+        let first = branches.len();
+        let mut is_kept = false;
         for row in choices {
             if self.rows.get(self.root) == Some(&row) {
                 is_kept = true;
@@ -76,8 +78,15 @@ impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
 
     pub fn new(table: &'a Table<CHUNKS>, interleaving: &'a Interleaving) -> Self {
         let lookahead = Lookahead::new(table, interleaving);
-        let (path, untried, positions, longest, steps) = Default::default();
-        Self { interleaving, lookahead, path, untried, positions, longest, steps }
+        Self {
+            interleaving,
+            lookahead,
+            path: Vec::new(),
+            untried: Vec::new(),
+            positions: Default::default(),
+            longest: Vec::new(),
+            steps: 0,
+        }
     }
 
     fn load(&mut self, rows: &[u16]) {

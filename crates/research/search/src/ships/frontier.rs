@@ -61,7 +61,8 @@ pub struct Frontier {
 
 impl Frontier {
     pub fn new(terms: Terms, branches: Vec<Branch>, target: usize) -> Self {
-        let (interleaving, seen) = (Interleaving::new(terms.speed), HashSet::default());
+        let interleaving = Interleaving::new(terms.speed);
+        let seen = HashSet::default();
         Self { terms, interleaving, branches: branches.into(), target, splits: None, seen }
     }
 
@@ -101,8 +102,8 @@ impl Frontier {
         control: &Control,
     ) -> Option<usize> {
         let enough = (room / 3 / self.branch_bytes()).clamp(2, BRANCHES);
-        let (most_seen, mut splits) =
-            (MAX_STATES.min(room / 3 / STATE_BYTES), self.splits.unwrap_or(0));
+        let most_seen = MAX_STATES.min(room / 3 / STATE_BYTES);
+        let mut splits = self.splits.unwrap_or(0);
         let is_short =
             |branches: usize, splits| (1..enough).contains(&branches) && splits < MAX_SPLITS;
         while is_short(self.branches.len(), splits) {
@@ -115,7 +116,8 @@ impl Frontier {
                     break;
                 }
                 let branch = self.branches.pop_front()?;
-                (self.target, splits) = (self.target.max(branch.root + 1), splits + 1);
+                self.target = self.target.max(branch.root + 1);
+                splits += 1;
                 if let Some(&(row, _)) = choices.iter().find(|(_, state)| *state == State::Ship) {
                     // The walk will report it.
                     self.branches.clear();
@@ -144,10 +146,12 @@ impl Frontier {
         control: &Control,
     ) -> impl Iterator<Item = Vec<(u16, State)>> + use<CHUNKS> {
         let mut all = vec![None; self.branches.len().min(BATCH).min(wanted)];
-        let (share, listed) = (if CHUNKS > 3 { 1 } else { 16 }, AtomicUsize::new(0));
+        let share = if CHUNKS > 3 { 1 } else { 16 };
+        let listed = AtomicUsize::new(0);
         let queue = Queue::new((0..).step_by(share).zip(all.chunks_mut(share)));
         workers::for_each(walkers, &|walker| {
-            let (mut rows, mut bytes) = (Vec::new(), Vec::new());
+            let mut rows = Vec::new();
+            let mut bytes = Vec::new();
             while let Some((first, some)) = queue.take() {
                 for (choices, branch) in some.iter_mut().zip(self.branches.range(first..)) {
                     let next = walker.choices(branch).into_iter().map(|row| {
@@ -172,7 +176,8 @@ impl Frontier {
         walkers: &mut [Walker<CHUNKS>],
         control: &Control,
     ) -> Option<Vec<u16>> {
-        let (target, first_ship) = (self.target, AtomicUsize::new(usize::MAX));
+        let target = self.target;
+        let first_ship = AtomicUsize::new(usize::MAX);
         let is_open = |it: &Branch| it.rows.len() < target || it.rows.last() == Some(&0);
         let queue = Queue::new(self.branches.iter_mut().enumerate().filter(|it| is_open(it.1)));
         workers::for_each(walkers, &|walker| {
@@ -187,8 +192,8 @@ impl Frontier {
                 }
             }
         });
-        let (first_ship, is_exhausted) =
-            (first_ship.into_inner(), |it: &Branch| it.rows.is_empty());
+        let first_ship = first_ship.into_inner();
+        let is_exhausted = |it: &Branch| it.rows.is_empty();
         let ship = self.branches.get(first_ship).map(|it| it.rows.clone());
         let is_first =
             self.branches.iter().take(first_ship).all(|it| is_exhausted(it) || !is_open(it));

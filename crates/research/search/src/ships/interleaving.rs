@@ -31,7 +31,8 @@ pub struct Interleaving {
 
 impl Interleaving {
     pub fn new(Speed { displacement, period }: Speed) -> Self {
-        let (p, is_from_back) = (period as isize, displacement == period);
+        let p = period as isize;
+        let is_from_back = displacement == period;
         let k = if is_from_back { -p } else { displacement as isize };
         let common_factor = p.gcd(&k);
         let position = |t: isize| k * t + t % p / (p / common_factor);

@@ -66,8 +66,15 @@ impl<'a, const CHUNKS: usize> Lookahead<'a, CHUNKS> {
             Distances { result: n - interleaving.later(n - p), past }
         };
         let distances = (4 * p..5 * p).map(distances).collect();
-        let (a, b, c, pairs) = Default::default();
-        Self { table, interleaving, distances, a, b, c, pairs }
+        Self {
+            table,
+            interleaving,
+            distances,
+            a: Default::default(),
+            b: Default::default(),
+            c: Default::default(),
+            pairs: Default::default(),
+        }
     }
 
     /// The empty rows that a path must start with.
@@ -77,7 +84,9 @@ impl<'a, const CHUNKS: usize> Lookahead<'a, CHUNKS> {
 
     /// Adds to `next` the rows that can follow `path`.
     pub fn extend(&mut self, path: &[Row], next: &mut Vec<Row>) {
-        let (table, p, n) = (self.table, self.interleaving.period, path.len());
+        let table = self.table;
+        let p = self.interleaving.period;
+        let n = path.len();
         let Distances { result, past } = self.distances[(n as u32 % p as u32) as usize];
         let candidates = table.below(Pair::new(path[n - 2 * p], path[n - p]), path[n - result]);
         if self.interleaving.is_from_back {
@@ -93,7 +102,8 @@ impl<'a, const CHUNKS: usize> Lookahead<'a, CHUNKS> {
             distance if distance == p => Rows::only(x),
             distance => Rows::only(path[n + p - distance]),
         };
-        let (above_a, mut is_ready) = (above(1), false);
+        let above_a = above(1);
+        let mut is_ready = false;
         candidates.for_each(|x| {
             let a = table.below(above_a, x);
             if a.is_empty() {
@@ -121,7 +131,8 @@ impl<'a, const CHUNKS: usize> Lookahead<'a, CHUNKS> {
     /// Whether the letters can be filled in with one of `a`, or that is too hard to tell.
     #[inline(always)]
     fn can_fill(&mut self, a: Rows<CHUNKS>, above_b: Row, above_c: Row) -> bool {
-        let (table, mut tries) = (self.table, 0);
+        let table = self.table;
+        let mut tries = 0;
         if self.pairs.len() > MAX_PAIRS {
             return true;
         }

@@ -65,7 +65,9 @@ pub fn check_speed_limit(rule: Rule, (dx, dy): (i64, i64), period: u32) -> Resul
         (1..512).filter(|&cells| rule.next(cells, false)).filter_map(lead).fold(0, i64::max)
     };
     let mut normals = (-2..=2).flat_map(|a| (-2..=2).map(move |b| (a, b)));
-    let (x, y, p) = (i128::from(dx), i128::from(dy), i128::from(period));
+    let x = i128::from(dx);
+    let y = i128::from(dy);
+    let p = i128::from(period);
     let outruns = |(a, b)| i128::from(a) * x + i128::from(b) * y > i128::from(push((a, b))) * p;
     // In Life a diagonal line cannot be pushed in two generations running, as Conway showed.
     if normals.any(outruns) || (rule.is_life() && 2 * (x.abs() + y.abs()) > p) {

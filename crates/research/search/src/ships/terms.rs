@@ -79,7 +79,8 @@ pub struct Terms {
 impl Terms {
     pub fn check(&self) -> Result<()> {
         let Self { rule, speed: Speed { displacement, period }, width, .. } = *self;
-        let (widest, longest) = (ShipSearch::MAX_WIDTH, ShipSearch::MAX_PERIOD);
+        let widest = ShipSearch::MAX_WIDTH;
+        let longest = ShipSearch::MAX_PERIOD;
         check_rule(rule, "a search for ships")?;
         if !has_square_symmetry(&rule) {
             let cause = format!("a search by rows needs an isotropic rule, and {rule} is not one");

@@ -61,7 +61,8 @@ fn ships_leaving(
         return Ok(None);
     };
 
-    let (low, high) = ([left as f64, top as f64], [right as f64, bottom as f64]);
+    let low = [left as f64, top as f64];
+    let high = [right as f64, bottom as f64];
     let approaches = |ship: &Course, axis: usize| {
         (ship.velocity[axis] > 0.0 && ship.high[axis] < low[axis])
             || (ship.velocity[axis] < 0.0 && ship.low[axis] > high[axis])

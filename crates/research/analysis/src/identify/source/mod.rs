@@ -25,7 +25,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::first_return::{FirstReturn, Return};
-use super::growth::LAWFUL_UNTIL;
+use super::growth::MIN_LAW_GENERATIONS;
 use crate::objects::{Cell, MAX_CELLS, MAX_SIDE, Separated, Separator, side};
 use crate::resources::Resources;
 use output::Output;
@@ -146,7 +146,7 @@ impl SourceFinder {
     }
 
     /// Whether a longer run than the one that has led to `state` may yet show a source.
-    pub fn has_hope(&self, state: &Pattern, resources: &Resources) -> bool {
+    pub fn may_find_source(&self, state: &Pattern, resources: &Resources) -> bool {
         let is_small = state.population() <= (resources.cells(MAX_CELLS) / 8).into();
         self.suspect.is_some() || (self.first_bounds.is_some() && is_small)
     }
@@ -158,7 +158,8 @@ impl SourceFinder {
             velocity,
             ..first_bounds.padded(moment.elapsed / GENERATIONS_PER_MARGIN)
         };
-        let (still, elapsed) = (core(Velocity::STILL), moment.elapsed);
+        let still = core(Velocity::STILL);
+        let elapsed = moment.elapsed;
         if let Some(suspect) = self.suspect.take()
             && let Some(lap) = moment.repeat(core(suspect.steady.velocity), suspect.period)?
         {
@@ -167,7 +168,7 @@ impl SourceFinder {
             }
             let output = suspect.output.map_or_else(|| moment.output(&lap), |it| Ok(Some(it)))?;
             let source = Source { output, steady: lap.core.clone(), since: elapsed, ..suspect };
-            if elapsed < LAWFUL_UNTIL.max(4 * self.suspected_at) {
+            if elapsed < MIN_LAW_GENERATIONS.max(4 * self.suspected_at) {
                 self.suspect = Some(source);
                 return Ok(None);
             }
@@ -180,15 +181,14 @@ impl SourceFinder {
 
         // Until ships have had time to cross the first bounds, something there may yet stop them.
         let has_crossed = elapsed >= FIRST_GUESS && elapsed as f64 >= 16.0 * self.side;
-        let still = match has_crossed || moment.separator.is_some() {
-            true => moment.first_lap(still)?,
-            false => None,
-        };
+        let still =
+            if has_crossed || moment.separator.is_some() { moment.first_lap(still)? } else { None };
         if let Some(gun) = still.as_ref().map(|lap| moment.proved_gun(lap)).transpose()?.flatten() {
             return Ok(Some(gun));
         }
-        if has_crossed && self.has_hope(moment.state, moment.resources) {
-            (self.suspect, self.suspected_at) = (moment.guess(&first_bounds, still)?, elapsed);
+        if has_crossed && self.may_find_source(moment.state, moment.resources) {
+            self.suspect = moment.guess(&first_bounds, still)?;
+            self.suspected_at = elapsed;
         }
         Ok(None)
     }
@@ -210,13 +210,15 @@ impl Moment<'_> {
 
     /// Their return after just this `period`.
     fn repeat(&self, core: Region, period: u64) -> Result<Option<Lap>> {
-        let (before, after) = (self.state.clone(), self.resources.later(self.state, period)?);
+        let before = self.state.clone();
+        let after = self.resources.later(self.state, period)?;
         let offset = Equivalence::Inside(core.clone()).offset(&before, &after);
         Ok(offset.map(|_| Lap { core, period, before, after }))
     }
 
     fn source(&self, lap: &Lap, output: Option<Output>) -> Source {
-        let (period, steady) = (lap.period, lap.core.clone());
+        let period = lap.period;
+        let steady = lap.core.clone();
         Source {
             period,
             engine_period: None,
@@ -262,12 +264,12 @@ impl Moment<'_> {
     fn output(&mut self, lap: &Lap) -> Result<Option<Output>> {
         let Some(separator) = &mut self.separator else { return Ok(None) };
         let halves = |state: &Pattern| -> Result<[Pattern; 2]> {
-            let ((dx, dy), inside) =
-                (lap.core.offset(&state.generation()), inside(state, &lap.core, 1)?);
+            let (dx, dy) = lap.core.offset(&state.generation());
+            let inside = inside(state, &lap.core, 1)?;
             Ok([state - &inside, inside].map(|cells| cells.shift(-&dx, -&dy)))
         };
-        let ([before, first_core], [after, second_core]) =
-            (halves(&lap.before)?, halves(&lap.after)?);
+        let [before, first_core] = halves(&lap.before)?;
+        let [after, second_core] = halves(&lap.after)?;
         if first_core != second_core {
             return Ok(None);
         }
@@ -313,7 +315,8 @@ impl Moment<'_> {
         if engine.velocity == Velocity::STILL {
             return Ok(None);
         }
-        let (beat, same) = (engine.velocity.generations, Equivalence::Inside(engine));
+        let beat = engine.velocity.generations;
+        let same = Equivalence::Inside(engine);
         let mut universe = self.resources.universe(self.state)?;
         let multiples = (beat..=lap.period / 2).step_by(beat as usize);
         'periods: for period in multiples.filter(|&it| lap.period.is_multiple_of(it)) {
@@ -342,7 +345,8 @@ fn inside(state: &Pattern, core: &Region, reach: u32) -> Result<Pattern> {
 
 #[test]
 fn a_trial_in_a_rule_with_no_objects_is_shorter_than_the_run() {
-    let (state, resources) = (&Pattern::default(), &Resources::default());
+    let state = &Pattern::default();
+    let resources = &Resources::default();
     let moment = Moment { state, elapsed: 2048, separator: None, resources };
     assert_eq!([166, 30, 251].map(|period| moment.trial_length(period)), [996, 960, 1004]);
 }

@@ -93,7 +93,8 @@ impl Bits {
 
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, Corner { column, band }: Corner, window: &mut Window) {
-        let (strip, shift) = (column / 8, (column % 8 * BLOCK) as u32);
+        let strip = column / 8;
+        let shift = (column % 8 * BLOCK) as u32;
         for (k, lanes) in window.0.iter_mut().enumerate() {
             let west = simd.load(lanes_at(&mut self.strips[strip][k], band));
             let east = simd.load(lanes_at(&mut self.strips[strip + 1][k], band));
@@ -106,9 +107,11 @@ impl Bits {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, simd: S, corner: Corner, window: &Window) {
         let Corner { column, band } = corner;
-        let (strip, shift) = (column / 8, (column % 8 * BLOCK) as u32);
+        let strip = column / 8;
+        let shift = (column % 8 * BLOCK) as u32;
         let (interior, mut live) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
-        let (west, east) = (interior << shift, interior >> 1 >> (63 - shift));
+        let west = interior << shift;
+        let east = interior >> 1 >> (63 - shift);
         for (k, lanes) in window.0.iter().enumerate() {
             let new = simd.load(lanes) & interior;
             let old = lanes_at(&mut self.strips[strip][k], band);
@@ -133,7 +136,8 @@ pub fn inner_blocks<S: Simd>(simd: S, corner: Corner) -> S::Vector {
 #[inline(always)]
 pub fn blocks_near<S: Simd>(simd: S, corner: Corner, trace: &Trace) -> S::Vector {
     let (interior, dead) = (simd.load(&INTERIOR), simd.load(&[0; 8]));
-    let (first, last) = (simd.load(&trace.first) & interior, simd.load(&trace.last) & interior);
+    let first = simd.load(&trace.first) & interior;
+    let last = simd.load(&trace.last) & interior;
     let level = first | simd.load(&trace.middle) & interior | last;
     let cells = first.slide::<1>(dead) | level | dead.slide::<7>(last);
     blocks(simd, cells << 2 | cells >> 2) << corner.column as u32

@@ -35,8 +35,15 @@ pub struct Field {
 impl Field {
     pub fn new(rule: Rule) -> Self {
         let [awake, due] = [Blocks::NONE; 2].map(Box::new);
-        let (corners, windows, traces) = Default::default();
-        Self { kernel: Kernel::new(rule), cells: Bits::new(), awake, due, corners, windows, traces }
+        Self {
+            kernel: Kernel::new(rule),
+            cells: Bits::new(),
+            awake,
+            due,
+            corners: Vec::new(),
+            windows: Vec::new(),
+            traces: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -100,7 +107,8 @@ impl Field {
                 self.lay_window(simd, corner);
             }
             let new = first..self.corners.len();
-            let (windows, traces) = (&mut self.windows[new.clone()], &mut self.traces[new.clone()]);
+            let windows = &mut self.windows[new.clone()];
+            let traces = &mut self.traces[new.clone()];
             self.kernel.advance_tracing(windows, traces, PASS as u32, false);
             for (&corner, trace) in self.corners[new].iter().zip(&*traces) {
                 let near = blocks_near(simd, corner, trace);
@@ -135,7 +143,8 @@ impl Field {
     #[inline(always)]
     fn mark_on<S: Simd>(&mut self, simd: S, marks: &mut Bits) -> Result<(), NoRoom> {
         while !self.is_asleep() {
-            let (corner, mut even) = (self.awake.take_window()?, Window::default());
+            let corner = self.awake.take_window()?;
+            let mut even = Window::default();
             self.cells.load(simd, corner, &mut even);
             let mut odd = [even];
             self.kernel.advance(&mut odd, 1, false);

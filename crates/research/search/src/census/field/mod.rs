@@ -43,7 +43,8 @@ pub struct FieldRunner<'a> {
 
 impl<'a> FieldRunner<'a> {
     pub fn new(terms: &'a Terms) -> Self {
-        let (field, shapes) = (Field::new(terms.rule), Shapes::new(terms.rule));
+        let field = Field::new(terms.rule);
+        let shapes = Shapes::new(terms.rule);
         Self { terms, field, marks: Bits::new(), ships: Ships::default(), shapes }
     }
 
@@ -81,9 +82,11 @@ impl<'a> FieldRunner<'a> {
         });
         field.wake_all();
 
-        let (mut generation, mut has_tried) = (0, false);
+        let mut generation = 0;
+        let mut has_tried = false;
         // A fingerprint is kept for longer as the soup ages, which finds longer cycles.
-        let (mut earlier, mut kept_until) = (None, CYCLE);
+        let mut earlier = None;
+        let mut kept_until = CYCLE;
         'looks: while generation + LOOK <= last.min(OLD).min(terms.max_generations / 2) {
             if !field.is_asleep() {
                 has_tried = false;
@@ -111,7 +114,8 @@ impl<'a> FieldRunner<'a> {
                 }
                 if generation >= kept_until {
                     control.check()?;
-                    (earlier, kept_until) = (fingerprint, generation + CYCLE.max(generation / 2));
+                    earlier = fingerprint;
+                    kept_until = generation + CYCLE.max(generation / 2);
                 }
             }
             ships.take(field, generation, shapes, control)?;

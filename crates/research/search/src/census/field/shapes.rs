@@ -113,7 +113,8 @@ fn flood<'a>(
 ) -> Option<&'a mut [u64]> {
     // Two empty rows come first, so that every row has two on each side.
     rows[2] = 1 << (x - left);
-    let (mut height, mut has_grown) = (1, true);
+    let mut height = 1;
+    let mut has_grown = true;
     while std::mem::take(&mut has_grown) {
         let mut index = 0;
         while index < height + 2 {

@@ -37,12 +37,15 @@ struct Ship {
 
 impl Ship {
     fn new((x, y): Cell, cluster: Arc<Cluster>, generation: u64) -> Self {
-        let (laps, (dx, dy)) = (LOOK / cluster.orbit.period(), cluster.orbit.displacement);
-        let (step, looks) = ([dx, dy].map(|cells| cells * laps as i64), (generation / LOOK) as i64);
+        let laps = LOOK / cluster.orbit.period();
+        let (dx, dy) = cluster.orbit.displacement;
+        let step = [dx, dy].map(|cells| cells * laps as i64);
+        let looks = (generation / LOOK) as i64;
         let start = (x - looks * step[0], y - looks * step[1]);
         let course = cluster.course.shifted(start);
         let swept = [0, 1].map(|axis| {
-            let (low, high) = (course.low[axis].floor() as i64, course.high[axis].ceil() as i64);
+            let low = course.low[axis].floor() as i64;
+            let high = course.high[axis].ceil() as i64;
             (low + step[axis].min(0), high + step[axis].max(0))
         });
         Self { cluster, start, course, swept, step }
@@ -57,15 +60,16 @@ impl Ship {
     fn is_clear_of(&self, field: &Field, generation: u64) -> bool {
         let blocks_within = |reach: i64| {
             [0, 1].map(|axis| {
-                let ((low, high), flown) =
-                    (self.swept[axis], (generation / LOOK) as i64 * self.step[axis]);
+                let (low, high) = self.swept[axis];
+                let flown = (generation / LOOK) as i64 * self.step[axis];
                 let block = |at: i64| (at + flown).clamp(0, SIDE - 1) as usize / BLOCK;
                 u64::MAX << block(low - reach) & u64::MAX >> (BLOCKS - 1 - block(high + reach))
             })
         };
         // What sleeps reaches one cell further in odd generations, until a change comes. That
         // starts in an awake block, within two cells of live ones.
-        let (occupied, awake) = (&field.cells.occupied, &field.awake);
+        let occupied = &field.cells.occupied;
+        let awake = &field.awake;
         let [columns, bands] = blocks_within(LOOK as i64 + 4);
         let mut stirred = ones(bands & (awake.any << 1 | awake.any | awake.any >> 1));
         stirred.all(|band| occupied[band] & columns & awake.around(band) == 0) && {
@@ -87,7 +91,8 @@ pub struct Ships {
 impl Ships {
     pub fn clear(&mut self) {
         self.ships.clear();
-        (self.seen, self.next) = Default::default();
+        self.seen = [0; REMEMBERED];
+        self.next = 0;
     }
 
     pub fn cells(&self, generation: u64) -> impl Iterator<Item = Cell> {
@@ -117,7 +122,9 @@ impl Ships {
             while let Some(column) = ones(patches).next() {
                 let blocks = ((1 << PATCH) - 1) << column;
                 patches &= !blocks;
-                let (x, y, cells) = (BLOCK * column, BLOCK * band, (1 << (BLOCK * PATCH)) - 1);
+                let x = BLOCK * column;
+                let y = BLOCK * band;
+                let cells = (1 << (BLOCK * PATCH)) - 1;
                 let mut rows: [u64; BLOCK * PATCH] =
                     std::array::from_fn(|index| field.cells.row(x, y + index) & cells);
                 let ((dx, dy), rows) = trim(&mut rows);
@@ -148,7 +155,9 @@ impl Ships {
         let ship = Ship::new(at, cluster, generation);
         let mut encounters = self.ships.iter().filter_map(|it| it.course.encounter(&ship.course));
         let is_alone = encounters.all(|times| *times.end() < generation as f64);
-        self.ships.extend(is_alone.then_some(ship));
+        if is_alone {
+            self.ships.push(ship);
+        }
         is_alone
     }
 
@@ -176,6 +185,7 @@ fn patches(field: &Field, band: usize) -> u64 {
         .first_chunk::<{ PATCH + 2 }>()
         .expect("there are spare bands");
     let any_of_three = |blocks: u64| blocks | blocks >> 1 | blocks >> 2;
-    let (ends, all) = (above | below, above | first | second | third | below);
+    let ends = above | below;
+    let all = above | first | second | third | below;
     any_of_three(first & field.awake.bands[band]) & !(all << 1 | any_of_three(ends) | all >> PATCH)
 }

@@ -64,7 +64,8 @@ pub fn objects(
     };
     let parts = apart.unwrap_or_else(|| vec![future.without(&ash)]);
 
-    let (mut names, mut grows) = (Vec::from_iter(ash.labels().cloned()), false);
+    let mut names = Vec::from_iter(ash.labels().cloned());
+    let mut grows = false;
     for part in parts {
         if let Some(name) = part.name(max_memory, control)? {
             names.push(name.into());
@@ -97,9 +98,10 @@ impl Future {
         max_memory: Option<usize>,
         control: &Control,
     ) -> Result<Option<Self>> {
-        let (mut universe, step) =
-            (start(state, max_memory)?, (age as usize / 8).next_power_of_two());
-        let (mut populations, mut states) = (vec![population(&universe)], BTreeMap::new());
+        let mut universe = start(state, max_memory)?;
+        let step = (age as usize / 8).next_power_of_two();
+        let mut populations = vec![population(&universe)];
+        let mut states = BTreeMap::new();
         for steps in 1..=STEPS {
             universe.advance_with(step, control)?;
             populations.push(population(&universe));
@@ -133,7 +135,8 @@ impl Future {
         control: &Control,
     ) -> Result<Option<Vec<Part>>> {
         let Part { cells, age, step, populations } = &self.whole;
-        let (mut parts, mut universes) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut universes = Vec::new();
         for piece in pieces {
             let cells = Pattern::from_cells(piece.iter().copied()).with_rule(cells.rule());
             let universe = start(&cells, max_memory.map(|bytes| bytes / pieces.len()))?;

@@ -65,8 +65,8 @@ impl Part {
 
     /// The `yl` name, if what the population gains in some period repeats with that period.
     fn linear_name(&self, max_memory: Option<usize>, control: &Control) -> Result<Option<String>> {
-        let (mut universe, mut every) =
-            (Universe::builder().max_memory(max_memory).build(&self.cells)?, Vec::new());
+        let mut universe = Universe::builder().max_memory(max_memory).build(&self.cells)?;
+        let mut every = Vec::new();
         universe.advance_with(PERIODS, control)?;
         'periods: for period in 1..PERIODS {
             // Most periods fail at once, so generations are run only as they are needed.
@@ -82,7 +82,8 @@ impl Part {
             let gain = |start: usize, span: usize| every[start + span] - every[start];
             let foretells = |(steps, &population): (usize, &i128)| {
                 (steps * self.step).checked_sub(PERIODS).is_none_or(|time| {
-                    let (laps, phase) = (time / period, time % period);
+                    let laps = time / period;
+                    let phase = time % period;
                     population == every[phase] + laps as i128 * gain(phase, period)
                 })
             };
