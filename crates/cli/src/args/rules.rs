@@ -19,8 +19,8 @@ pub struct RuleArgs {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     rules: Vec<PathBuf>,
 
-    /// Treat the marks of History and Super as any other states: identify, find, rewind and
-    /// predecessor count them, and a --rule that has no marks does not drop them
+    /// Treat the marks of History and Super as any other states: identify, find and rewind
+    /// count them, and a --rule that has no marks does not drop them
     #[arg(long)]
     pub keep_states: bool,
 }

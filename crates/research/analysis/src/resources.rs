@@ -13,11 +13,13 @@ pub struct Resources {
     pub control: Control,
     /// The cap on each engine, and on each list of cells.
     pub max_memory: Option<usize>,
+    /// Whether the cap is on the engines alone.
+    pub spares_lists: bool,
 }
 
 impl Resources {
     pub fn new(control: &Control) -> Self {
-        Self { control: control.clone(), max_memory: None }
+        Self { control: control.clone(), ..Self::default() }
     }
 
     /// The same with one of so many `parts` of the memory.
@@ -61,6 +63,9 @@ impl Resources {
 
     /// How many cells may be spelled out, if time allows the `most`.
     pub fn cells(&self, most: u64) -> u64 {
-        self.max_memory.map_or(most, |bytes| most.min((bytes / BYTES_PER_CELL) as u64))
+        match self.max_memory {
+            Some(bytes) if !self.spares_lists => most.min((bytes / BYTES_PER_CELL) as u64),
+            _ => most,
+        }
     }
 }

@@ -74,6 +74,8 @@ impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let on_average = if self.rate.is_some() { "" } else { " on average" };
         match self.rate.or(self.mean_rate) {
+            Some((1, 1)) => write!(f, "by 1 cell a generation{on_average}"),
+            Some((1, period)) => write!(f, "by 1 cell every {period} generations{on_average}"),
             Some((cells, 1)) => write!(f, "by {cells} cells a generation{on_average}"),
             Some((cells, period)) => {
                 write!(f, "by {cells} cells every {period} generations{on_average}")

@@ -111,6 +111,13 @@ impl Identifier {
         Self { resources: Resources { max_memory: bytes.into(), ..self.resources }, ..self }
     }
 
+    /// Caps the engines alone, so that the cap either leaves the answer as it is or ends the search
+    /// with [`Bound::Size`](crate::Bound::Size). It is hidden, since only the census needs that.
+    #[doc(hidden)]
+    pub fn max_engine_memory(self, max_memory: Option<usize>) -> Self {
+        Self { resources: Resources { max_memory, spares_lists: true, ..self.resources }, ..self }
+    }
+
     /// Asks only whether the pattern returns after this many generations, which takes one jump. If it
     /// does, the answer has its least period. If not, as for a gun or puffer, its kind is
     /// [`Kind::Unknown`] and its bound is [`Bound::Period`](crate::Bound::Period), which is a sure no.

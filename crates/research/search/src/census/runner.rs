@@ -229,7 +229,7 @@ pub fn identified(
     max_memory: Option<usize>,
     control: &Control,
 ) -> Result<Option<(u64, Vec<Arc<str>>)>> {
-    let options = Identifier::new().max_generations(generations).max_memory(max_memory);
+    let options = Identifier::new().max_generations(generations).max_engine_memory(max_memory);
     let identity = options.control(control).run(pattern)?;
     // A soup must not be counted as unsettled for want of memory.
     if let (Some(Bound::Size), Some(bytes)) = (identity.bound(), max_memory) {
