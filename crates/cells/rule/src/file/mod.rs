@@ -116,7 +116,9 @@ impl RuleFile {
 
     /// The rule that a file defines.
     pub(crate) fn read(source: &Source) -> Result<Rule> {
-        let text = source.as_saved();
+        // What is read is what will be saved, so the two cannot differ.
+        let source = &source.as_saved();
+        let text = source.text.to_string();
         let file = KNOWN.get_or(text.clone(), || {
             let transitions = read_transitions(source)?;
             let colours = read_colours(source, transitions.states());

@@ -112,17 +112,24 @@ impl Source {
     }
 
     /// The text under the rule's own name, and with nothing in it that would end it within a post.
-    pub(super) fn as_saved(&self) -> String {
+    /// Its lines keep their numbers.
+    pub(super) fn as_saved(&self) -> Self {
         let mut lines = self.text.trim_start().lines().map(tidy).peekable();
-        lines.next_if(|first| after_opening(first).is_some());
+        let has_opening = lines.next_if(|first| after_opening(first).is_some()).is_some();
         let mut body = String::new();
         for line in lines {
-            if after_opening(line).is_some() {
-                body.push('#');
+            let mut line = line[..code_mark(line).unwrap_or(line.len())].trim_end();
+            if let Some(rest) = after_opening(line) {
+                // It still ends the section above it, and no longer opens another rule.
+                body.push_str("@ RULE");
+                line = rest;
             }
-            body.extend([line[..code_mark(line).unwrap_or(line.len())].trim_end(), "\n"]);
+            body.extend([line, "\n"]);
         }
-        format!("@RULE {}\n{}\n", self.name, body.trim_end())
+        let text = format!("@RULE {}\n{}\n", self.name, body.trim_end());
+        let blank = &self.text[..self.text.len() - self.text.trim_start().len()];
+        let first_line = self.first_line + blank.matches('\n').count() - usize::from(!has_opening);
+        Self { text: text.into(), first_line, ..self.clone() }
     }
 }
 

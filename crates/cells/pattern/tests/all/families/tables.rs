@@ -300,3 +300,10 @@ fn a_rule_file_has_the_symmetries_of_its_transitions() {
         assert_eq!(count(&(wide_table(symmetry, |_, _| true) + lines)), expected, "{symmetry}");
     }
 }
+
+#[test]
+fn a_second_opening_ends_a_table_also_once_it_is_saved() {
+    let table = "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,2";
+    let first = rule(&format!("@RULE First\n@TABLE\n{table}\n@RULE Second\nMore notes."));
+    assert_eq!(first.rule_file().unwrap().parse(), Ok(first));
+}
