@@ -1,5 +1,6 @@
 //! `auto` under clocks that make it change engines and search for periods in every way.
 
+use std::panic::RefUnwindSafe;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -31,17 +32,37 @@ impl Auto {
     }
 }
 
-/// A run on one thread, whose clock gains anything from 30 nanoseconds to a millisecond at each
-/// reading, and nothing in between. So a seed replays every decision.
-fn erratic(seed: u64, start: &Pattern) -> Auto {
-    workers::work_alone();
+/// A clock that gains at each reading what `gain` makes of a random number, and nothing in between.
+/// So on one thread, a seed replays every decision.
+fn random_clock(
+    seed: u64,
+    gain: impl Fn(u64) -> Duration + Send + Sync + RefUnwindSafe + 'static,
+) -> Clock {
     let time = Mutex::new((Duration::ZERO, seed));
-    let clock = Clock::simulated(move || {
+    Clock::simulated(move || {
         let (now, random) = &mut *time.lock().unwrap();
         *random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        *now += Duration::from_nanos(30 << (*random >> 60));
+        *now += gain(*random);
         *now
-    });
+    })
+}
+
+/// The clock of a busy machine: steady, but for a stall of up to 128 milliseconds now and then.
+fn stalling(seed: u64) -> Clock {
+    let stall_bits = 6 + seed % 3 * 2;
+    random_clock(seed, move |random| {
+        if random >> (64 - stall_bits) == 0 {
+            Duration::from_millis(1 << (random >> 40 & 7))
+        } else {
+            Duration::from_micros(1 << (seed % 8))
+        }
+    })
+}
+
+/// A run on one thread, whose clock gains anything from 30 nanoseconds to a millisecond at each reading.
+fn erratic(seed: u64, start: &Pattern) -> Auto {
+    workers::work_alone();
+    let clock = random_clock(seed, |random| Duration::from_nanos(30 << (random >> 60)));
     let mut driver = engines::driver(EngineKind::Auto, start.rule());
     driver.load(start).unwrap();
     Auto { driver, control: Control::with_clock(clock) }
@@ -256,17 +277,21 @@ fn the_cache_is_collected_early_between_steps_and_not_within_one() {
 }
 
 #[test]
-fn the_search_for_a_period_leaves_a_growing_pattern_its_memory() {
+fn the_search_for_a_period_gives_a_growing_pattern_its_memory_back() {
+    workers::work_alone();
     for (name, generations, mebibytes) in
         [("puffer-train", 10u128.pow(30), 4), ("breeder", 10u128.pow(9), 5)]
     {
         let start = named(name);
-        let mut universe = Universe::builder().max_memory(mebibytes << 20).build(&start).unwrap();
-        // The limit only keeps a failure from lasting for ever.
-        universe
-            .advance_with(generations, &Control::new().with_time_limit(Duration::from_secs(120)))
-            .unwrap();
-        assert_eq!(universe.pattern(), by_hashlife(&start, &generations.into()));
+        let expected = by_hashlife(&start, &generations.into());
+        for seed in [1, 10, 16, 29, 77] {
+            let mut universe =
+                Universe::builder().max_memory(mebibytes << 20).build(&start).unwrap();
+            let control =
+                Control::with_clock(stalling(seed)).with_time_limit(Duration::from_secs(10));
+            assert_eq!(universe.advance_with(generations, &control), Ok(()), "{name}, seed {seed}");
+            assert_eq!(universe.pattern(), expected);
+        }
     }
 }
 

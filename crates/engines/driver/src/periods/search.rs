@@ -34,6 +34,9 @@ const TABLE_BYTES: usize = 2 << 20;
 const WATCH_PARTS: usize = 3;
 const FRONT_PARTS: usize = 8;
 
+/// Memory is tight if the watches take more than one of so many parts of the cap.
+const TIGHT_PARTS: usize = 8;
+
 /// The least and the most that a size has been.
 #[derive(Clone, Copy)]
 struct Extremes {
@@ -147,7 +150,8 @@ impl PeriodSearch {
     pub fn go_on(&mut self, run: &mut Driver, control: &Control) -> Result<Option<Period>> {
         self.cheap_step = run.shortest_cheap_step().or(self.cheap_step);
         let wants_look = self.suspect.is_none() && (self.is_review_due || self.is_watching());
-        if wants_look && self.budget.for_looks() > self.cost_of_start() {
+        let may_starve_run = self.is_review_due && self.reserved() > 0 && self.is_memory_tight(run);
+        if wants_look && (may_starve_run || self.budget.for_looks() > self.cost_of_start()) {
             let ((), seconds) = timed(control, || {
                 self.look(run);
                 if self.suspect.is_none() && std::mem::take(&mut self.is_review_due) {
@@ -180,6 +184,12 @@ impl PeriodSearch {
             }
             _ => 0.0,
         }
+    }
+
+    /// Whether the watches take, or the least one would take, a part of the cap that the run may miss.
+    fn is_memory_tight(&self, run: &Driver) -> bool {
+        let bytes = self.reserved().max(TABLE_BYTES);
+        run.cap().chosen().is_some_and(|cap| cap / TIGHT_PARTS < bytes)
     }
 
     fn is_watching(&self) -> bool {
@@ -219,11 +229,14 @@ impl PeriodSearch {
         let extremes =
             self.extremes.get_or_insert(sizes.map(|size| Extremes { least: size, most: size }));
         let mut is_record = false;
+        let mut has_grown = true;
         for (extremes, size) in extremes.iter_mut().zip(sizes) {
             is_record |= size > RECORD * extremes.most || RECORD * size < extremes.least;
+            has_grown &= size > extremes.most;
             *extremes = Extremes { least: size.min(extremes.least), most: size.max(extremes.most) };
         }
-        if is_record {
+        // A run that is short of memory may crawl, and so never grow enough for a record.
+        if is_record || (has_grown && self.is_memory_tight(run)) {
             return self.forget();
         }
         // A start that has not had its watch yet is kept, since the oldest finds a long period soonest.
