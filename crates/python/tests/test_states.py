@@ -143,8 +143,8 @@ def test_a_pickle_keeps_states_that_the_rule_lacks() -> None:
     assert (twin, twin.rule) == (pattern, "B3/S23")
 
 
-def test_two_states_pickle_in_the_first_form() -> None:
-    assert b"pattern_1" in pickle.dumps(load("glider", "highlife"))
+def test_two_states_pickle_in_the_same_form_as_many() -> None:
+    assert b"pattern_2" in pickle.dumps(load("glider", "highlife"))
 
 
 def test_notebooks_and_terminals_show_the_colours() -> None:

@@ -39,6 +39,7 @@ __all__ = [
     "page_files",
     "plot_generations",
     "predecessor",
+    "run_with_checkpoint",
     "search_box",
     "search_ship",
     "set_threads",
