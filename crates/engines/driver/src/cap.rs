@@ -18,12 +18,6 @@ impl Cap {
         Self(Some(bytes))
     }
 
-    /// One of so many equal `parts` of a chosen cap. The default is not divided, since it leaves room.
-    #[must_use]
-    pub fn share(self, parts: usize) -> Self {
-        Self(self.0.map(|bytes| bytes / parts))
-    }
-
     /// The cap in bytes, unless it is the default.
     pub fn chosen(self) -> Option<usize> {
         self.0

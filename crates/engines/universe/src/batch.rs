@@ -32,8 +32,9 @@ pub fn advance_all(
     generations: impl Into<BigInt>,
     control: &Control,
 ) -> Result<Vec<Pattern>> {
+    let generations = generations.into();
     // Threads that all reported to one control would wait for each other.
-    let (generations, control) = (generations.into(), control.without_reports());
+    let control = control.without_reports();
     in_parallel(patterns, |universe: &mut Option<Universe>, pattern| {
         let universe = match universe {
             Some(universe) => universe.load(pattern).map(|()| universe)?,

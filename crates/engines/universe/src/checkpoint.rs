@@ -50,7 +50,7 @@ pub struct RunCheckpoint {
 /// What a file holds.
 struct Stored {
     state: Pattern,
-    /// Checkpoints of earlier releases have none.
+    /// Checkpoints of 0.1.0 have none.
     origin: Option<String>,
     populations: Vec<Point>,
 }

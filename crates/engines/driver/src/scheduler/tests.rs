@@ -50,7 +50,8 @@ impl Model {
     fn run(mut self, opening: usize) -> Self {
         let mut scheduler = Scheduler::new(ROLES, opening, LEAVES);
         while self.remaining > 0.0 {
-            let (current, slice) = (scheduler.current(), scheduler.length() / 16.0);
+            let current = scheduler.current();
+            let slice = scheduler.length() / 16.0;
             if self
                 .turns
                 .last()
@@ -135,7 +136,8 @@ fn engines_that_cannot_win_get_no_trial() {
 
 #[test]
 fn trials_end_while_calls_are_brief_and_resume_once_they_are_not() {
-    let (mut scheduler, mut model) = (Scheduler::new(ROLES, SPARSE, 1.0), Model::new(10.0, chaos));
+    let mut scheduler = Scheduler::new(ROLES, SPARSE, 1.0);
+    let mut model = Model::new(10.0, chaos);
     let mut hashlife_seconds = |call: f64| {
         let mut seconds = [0.0; 3];
         for _ in 0..1_000_000 {
