@@ -86,6 +86,10 @@ fn had_room<T>(outcome: Result<T>) -> Result<Option<T>> {
     }
 }
 
+fn longer_side(run: &Driver) -> f64 {
+    run.bounds().map_or(0.0, |bounds| approximately(&bounds.width().max(bounds.height())))
+}
+
 /// What `work` returns, and the seconds that it takes.
 fn timed<T>(control: &Control, work: impl FnOnce() -> T) -> (T, f64) {
     let started = control.now();
@@ -149,9 +153,12 @@ impl PeriodSearch {
     /// Does what there is time for, between two turns of `run`.
     pub fn go_on(&mut self, run: &mut Driver, control: &Control) -> Result<Option<Period>> {
         self.cheap_step = run.shortest_cheap_step().or(self.cheap_step);
+        // Waiting for the next review could starve a growing pattern into a state that barely fits.
+        if self.reserved() > 0 && self.is_memory_tight(run) && self.has_outgrown_reviews(run) {
+            self.forget();
+        }
         let wants_look = self.suspect.is_none() && (self.is_review_due || self.is_watching());
-        let may_starve_run = self.is_review_due && self.reserved() > 0 && self.is_memory_tight(run);
-        if wants_look && (may_starve_run || self.budget.for_looks() > self.cost_of_start()) {
+        if wants_look && self.budget.for_looks() > self.cost_of_start() {
             let ((), seconds) = timed(control, || {
                 self.look(run);
                 if self.suspect.is_none() && std::mem::take(&mut self.is_review_due) {
@@ -192,6 +199,11 @@ impl PeriodSearch {
         run.cap().chosen().is_some_and(|cap| cap / TIGHT_PARTS < bytes)
     }
 
+    /// Whether the pattern is now so wide that a review would find a record.
+    fn has_outgrown_reviews(&self, run: &Driver) -> bool {
+        self.extremes.is_some_and(|[_, side]| longer_side(run) > RECORD * side.most)
+    }
+
     fn is_watching(&self) -> bool {
         self.watches.iter().any(|open| open.watch.span() > 0)
     }
@@ -223,8 +235,7 @@ impl PeriodSearch {
 
     fn review(&mut self, run: &Driver) {
         let population = approximately(&run.population());
-        let side = run.bounds().map(|bounds| bounds.width().max(bounds.height()));
-        let sizes = [population, approximately(&side.unwrap_or_default())];
+        let sizes = [population, longer_side(run)];
         let is_first = self.extremes.is_none();
         let extremes =
             self.extremes.get_or_insert(sizes.map(|size| Extremes { least: size, most: size }));
