@@ -222,14 +222,9 @@ impl SoupSearch {
         mut save: impl FnMut(&Census),
     ) -> Result<Census> {
         let mut census = self.empty();
-        let range = self.range(soups)?;
-        let mut file = self.open_checkpoint(&mut census, &range)?;
-        let counted =
-            self.count(&mut census, range, file.as_mut(), progress, (interval, &mut save));
-        if let Err(failure) = save_last(file, &census) {
-            self.control.report_failed_save(&failure);
-        }
-        counted.map(|()| census)
+        let search = self.clone().require_last_save(false);
+        search.run_watched(&mut census, soups, progress, (interval, &mut save))?;
+        Ok(census)
     }
 
     /// A census with this search's seed, symmetry, rule and bounds, and no soups yet.
@@ -258,11 +253,21 @@ impl SoupSearch {
         soups: u64,
         progress: impl FnMut(u64),
     ) -> Result<()> {
+        self.run_watched(census, soups, progress, (Duration::MAX, &mut |_| {}))
+    }
+
+    /// As [`run_into`](Self::run_into), with a `watcher` for [`count`](Self::count).
+    fn run_watched(
+        &self,
+        census: &mut Census,
+        soups: u64,
+        progress: impl FnMut(u64),
+        watcher: (Duration, &mut dyn FnMut(&Census)),
+    ) -> Result<()> {
         census.merge(&self.empty())?;
         let range = self.range(soups)?;
         let mut file = self.open_checkpoint(census, &range)?;
-        let counted =
-            self.count(census, range, file.as_mut(), progress, (Duration::MAX, &mut |_| {}));
+        let counted = self.count(census, range, file.as_mut(), progress, watcher);
         match (counted, save_last(file, census)) {
             (counted, Err(failure)) if !self.requires_last_save => {
                 self.control.report_failed_save(&failure);
