@@ -17,6 +17,9 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 const PROGRAM = process.env.LIFELEAP ?? join(ROOT, "target/debug/lifeleap");
 
+/** Chromium drops the eleventh download of a second, so saves are this many milliseconds apart. */
+const BETWEEN_SAVES = 120;
+
 export function launch(args = []) {
   const onPath = ["chromium", "chromium-browser"].flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
@@ -129,6 +132,7 @@ export class Viewer {
 
   /** The name and the content of the file that Save gives. */
   async save(extension, read = text) {
+    await sleep(BETWEEN_SAVES);
     await this.keys("s");
     await this.page.getByRole("combobox", { name: "Format" }).selectOption(extension);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click("Save")]);
