@@ -1,7 +1,7 @@
 //! Building trees: from cells in any order, and with equal nodes stored once.
 
 use hashbrown::HashTable;
-use lifeleap_platform::HashMap;
+use lifeleap_platform::{HashMap, Shards};
 
 use super::{LEAF_SIDE, Level, Node, Quad, Rows, Tree};
 
@@ -108,43 +108,74 @@ impl Canvas {
 
     /// The tree of all that was painted.
     pub fn finish(self) -> Tree {
-        drop(self.indices);
-        // A dense pattern has a third as many branches as leaves. Room is made for them all at
-        // once, since growing the table would visit every node again.
-        let mut interner = Interner(HashTable::with_capacity(self.leaves.len() * 4 / 3));
-        let mut places: Vec<_> = self.places.into_iter().zip(0..).collect();
+        Self::finish_all(vec![self], 1)
+    }
+
+    /// The tree of all that was painted on any of the `canvases`, made by so many `threads`.
+    pub fn finish_all(mut canvases: Vec<Self>, threads: usize) -> Tree {
+        for canvas in &mut canvases {
+            canvas.indices = HashMap::default();
+        }
+        let mut leaves: Vec<Painted> = Vec::with_capacity(canvases.iter().map(Self::leaves).sum());
+        for canvas in &canvases {
+            leaves.extend(canvas.places.iter().copied().zip(&canvas.leaves));
+        }
         // The bits in a coordinate, not counting its sign: `at ^ (at >> 63)` inverts a negative
         // one.
-        let bits = |at: i64| (at ^ (at >> 63)).checked_ilog2().map_or(0, |highest| highest + 1);
-        let reach = places.iter().map(|&((x, y), _)| bits(x).max(bits(y))).max().unwrap_or(0);
+        let magnitude = |at: i64| (at ^ (at >> 63)).cast_unsigned();
+        let all = leaves.iter().fold(0, |any, &((x, y), _)| any | magnitude(x) | magnitude(y));
+        let reach = u64::BITS - all.leading_zeros();
         // From here on, places count from the root's top-left, so that none is negative.
-        for ((x, y), _) in &mut places {
+        for ((x, y), _) in &mut leaves {
             (*x, *y) = (*x + (1 << reach), *y + (1 << reach));
         }
-        Tree::new(assemble(&mut places, reach + 1, &self.leaves, &mut interner))
+        // A dense pattern has a third as many branches as leaves. Room is made for them all at
+        // once, since growing a table would visit every node again.
+        let interner = |shards| Interner(HashTable::with_capacity(leaves.len() * 4 / 3 / shards));
+        let assembler = Assembler { interners: Shards::new(threads, interner), threads };
+        Tree::new(assembler.node(&mut leaves, reach + 1))
     }
 }
 
-/// The node, `height` levels above the leaves, that holds the leaves at these `places`.
-/// The low `height` bits of a place tell where in the node it is.
-fn assemble(
-    places: &mut [(Place, usize)],
-    height: u32,
-    leaves: &[Rows],
-    interner: &mut Interner,
-) -> Node {
-    match (&*places, height) {
-        ([], _) => Node::Empty,
-        ([(_, index), ..], 0) => interner.leaf(leaves[*index]),
-        _ => {
+/// A leaf of a canvas, and its place.
+type Painted<'a> = (Place, &'a Rows);
+
+struct Assembler {
+    interners: Shards<Interner>,
+    threads: usize,
+}
+
+impl Assembler {
+    /// Assembling this many leaves is worth offering to another thread.
+    const LARGE: usize = 256;
+
+    /// The node, `height` levels above the leaves, that holds these `leaves`. The low `height` bits
+    /// of a place tell where in the node it is.
+    fn node(&self, leaves: &mut [Painted], height: u32) -> Node {
+        if leaves.is_empty() {
+            return Node::Empty;
+        }
+        let node = if height == 0 {
+            let mut rows = *leaves[0].1;
+            for (_, more) in &leaves[1..] {
+                rows = std::array::from_fn(|y| rows[y] | more[y]);
+            }
+            Node::leaf(rows)
+        } else {
+            let is_shared = self.threads > 1 && leaves.len() >= Self::LARGE;
             let half = 1 << (height - 1);
-            let (north, south) = partition(places, |((_, y), _)| y & half == 0);
+            let (north, south) = partition(leaves, |((_, y), _)| y & half == 0);
             let (nw, ne) = partition(north, |((x, _), _)| x & half == 0);
             let (sw, se) = partition(south, |((x, _), _)| x & half == 0);
             let quarters = Quad { nw, ne, sw, se };
-            let children = quarters.map(|places| assemble(places, height - 1, leaves, interner));
-            interner.branch(children)
-        }
+            let child = |leaves| self.node(leaves, height - 1);
+            Node::branch(if is_shared {
+                quarters.map_on_workers(child)
+            } else {
+                quarters.map(child)
+            })
+        };
+        self.interners.lock(node.digest() as u64).intern(node)
     }
 }
 

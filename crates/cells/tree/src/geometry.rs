@@ -1,5 +1,6 @@
 //! The words that quadtree code is written in: levels, quads and a leaf's rows.
 
+use lifeleap_platform::workers::join;
 use num_bigint::BigInt;
 
 /// The side of a leaf, in cells.
@@ -114,6 +115,16 @@ impl<T> Quad<T> {
     #[inline(always)]
     pub fn map<U>(self, mut f: impl FnMut(T) -> U) -> Quad<U> {
         Quad { nw: f(self.nw), ne: f(self.ne), sw: f(self.sw), se: f(self.se) }
+    }
+
+    /// The same, on whichever threads are idle.
+    pub fn map_on_workers<U: Send>(self, f: impl Fn(T) -> U + Sync) -> Quad<U>
+    where
+        T: Send,
+    {
+        let Self { nw, ne, sw, se } = self;
+        let ((nw, ne), (sw, se)) = join(|| join(|| f(nw), || f(ne)), || join(|| f(sw), || f(se)));
+        Quad { nw, ne, sw, se }
     }
 
     /// Applies `f` to each quarter, up to its first error.

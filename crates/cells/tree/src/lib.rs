@@ -22,6 +22,7 @@ mod canvas;
 mod crop;
 mod fingerprint;
 mod geometry;
+mod leaves;
 mod node;
 mod planes;
 mod rect;
@@ -35,6 +36,7 @@ pub use canvas::{Canvas, Interner};
 pub use crop::crop;
 pub use fingerprint::Fingerprint;
 pub use geometry::{LEAF_SIDE, Level, Quad, Rows, cell_in_leaf, ones, with_cell_in_leaf};
+pub use leaves::PlacedLeaf;
 pub use lifeleap_platform::deep;
 pub use node::{Branch, Leaf, Node, NodeMap};
 pub use planes::{
@@ -44,8 +46,6 @@ pub use planes::{
 pub use rect::Rect;
 pub use sets::Sets;
 pub use squares::Squares;
-
-use lifeleap_errors::{Error, ErrorKind, Result};
 
 /// A root node in its place on the plane.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -149,36 +149,5 @@ impl Tree {
         }
         let (level, x, y) = Self::locate(self.level(), x, y);
         Self::new(edit(&self.root_at(level), level, &x, &y, alive))
-    }
-
-    /// Calls `visit(x, y, bits)` for every row of a leaf that has live cells, leaf after leaf.
-    /// Bit i of `bits` is the cell at `(x + i, y)`. Time follows [`Node::leaves`].
-    ///
-    /// # Errors
-    /// If a live cell's coordinate needs more than 64 bits.
-    pub fn for_each_row(&self, mut visit: impl FnMut(i64, i64, u32)) -> Result<()> {
-        fn walk(node: &Node, x: i128, y: i128, visit: &mut impl FnMut(i64, i64, u32)) {
-            match node {
-                Node::Empty => {}
-                Node::Leaf(_) => {
-                    for (y, &bits) in (y..).zip(node.rows()).filter(|(_, bits)| **bits != 0) {
-                        visit(x as i64, y as i64, bits);
-                    }
-                }
-                Node::Branch(branch) => {
-                    let half = 1 << branch.level().below().0;
-                    for (child, (dx, dy)) in node.children().zip(Quad::OFFSETS).into_array() {
-                        walk(child, x + half * i128::from(dx), y + half * i128::from(dy), visit);
-                    }
-                }
-            }
-        }
-        if self.level() >= Level(64) && self.bounds().is_some_and(|all| all.to_i64().is_none()) {
-            let message = "the pattern has cells whose coordinates need more than 64 bits";
-            return Err(Error::new(ErrorKind::Limit, message));
-        }
-        let half = 1 << self.level().below().0;
-        walk(&self.root, -half, 1 - half, &mut visit);
-        Ok(())
     }
 }

@@ -65,6 +65,6 @@ impl Context<'_> {
         wanted: bool,
         work: impl FnOnce(&mut Self, usize) -> T + Send,
     ) -> T {
-        if wanted { workers::in_pool(|count| work(self, count)) } else { work(self, 1) }
+        workers::in_pool_if(wanted, |count| work(self, count))
     }
 }

@@ -12,10 +12,10 @@ use lifeleap_rule::check_short_range;
 use lifeleap_tree::{BitPlanes, Fingerprint, Level, MAX_PLANES, Tree};
 
 use crate::collect::Keep;
-use crate::convert::{Answers, Query};
-use crate::jump::Jump;
+use crate::jump::Attempt;
 use crate::leaf_format::LeafFormat;
 use crate::pace::Pace;
+use crate::query::{Answers, Query};
 use crate::root::Root;
 use crate::step::JumpSize;
 use crate::store::Store;
@@ -35,7 +35,7 @@ pub struct HashLifeBackend {
     pace: Pace,
     /// The pace with the other number of layers.
     other_pace: Pace,
-    answers: Mutex<[Answers; MAX_PLANES]>,
+    answers: [Mutex<Option<Box<Answers>>>; MAX_PLANES],
 }
 
 impl HashLifeBackend {
@@ -58,8 +58,13 @@ impl HashLifeBackend {
     }
 
     fn ask<T>(&self, plane: usize, question: impl FnOnce(&mut Query) -> T) -> T {
-        let answers = &mut self.answers.lock().unwrap_or_else(PoisonError::into_inner);
-        question(&mut Query { plane, store: &self.store, answers: &mut answers[plane] })
+        // The lock is not held meanwhile. A thread that waits for others may take up any task of its
+        // pool, and that may ask this engine too.
+        let kept = || self.answers[plane].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut answers = kept().take().unwrap_or_default();
+        let answer = question(&mut Query { plane, store: &self.store, answers: &mut answers });
+        *kept() = Some(answers);
+        answer
     }
 
     /// The next jump towards `remaining` generations.
@@ -90,9 +95,11 @@ impl HashLifeBackend {
         self.store.reindex(control)?;
         let started = context.now();
         let used = self.store.used();
-        let jump = Jump::new(&self.store, &self.kernel, control, self.pace.allowance(step));
-        let result = jump.result(self.root, step);
-        self.pace.record(jump.work(), context.now() - started, self.store.used() - used);
+        self.store.claim = self.store.claim.next();
+        let allowance = self.pace.allowance(step);
+        let attempt = Attempt::new(&self.store, &self.kernel, control, allowance);
+        let result = attempt.result(self.root, step);
+        self.pace.record(attempt.work(), context.now() - started, self.store.used() - used);
 
         if let Ok(root) = result {
             self.root = root.within_limit(&self.store).ok_or_else(too_wide)?;
@@ -124,7 +131,7 @@ impl HashLifeBackend {
 
     /// Collects, unless `control` is cancelled first.
     fn collect_until(&mut self, keep: Keep, control: &Control) {
-        self.answers = Mutex::default();
+        self.answers = Default::default();
         self.root.layers = self.store.collect(self.root.layers, keep, control);
     }
 
@@ -175,7 +182,7 @@ impl Backend for HashLifeBackend {
                 self.store.cap = old.cap;
                 self.store.is_layered = old.is_layered;
                 self.store.leaf_format = leaf_format;
-                self.answers = Mutex::default();
+                self.answers = Default::default();
             }
         }
         self.pace = Pace::default();
@@ -195,7 +202,8 @@ impl Backend for HashLifeBackend {
                 break;
             }
             let step = self.next_step(&remaining, context);
-            let wants_threads = self.pace.is_worth_threads();
+            // Each thread holds back a little room, which the last tries may need.
+            let wants_threads = self.pace.is_worth_threads() && !self.pace.is_short_of_memory();
             let has_jumped = context.with_workers(wants_threads, |context, threads| {
                 self.try_jump(step, threads, context)
             })?;

@@ -121,34 +121,36 @@ impl Store {
         }
     }
 
-    /// The square with these `planes`. Any that are missing are empty.
-    pub fn square(&mut self, planes: &[Rows]) -> Result<Id, Full> {
+    /// The square with these `planes`, unless a table is full. Any that are missing are empty.
+    pub fn intern_square(&self, thread: usize, planes: &[Rows]) -> Result<Id, Full> {
+        let leaf = |rows: &Rows| self.leaves.intern(thread, leaf::from_rows(rows));
         match self.leaf_format {
-            LeafFormat::Bits => self.leaf(leaf::from_rows(&planes[0])),
+            LeafFormat::Bits => leaf(&planes[0]),
             LeafFormat::Bundles(count) => {
-                let rows = (0..count).map(|plane| planes.get(plane).copied().unwrap_or_default());
                 let leaves: Result<PerPlane<_>, _> =
-                    rows.map(|rows| self.leaf(leaf::from_rows(&rows))).collect();
-                bundle(&leaves?, &mut |children| self.branch(children))
+                    (0..count).map(|plane| planes.get(plane).map_or(Ok(Id::EMPTY), leaf)).collect();
+                bundle(&leaves?, &mut |children| self.intern_branch(thread, children))
             }
-            LeafFormat::Bytes(_) => self.write_byte_leaves(&states_in(planes), LEAF_SIDE, (0, 0)),
+            LeafFormat::Bytes(_) => {
+                self.write_byte_leaves(thread, &states_in(planes), LEAF_SIDE, (0, 0))
+            }
         }
     }
 
     fn write_byte_leaves(
-        &mut self,
+        &self,
+        thread: usize,
         states: &StateRows,
         side: usize,
         (x, y): (usize, usize),
     ) -> Result<Id, Full> {
         if side == BYTE_LEAF_SIDE {
-            return self.new_byte_leaf(leaf::to_byte_leaf(std::array::from_fn(|i| {
-                states[y + i / side][x + i % side]
-            })));
+            let square = std::array::from_fn(|i| states[y + i / side][x + i % side]);
+            return self.byte_leaves.intern(thread, leaf::to_byte_leaf(square));
         }
         let children = quarters(side, (x, y))
-            .try_map(|corner| self.write_byte_leaves(states, side / 2, corner))?;
-        self.branch(children)
+            .try_map(|corner| self.write_byte_leaves(thread, states, side / 2, corner))?;
+        self.intern_branch(thread, children)
     }
 }
 

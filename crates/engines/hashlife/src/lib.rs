@@ -22,13 +22,14 @@
 
 mod backend;
 mod collect;
-mod convert;
+mod import;
 mod jump;
 mod leaf;
 mod leaf_format;
 mod memo;
 mod node;
 mod pace;
+mod query;
 mod root;
 mod step;
 mod store;

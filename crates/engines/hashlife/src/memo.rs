@@ -1,8 +1,8 @@
 //! What is known of a node's future, in one word that all threads share.
 //!
-//! Threads may overwrite each other here. Results are determined by the node, so the worst that
-//! can come of it is work done twice. A result is an id, so it is stored with `Release` and loaded with
-//! `Acquire`: see the [table](crate::table).
+//! One thread [claims](Claim) the node, and only that claim leads to a result. Afterwards threads may
+//! overwrite each other's epochs, which does no harm. A result is an id, so it is stored with
+//! `Release` and loaded with `Acquire`: see the [table](crate::table).
 
 use std::sync::atomic::Ordering;
 
@@ -14,34 +14,23 @@ use crate::sync::AtomicU64;
 pub struct Epoch(pub u16);
 
 /// ```text
-/// │ solved │ claimed │ … │ epoch of last use: 16 bits │ result: 32 bits │
+/// │ 1 │ … │ epoch of last use: 16 bits │ result: 32 bits │    solved
+/// │ 0 │ the last claim on it, or 0                       │    not solved
 /// ```
 #[derive(Clone, Copy, Default)]
 pub struct Memo(pub u64);
 
 impl Memo {
     const SOLVED: u64 = 1 << 63;
-    const CLAIMED: u64 = 1 << 62;
 
     #[inline(always)]
     pub fn solved(result: Id, now: Epoch) -> Self {
         Self(Self::SOLVED | u64::from(now.0) << 32 | u64::from(result.0))
     }
 
-    /// Some batch has set out to solve the node. A claim is a hint, and may outlive its batch.
-    #[inline(always)]
-    pub fn claimed() -> Self {
-        Self(Self::CLAIMED)
-    }
-
     #[inline(always)]
     pub fn result(self) -> Option<Id> {
         (self.0 & Self::SOLVED != 0).then_some(Id(self.0 as u32))
-    }
-
-    #[inline(always)]
-    pub fn is_claimed(self) -> bool {
-        self.0 & Self::CLAIMED != 0
     }
 
     #[inline(always)]
@@ -57,5 +46,34 @@ impl Memo {
     #[inline(always)]
     pub fn store(self, word: &AtomicU64) {
         word.store(self.0, Ordering::Release);
+    }
+}
+
+/// The mark of the nodes that an attempt has set out to solve.
+#[derive(Clone, Copy)]
+pub struct Claim(u64);
+
+impl Claim {
+    pub const FIRST: Self = Self(1);
+
+    /// The claim for the next attempt, in which those of the earlier ones are void.
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    /// Claims a node whose `word` was `seen` to have no result, and tells whether this call was the
+    /// first to do so.
+    #[inline(always)]
+    pub fn take(self, word: &AtomicU64, seen: Memo, is_shared: bool) -> bool {
+        if seen.0 == self.0 {
+            return false;
+        }
+        if is_shared {
+            return word
+                .compare_exchange(seen.0, self.0, Ordering::Relaxed, Ordering::Relaxed)
+                .is_ok();
+        }
+        word.store(self.0, Ordering::Relaxed);
+        true
     }
 }

@@ -78,6 +78,11 @@ impl Pace {
         self.last.work.all.max(self.current.work.all) >= WORK_FOR_THREADS
     }
 
+    /// Whether the jump has not fitted, even after a collection.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.current.collections > 1
+    }
+
     /// What the next attempt may spend before the pace is looked at again.
     pub fn allowance(&self, step: JumpSize) -> Allowance {
         Allowance {

@@ -130,10 +130,10 @@ impl Grid {
         self.tiles.entry(position).or_insert_with(spare).states_mut()
     }
 
-    pub fn drop_if_empty(&mut self, position: Position) {
-        if self.tiles.get(&position).is_some_and(|tile| is_empty(tile.states())) {
-            self.tiles.remove(&position);
-        }
+    /// Takes the tile at `position` out. If it is absent but `is_needed`, a reserved one stands in.
+    pub fn take(&mut self, position: Position, is_needed: bool) -> Option<Tile> {
+        let spare = || is_needed.then(|| self.spares.pop().expect("room has been reserved"));
+        self.tiles.remove(&position).or_else(spare)
     }
 
     /// The cells of the tile at `position`.

@@ -87,7 +87,7 @@ impl LongRangeBackend {
     }
 
     fn is_worth_threads(&self) -> bool {
-        self.tiles.as_ref().is_some_and(Tiles::is_worth_threads)
+        self.tiles.as_ref().is_some_and(|tiles| tiles.workers_fed() > 1)
     }
 
     /// Advances by a generation, or to the `end` if nothing changes.

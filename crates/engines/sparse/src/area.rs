@@ -10,7 +10,7 @@ use crate::tile::{HALO, SIDE};
 pub type Position = (i64, i64);
 
 /// The first column and row of tile (0, 0), chosen so that a small pattern is alone in it.
-const ORIGIN: i64 = -16;
+pub const ORIGIN: i64 = -16;
 
 /// The column or row of tiles that a coordinate is in, and its place in their windows.
 pub fn locate(coordinate: i64) -> (i64, usize) {

@@ -16,8 +16,9 @@ use crate::board::Edges;
 use crate::grid::{Grid, Refusal};
 use crate::memo::WindowMemo;
 use crate::pass::Pass;
+use crate::rounds::{cost, workers_fed};
 use crate::tile::HALO;
-use crate::visit::{self, Stride};
+use crate::visit::Stride;
 
 /// The visits between two checks of the control. They take a fraction of a millisecond.
 const VISITS_PER_CHECK: usize = 512;
@@ -41,7 +42,7 @@ impl SparseBackend {
     }
 
     fn is_worth_threads(&self) -> bool {
-        self.pass.visits() >= 2 * visit::per_task(&self.kernel)
+        workers_fed(self.pass.visits_expected(&self.grid), &self.kernel) > 1
     }
 
     /// The generations from the grid's `now` to the end of a run, if that is a pass or more.
@@ -84,7 +85,7 @@ impl SparseBackend {
                 break;
             }
             done += u64::from(generations);
-            visits += (self.pass.visits() + 1) * visit::cost(&self.kernel);
+            visits += (self.pass.visits() + 1) * cost(&self.kernel);
         }
         if done > 0 && self.grid.is_ahead {
             // The passes began a generation before the state.

@@ -3,99 +3,68 @@
 use lifeleap_kernel::simd::{InstructionSet, baseline};
 use lifeleap_kernel::vectorize;
 use lifeleap_pattern::Rect;
-use lifeleap_tree::{BitPlanes, Canvas, Fingerprint, Tree, planes_of, value_of_plane};
+use lifeleap_platform::workers;
+use lifeleap_tree::{BitPlanes, Canvas, Fingerprint, planes_of, value_of_plane};
 
 use crate::area::{CellRect, Position, locate};
 use crate::grid::{Grid, Refusal};
 use crate::tile;
-use crate::tile::{COLUMNS, HALO, SIDE, Sides, TileId};
+use crate::tile::{HALO, SIDE, Sides, TileId};
 
 impl Grid {
-    /// Replaces the cells.
-    pub fn load(&mut self, cells: &BitPlanes) -> Result<(), Refusal> {
-        self.clear();
-        // No fewer tiles than this can hold the leaves, so a vast pattern is refused at once.
-        self.reserve((cells.root().leaves() / 9).try_into().unwrap_or(usize::MAX))?;
-        if self.has_changes {
-            self.load_plane(self.planes() - 1, cells)?;
-        }
-        for (plane, tree) in cells.trees().enumerate() {
-            self.load_plane(plane, tree)?;
-        }
-        Ok(())
-    }
-
-    fn load_plane(&mut self, plane: usize, tree: &Tree) -> Result<(), Refusal> {
-        let mut outcome = Ok(());
-        let mut recent = [((0, 0), TileId::ABSENT); 2];
-        let mut paint = |x, y, bits: u32| {
-            let (column, shift) = locate(x);
-            let (row, line) = locate(y);
-            let bits = u128::from(bits) << shift;
-            // The row may run on into the next tile, whose window starts `SIDE` columns further
-            // east.
-            let parts = [bits as u64, (bits >> (SIDE + HALO) << HALO) as u64];
-            for (position, part) in [(column, row), (column + 1, row)].into_iter().zip(parts) {
-                if part & COLUMNS != 0 {
-                    let (known, id) = &mut recent[position.0 as usize % 2];
-                    if *known != position || *id == TileId::ABSENT {
-                        *id = self.find_or_add(position)?;
-                        *known = position;
-                    }
-                    let window = self.windows(*id).start + plane;
-                    *self.now[window].row_mut(line) |= part & COLUMNS;
-                }
-            }
-            Ok(())
-        };
-        let walk = tree.for_each_row(|x, y, bits| {
-            if outcome.is_ok() {
-                outcome = paint(x, y, bits);
-            }
-        });
-        walk.map_err(|_| Refusal::Reach).and(outcome)
-    }
-
-    /// Calls `visit(x, y, bits)` for each row of a tile that has cells of `plane` in `area`.
-    pub fn for_each_row(&self, area: CellRect, plane: usize, mut visit: impl FnMut(i64, i64, u64)) {
-        let mut visit_tile = |id: TileId, position: Position| {
-            let own = CellRect::of_tile(position);
-            let window = CellRect::of_window(position);
-            let Some(part) = own.within(area) else { return };
-            let tile = self.plane(id, plane);
-            let columns = part.columns_in(window);
-            for (line, row) in tile::occupied_rows(tile) {
-                let y = window.top + line as i64;
-                if row & columns != 0 && (part.top..=part.bottom).contains(&y) {
-                    visit(own.left, y, (row & columns) >> HALO);
-                }
-            }
-        };
+    /// The stored tiles that may have cells in `area`.
+    pub fn tiles_in(&self, area: CellRect) -> Vec<TileId> {
         // Looking up a position costs about as much as passing over eight tiles.
         let across = |first: i64, last: i64| last.abs_diff(first) / u64::from(SIDE) + 2;
         let positions = across(area.left, area.right).saturating_mul(across(area.top, area.bottom));
         if positions < self.positions.len() as u64 / 8 {
-            for position in area.tiles() {
-                let id = self.find(position);
-                if id != TileId::ABSENT {
-                    visit_tile(id, position);
+            let found = area.tiles().map(|position| self.find(position));
+            return found.filter(|&id| id != TileId::ABSENT).collect();
+        }
+        let is_in_area = |position| CellRect::of_tile(position).within(area).is_some();
+        self.tiles().filter(|&(_, position)| is_in_area(position)).map(|(id, _)| id).collect()
+    }
+
+    /// Calls `visit(x, y, bits)` for each row of these `tiles` that has cells of `plane` in `area`.
+    pub fn for_each_row(
+        &self,
+        tiles: &[TileId],
+        plane: usize,
+        area: CellRect,
+        mut visit: impl FnMut(i64, i64, u64),
+    ) {
+        for &id in tiles {
+            let position = self.positions[id.index()];
+            let own = CellRect::of_tile(position);
+            let window = CellRect::of_window(position);
+            let Some(part) = own.within(area) else { continue };
+            let columns = part.columns_in(window);
+            for (line, row) in tile::occupied_rows(self.plane(id, plane)) {
+                let y = window.top + line as i64;
+                if row & columns != 0 && (part.top..=part.bottom).contains(&y) {
+                    visit(own.left, y, (row & columns) >> HALO);
                 }
-            }
-        } else {
-            for (id, position) in self.tiles() {
-                visit_tile(id, position);
             }
         }
     }
 
     /// The live cells in `area`.
     pub fn tree(&self, area: CellRect) -> BitPlanes {
-        let tree = |plane| {
-            let mut canvas = Canvas::default();
-            self.for_each_row(area, plane, |x, y, bits| canvas.paint(x, y, bits));
-            canvas.finish()
-        };
-        self.state_planes().map(tree).collect()
+        /// The tiles that a thread paints at a time.
+        const SHARE: usize = 512;
+        let tiles = self.tiles_in(area);
+        workers::in_pool_if(tiles.len() > 2 * SHARE, |threads| {
+            let share = if threads == 1 { usize::MAX } else { SHARE };
+            let tree = |plane| {
+                let paint = |tiles| {
+                    let mut canvas = Canvas::default();
+                    self.for_each_row(tiles, plane, area, |x, y, bits| canvas.paint(x, y, bits));
+                    canvas
+                };
+                Canvas::finish_all(workers::map_among(threads, tiles.chunks(share), paint), threads)
+            };
+            self.state_planes().map(tree).collect()
+        })
     }
 
     /// The rows of a `plane` of `now` in an area of at most 64×64, unless they are empty.

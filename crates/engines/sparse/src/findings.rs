@@ -1,4 +1,4 @@
-//! What visits find out, gathered by each task for itself and then merged.
+//! What visits find out, gathered by each worker for itself and then merged.
 
 use lifeleap_tree::ones;
 
@@ -36,11 +36,6 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// No findings yet, in a grid of so many `tiles`.
-    pub fn among(tiles: usize) -> Self {
-        Self { woken: TileSet::below(tiles), differing: TileSet::below(tiles), ..Self::default() }
-    }
-
     /// Notes the outcome for the tile in the middle of `around`.
     #[inline(always)]
     pub fn note(&mut self, around: &Neighbourhood, outcome: Outcome, area: Option<CellRect>) {
@@ -59,12 +54,14 @@ impl Findings {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
+    /// Adds the findings of `other`, which is left with none.
+    pub fn take_from(&mut self, other: &mut Self) {
         self.woken.add(&other.woken);
         self.differing.add(&other.differing);
-        self.isolated.extend(other.isolated);
-        self.spills.extend(other.spills);
-        self.samples.extend(other.samples);
+        self.isolated.append(&mut other.isolated);
+        self.spills.append(&mut other.spills);
+        self.samples.append(&mut other.samples);
+        other.clear();
     }
 
     pub fn clear(&mut self) {

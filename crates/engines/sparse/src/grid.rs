@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lifeleap_driver::Cap;
 use lifeleap_kernel::{Kernel, Window};
-use lifeleap_platform::{HashMap, Pages};
+use lifeleap_platform::{HashMap, Pages, workers};
 
 use crate::area::{CellRect, Position};
 use crate::board::Edges;
@@ -108,9 +108,7 @@ impl Grid {
     }
 
     fn add(&mut self, position: Position) -> Result<TileId, Refusal> {
-        if position.0.unsigned_abs().max(position.1.unsigned_abs()) > LAST_POSITION {
-            return Err(Refusal::Reach);
-        }
+        check_reach(position)?;
         let id = match self.free.pop() {
             Some(id) => id,
             None => self.new_id()?,
@@ -122,10 +120,42 @@ impl Grid {
         let earlier = self.ids.insert(position, id);
         debug_assert!(earlier.is_none(), "two tiles are at {position:?}");
         self.positions[id.index()] = position;
-        let around = std::array::from_fn(|side| self.find(beside(position, side)));
+        let around = self.around(position);
         self.neighbourhoods[id.index()] = around;
         self.tell_neighbours(around, id);
         Ok(id)
+    }
+
+    /// Gives an empty grid tiles at these `positions`, which may repeat. Their cells are left as
+    /// they happen to be.
+    pub fn add_all(&mut self, positions: &[Vec<Position>], threads: usize) -> Result<(), Refusal> {
+        /// The tiles that a thread links at a time.
+        const SHARE: usize = 1024;
+        // This is only to spare the map its growth, so a refusal does no harm.
+        let _ = self.ids.try_reserve(positions.iter().map(Vec::len).sum());
+        for &position in positions.iter().flatten() {
+            check_reach(position)?;
+            if !self.ids.contains_key(&position) {
+                let id = self.new_id()?;
+                self.ids.insert(position, id);
+                self.positions[id.index()] = position;
+            }
+        }
+        let mut neighbourhoods = std::mem::take(&mut self.neighbourhoods);
+        if let Some(positions) = self.positions.get(1..) {
+            let shares = neighbourhoods[1..].chunks_mut(SHARE).zip(positions.chunks(SHARE));
+            workers::map_among(threads, shares, |(neighbourhoods, positions)| {
+                for (around, &position) in neighbourhoods.iter_mut().zip(positions) {
+                    *around = self.around(position);
+                }
+            });
+        }
+        self.neighbourhoods = neighbourhoods;
+        Ok(())
+    }
+
+    fn around(&self, position: Position) -> Neighbourhood {
+        std::array::from_fn(|side| self.find(beside(position, side)))
     }
 
     /// Frees a tile that has no live cell.
@@ -227,6 +257,11 @@ impl Grid {
         self.ids.clear();
         self.free.clear();
     }
+}
+
+fn check_reach((column, row): Position) -> Result<(), Refusal> {
+    let is_within = column.unsigned_abs().max(row.unsigned_abs()) <= LAST_POSITION;
+    if is_within { Ok(()) } else { Err(Refusal::Reach) }
 }
 
 /// The position on one `side` of a tile, counted as in a [`Neighbourhood`].

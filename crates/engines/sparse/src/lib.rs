@@ -27,9 +27,11 @@ mod board;
 mod convert;
 mod findings;
 mod grid;
+mod load;
 mod memo;
 mod packer;
 mod pass;
+mod rounds;
 mod tile;
 mod visit;
 
@@ -54,7 +56,8 @@ impl Sparse {
     /// Bit i of `bits` is the cell at `(x + i, y)`.
     pub fn for_each_row(&self, visit: impl FnMut(i64, i64, u64)) {
         if let Some(backend) = self.0.engine::<SparseBackend>() {
-            backend.grid.for_each_row(area::CellRect::ALL, 0, visit);
+            let all = area::CellRect::ALL;
+            backend.grid.for_each_row(&backend.grid.tiles_in(all), 0, all, visit);
         }
     }
 }

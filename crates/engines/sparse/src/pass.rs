@@ -21,6 +21,7 @@ use crate::area::CellRect;
 use crate::findings::{Findings, Outcome, Spill};
 use crate::grid::{Grid, Refusal};
 use crate::memo::WindowMemo;
+use crate::rounds::Crew;
 use crate::tile::{TileId, TileSet};
 use crate::visit::{Results, Stride, TwoPassesAgo, Visitor};
 
@@ -49,10 +50,9 @@ pub struct Pass {
     stale: TileSet,
     /// The number of tiles in the last pass.
     visits: usize,
-    /// The tiles of the current round, and what their visits find. They are kept to reuse their
-    /// memory.
-    round: Vec<TileId>,
-    found: Findings,
+    /// The tiles of the current round. It is kept to reuse its memory.
+    round: TileSet,
+    crew: Crew,
     /// A single generation wakes no tile, so its outcomes are written here and ignored.
     unused: Vec<Outcome>,
 }
@@ -71,6 +71,11 @@ impl Pass {
         self.visits
     }
 
+    /// About how many tiles the next pass will have.
+    pub fn visits_expected(&self, grid: &Grid) -> usize {
+        if self.is_ready { self.visits } else { grid.positions.len() }
+    }
+
     /// Whether two more passes of so many `generations` would change nothing.
     pub fn repeats(&self, generations: u32) -> bool {
         [self.last.generations, self.before_last.generations] == [Some(generations); 2]
@@ -78,19 +83,14 @@ impl Pass {
     }
 
     /// Wakes every tile, as if all its live cells had just been born.
-    fn prepare(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
+    fn prepare(&mut self, grid: &mut Grid, threads: usize) -> Result<(), Refusal> {
         if self.is_ready {
             return Ok(());
         }
-        self.found.clear();
-        for (id, _) in grid.tiles() {
-            let (changed, area) = grid.live_cells(id);
-            let outcome = Outcome { changed, is_isolated: false };
-            self.found.woken.insert(id);
-            self.found.note(&grid.neighbourhoods[id.index()], outcome, area);
-        }
+        self.crew.found().clear();
+        self.crew.wake_all(grid, threads);
         self.follow_spills(grid)?;
-        std::mem::swap(&mut self.next, &mut self.found.woken);
+        std::mem::swap(&mut self.next, &mut self.crew.found().woken);
         self.stale.clear();
         self.stale.add(&self.next);
         self.is_ready = true;
@@ -100,51 +100,56 @@ impl Pass {
     /// Runs a pass of an even number of generations. If it fails, the cells are unchanged.
     pub fn run(&mut self, grid: &mut Grid, stride: Stride, threads: usize) -> Result<(), Refusal> {
         debug_assert!(stride.generations.is_multiple_of(2));
-        self.prepare(grid)?;
-        self.found.clear();
+        self.prepare(grid, threads)?;
+        self.crew.found().clear();
         self.round.clear();
-        self.round.extend(self.next.iter());
+        self.round.add(&self.next);
         self.visits = 0;
         // A change may wake a tile that was asleep, and that tile's changes another.
         while !self.round.is_empty() {
             let mut before = std::mem::take(&mut grid.before);
-            self.visit_round(grid, stride, &mut before, threads);
+            self.visits += self.visit_round(grid, stride, &mut before, threads);
             grid.before = before;
-            self.memo.learn(&self.found.samples, grid, stride, &self.before_last.outcomes);
-            self.found.samples.clear();
-            self.visits += self.round.len();
+            self.memo.learn(&self.crew.found().samples, grid, stride, &self.before_last.outcomes);
+            self.crew.found().samples.clear();
             if let Err(refusal) = self.follow_spills(grid) {
                 self.invalidate();
                 return Err(refusal);
             }
-            self.round.clear();
-            self.next.add_listing(&self.found.woken, &mut self.round);
+            self.next.add_noting(&self.crew.found().woken, &mut self.round);
         }
         std::mem::swap(&mut grid.now, &mut grid.before);
         std::mem::swap(&mut self.last, &mut self.before_last);
         self.last.generations = Some(stride.generations);
         self.stale.add(&self.next);
         std::mem::swap(&mut self.last.visited, &mut self.next);
-        std::mem::swap(&mut self.next, &mut self.found.woken);
-        std::mem::swap(&mut self.differing, &mut self.found.differing);
+        std::mem::swap(&mut self.next, &mut self.crew.found().woken);
+        std::mem::swap(&mut self.differing, &mut self.crew.found().differing);
         self.free_isolated(grid);
         Ok(())
     }
 
     /// Visits the tiles of `round`, and overwrites their `cells` and their older outcomes.
-    fn visit_round(&mut self, grid: &Grid, stride: Stride, cells: &mut [Window], threads: usize) {
+    /// Returns their number.
+    fn visit_round(
+        &mut self,
+        grid: &Grid,
+        stride: Stride,
+        cells: &mut [Window],
+        threads: usize,
+    ) -> usize {
         let PassRecord { generations, visited, outcomes } = &mut self.before_last;
         outcomes.resize(grid.neighbourhoods.len(), Outcome::default());
         let history = TwoPassesAgo { remembered: visited, differing: &self.differing };
         let history = (*generations == Some(stride.generations)).then_some(history);
         let results = Results { first: 0, planes: grid.planes(), cells, outcomes };
         let visitor = Visitor { grid, stride, history, memo: Some(&self.memo) };
-        visitor.run(&self.round, results, &mut self.found, threads);
+        self.crew.visit(&visitor, &self.round, results, threads)
     }
 
     /// Adds and wakes the tiles that changes have spilt into.
     fn follow_spills(&mut self, grid: &mut Grid) -> Result<(), Refusal> {
-        let Findings { spills, woken, .. } = &mut self.found;
+        let Findings { spills, woken, .. } = self.crew.found();
         for Spill { from, sides, area } in spills.drain(..) {
             for side in ones(sides.0.into()) {
                 // A neighbour that an earlier spill has added is awake already.
@@ -167,7 +172,7 @@ impl Pass {
 
     /// Frees the tiles that fall asleep with no live cell near them.
     fn free_isolated(&mut self, grid: &mut Grid) {
-        for &id in self.found.isolated.iter().filter(|&&id| !self.next.contains(id)) {
+        for &id in self.crew.found().isolated.iter().filter(|&&id| !self.next.contains(id)) {
             // Its neighbours can no longer ask it whether their windows are as they were.
             for tile in grid.neighbourhoods[id.index()] {
                 self.before_last.visited.remove(tile);
@@ -185,14 +190,10 @@ impl Pass {
         stride: Stride,
         threads: usize,
     ) -> Result<(), Refusal> {
-        self.prepare(grid)?;
+        self.prepare(grid, threads)?;
         // Until there is room for `ahead`, every tile is stale.
         let has_room = grid.reserve_ahead();
         let mut cells = std::mem::take(if has_room { &mut grid.ahead } else { &mut grid.before });
-        self.round.clear();
-        self.round.extend(self.stale.iter());
-        self.stale.clear();
-        self.visits = self.round.len();
         self.unused.resize(grid.neighbourhoods.len(), Outcome::default());
         let results = Results {
             first: 0,
@@ -200,9 +201,10 @@ impl Pass {
             cells: &mut cells,
             outcomes: &mut self.unused,
         };
-        self.found.clear();
+        self.crew.found().clear();
         let visitor = Visitor { grid, stride, history: None, memo: None };
-        visitor.run(&self.round, results, &mut self.found, threads);
+        self.visits = self.crew.visit(&visitor, &self.stale, results, threads);
+        self.stale.clear();
         if has_room {
             grid.ahead = cells;
             grid.is_ahead = true;

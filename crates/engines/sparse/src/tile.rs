@@ -10,6 +10,8 @@
 //! lane 7   │   sw   │   s    │  se  │
 //! ```
 
+use std::ops::Range;
+
 use lifeleap_kernel::Window;
 use lifeleap_kernel::simd::{Lanes, Simd, Vector};
 use lifeleap_tree::ones;
@@ -47,11 +49,6 @@ impl TileId {
 pub struct TileSet(Vec<u64>);
 
 impl TileSet {
-    /// An empty set that takes ids below `end` without growing.
-    pub fn below(end: usize) -> Self {
-        Self(vec![0; end.div_ceil(64)])
-    }
-
     #[inline(always)]
     pub fn insert(&mut self, id: TileId) {
         self.insert_if(id, true);
@@ -86,13 +83,16 @@ impl TileSet {
         }
     }
 
-    /// Does the same, and puts those that are new at the end of `list`, in order.
-    pub fn add_listing(&mut self, other: &Self, list: &mut Vec<TileId>) {
+    /// Does the same, and makes `new` those that it did not have.
+    pub fn add_noting(&mut self, other: &Self, new: &mut Self) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
-        for (first, (word, more)) in (0..).step_by(64).zip(self.0.iter_mut().zip(&other.0)) {
-            list.extend(ones(more & !*word).map(|bit| TileId(first + bit as u32)));
-            *word |= more;
-        }
+        new.0.clear();
+        new.0.extend(self.0.iter().zip(&other.0).map(|(word, more)| more & !word));
+        self.add(other);
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -103,10 +103,30 @@ impl TileSet {
         self.0.fill(0);
     }
 
-    /// The tiles in the order of their ids.
-    pub fn iter(&self) -> impl Iterator<Item = TileId> {
-        let words = (0..).step_by(64).zip(&self.0);
-        words.flat_map(|(first, &word)| ones(word).map(move |bit| TileId(first + bit as u32)))
+    /// Appends to `list` the tiles whose ids are in a range, in order.
+    pub fn list(&self, ids: Range<usize>, list: &mut Vec<TileId>) {
+        for index in ids.start / 64..ids.end.div_ceil(64).min(self.0.len()) {
+            let first = 64 * index;
+            let from_start = u64::MAX << ids.start.saturating_sub(first);
+            let up_to_end = u64::MAX >> (first + 64).saturating_sub(ids.end);
+            let word = self.0[index] & from_start & up_to_end;
+            list.extend(ones(word).map(|bit| TileId((first + bit) as u32)));
+        }
+    }
+
+    /// The tiles that have a multiple of `step` others before them, but not the first.
+    pub fn every(&self, step: usize) -> Vec<TileId> {
+        let mut found = Vec::new();
+        let mut to_skip = step;
+        for (first, &word) in (0..).step_by(64).zip(&self.0) {
+            let count = word.count_ones() as usize;
+            while to_skip < count {
+                found.extend(ones(word).nth(to_skip).map(|bit| TileId(first + bit as u32)));
+                to_skip += step;
+            }
+            to_skip -= count;
+        }
+        found
     }
 }
 

@@ -1,6 +1,6 @@
-//! Taking a list of tiles through the kernel, on one thread or many.
+//! Taking a list of tiles through the kernel.
 
-use std::cell::RefCell;
+use std::ops::Range;
 
 use lifeleap_kernel::hardware::prefetch;
 use lifeleap_kernel::simd::Simd;
@@ -14,21 +14,6 @@ use crate::memo::WindowMemo;
 use crate::packer::{BATCH, Packer, Slot};
 use crate::tile;
 use crate::tile::{Sides, TileId, TileSet};
-
-/// Roughly what a visit costs, where a visit in a rule of two states costs 1.
-pub fn cost(kernel: &Kernel) -> usize {
-    if kernel.is_sliced() { 2 * kernel.planes() - 1 } else { 32 }
-}
-
-/// The fewest visits that pay for handing them to another thread.
-pub fn per_task(kernel: &Kernel) -> usize {
-    (32 / cost(kernel)).max(2)
-}
-
-thread_local! {
-    /// Each thread's scratch windows, which are too large to clear for every task.
-    static PACKER: RefCell<Box<Packer>> = RefCell::default();
-}
 
 /// The generations by which a visit advances a tile, and the kernel that computes them.
 #[derive(Clone, Copy)]
@@ -58,7 +43,7 @@ pub struct Visitor<'a> {
     pub memo: Option<&'a WindowMemo>,
 }
 
-/// What a task overwrites: the cells and outcomes of the tiles from index `first` on.
+/// What a worker overwrites: the cells and outcomes of the tiles from index `first` on.
 pub struct Results<'a> {
     pub first: usize,
     pub planes: usize,
@@ -67,7 +52,11 @@ pub struct Results<'a> {
 }
 
 impl Results<'_> {
-    fn split_at(self, id: TileId) -> [Self; 2] {
+    pub fn ids(&self) -> Range<usize> {
+        self.first..self.first + self.outcomes.len()
+    }
+
+    pub fn split_at(self, id: TileId) -> [Self; 2] {
         let first = self.first;
         let planes = self.planes;
         let low = id.index() - self.first;
@@ -96,33 +85,6 @@ impl Results<'_> {
 }
 
 impl Visitor<'_> {
-    /// Visits `tiles`, which are in the order of their ids.
-    pub fn run(&self, tiles: &[TileId], results: Results, found: &mut Findings, threads: usize) {
-        let share = if threads == 1 { tiles.len() } else { tiles.len() / (4 * threads) };
-        self.fork(tiles, results, found, share.max(per_task(self.stride.kernel)));
-    }
-
-    /// Makes the visits in tasks of at least `share`.
-    fn fork(&self, tiles: &[TileId], results: Results, found: &mut Findings, share: usize) {
-        if tiles.len() < 2 * share {
-            return PACKER.with_borrow_mut(|packer| {
-                let set = self.stride.kernel.instruction_set();
-                vectorize!(set, |simd| self.visit(simd, tiles, results, found, packer));
-            });
-        }
-        let (left, right) = tiles.split_at(tiles.len() / 2);
-        let [low, high] = results.split_at(right[0]);
-        let ((), more) = lifeleap_platform::workers::join(
-            || self.fork(left, low, found, share),
-            || {
-                let mut more = Findings::among(self.grid.positions.len());
-                self.fork(right, high, &mut more, share);
-                more
-            },
-        );
-        found.merge(more);
-    }
-
     /// Whether the tile's window is what it was at its visit two passes ago.
     #[inline(always)]
     fn repeats(&self, id: TileId) -> bool {
@@ -135,8 +97,9 @@ impl Visitor<'_> {
         })
     }
 
+    /// Visits `tiles`, which are in the order of their ids.
     #[inline(always)]
-    fn visit(
+    pub fn visit(
         &self,
         simd: impl Simd,
         tiles: &[TileId],

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 #[inline]
 pub fn now() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    if_simulated!(crate::simulation::now());
     START.elapsed()
 }
 

@@ -3,6 +3,16 @@
 //! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
 //! re-exports all that is stable.
 
+/// Returns `$instead` from the function if this thread is running a simulation.
+macro_rules! if_simulated {
+    ($instead:expr) => {
+        #[cfg(feature = "simulation")]
+        if $crate::simulation::current().is_some() {
+            return $instead;
+        }
+    };
+}
+
 mod access;
 pub mod clock;
 pub mod files;
@@ -10,12 +20,17 @@ pub mod files;
 pub mod memory;
 #[allow(unsafe_code)]
 mod pages;
+mod shards;
 #[cfg(unix)]
 #[allow(unsafe_code)]
 pub mod signals;
+#[cfg(feature = "simulation")]
+#[allow(unsafe_code)]
+pub mod simulation;
 pub mod workers;
 
 pub use pages::Pages;
+pub use shards::{Shards, SharedMap};
 
 /// The hash map that every crate of lifeleap uses. Its hasher suits the processor.
 pub type HashMap<K, V> = hashbrown::HashMap<K, V, ahash::RandomState>;
@@ -26,5 +41,6 @@ pub type HashSet<T> = hashbrown::HashSet<T, ahash::RandomState>;
 /// Runs one level of a deep recursion, on a longer stack if this one is nearly used up.
 #[inline]
 pub fn deep<T>(recurse: impl FnOnce() -> T) -> T {
+    if_simulated!(recurse());
     stacker::maybe_grow(128 << 10, 4 << 20, recurse)
 }

@@ -68,7 +68,7 @@ impl Jump<'_> {
             }
         }
         centres.fill(Id::EMPTY);
-        lookups.answer(self.thread(), centres)
+        lookups.answer(self.thread, centres)
     }
 
     #[inline(never)]
@@ -80,7 +80,7 @@ impl Jump<'_> {
         centres: &mut [Id],
     ) -> Result<(), Full> {
         let store = self.store;
-        let thread = self.thread();
+        let thread = self.thread;
         for (square, centre) in squares.iter().zip(centres) {
             let window =
                 |plane| store.window_of(square.map(|bundle| store.unbundle(bundle, plane, count)));
@@ -117,6 +117,6 @@ impl Jump<'_> {
             lookups.ask(leaf::to_byte_leaf(centre), at);
         }
         centres.fill(Id::EMPTY);
-        lookups.answer(self.thread(), centres)
+        lookups.answer(self.thread, centres)
     }
 }

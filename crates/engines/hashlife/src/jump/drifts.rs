@@ -74,7 +74,7 @@ impl Jump<'_> {
             _ => deep(|| self.drift_of_squares(level.below(), self.store.children(node)))?,
         };
         self.store.drifts[node.index()].store(DriftWord::new(drift).0, Release);
-        self.count(&self.tallies[self.thread()], 1)?;
+        self.attempt.count(self.tally, 1)?;
         Ok(drift)
     }
 
@@ -93,7 +93,7 @@ impl Jump<'_> {
         for (at, square) in [1, 3, 4, 5, 7].into_iter().enumerate() {
             lookups.ask(pack(squares[square]), at);
         }
-        lookups.answer(self.thread(), &mut others)?;
+        lookups.answer(self.thread, &mut others)?;
         for other in others {
             drift.0 &= self.drift(level, other)?.0;
         }
@@ -119,7 +119,7 @@ impl Jump<'_> {
             let children = self.store.children(node).try_map(of_child)?;
             Lanes::of_branch(&children.map(|id| Lanes(self.store.cells(id))), level, axis)
         };
-        let id = self.store.leaves.intern(self.thread(), lanes.0)?;
+        let id = self.store.leaves.intern(self.thread, lanes.0)?;
         self.store.drifts[node.index()].store(self.word(node).with_lanes(axis, id).0, Release);
         Ok(id)
     }

@@ -71,7 +71,7 @@ impl Jump<'_> {
                 None => lookups.ask(pair_key(std::mem::take(first), std::mem::take(second)), i),
             }
         }
-        Ok(lookups.answer(self.thread(), pairs)?)
+        Ok(lookups.answer(self.thread, pairs)?)
     }
 
     /// The layers, if they cannot meet. One that is alone is put where its direction belongs.
@@ -124,7 +124,7 @@ impl Jump<'_> {
             lookups.ask(pair_key(nodes[i], nodes[pairs.len() + i]), i);
         }
         pairs.fill(Id::EMPTY);
-        lookups.answer(self.thread(), pairs)
+        lookups.answer(self.thread, pairs)
     }
 
     #[inline(never)]
@@ -147,6 +147,6 @@ impl Jump<'_> {
             lookups.ask(second, half + i);
         }
         nodes.fill(Id::EMPTY);
-        lookups.answer(self.thread(), nodes)
+        lookups.answer(self.thread, nodes)
     }
 }

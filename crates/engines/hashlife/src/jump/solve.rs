@@ -126,7 +126,7 @@ impl Jump<'_> {
                 lookups.ask(pack(squares[square]), 9 * i + square);
             }
         }
-        lookups.answer(self.thread(), nines.as_flattened_mut())
+        lookups.answer(self.thread, nines.as_flattened_mut())
     }
 
     #[inline(never)]
@@ -146,7 +146,7 @@ impl Jump<'_> {
         for (at, square) in squares.iter().enumerate() {
             lookups.ask(pack(square.map(children).centre()), at);
         }
-        lookups.answer(self.thread(), centres)
+        lookups.answer(self.thread, centres)
     }
 
     #[inline(never)]
@@ -157,7 +157,7 @@ impl Jump<'_> {
                 lookups.ask(pack(square), 4 * i + j);
             }
         }
-        lookups.answer(self.thread(), fours.as_flattened_mut())
+        lookups.answer(self.thread, fours.as_flattened_mut())
     }
 
     #[inline(never)]
@@ -167,6 +167,6 @@ impl Jump<'_> {
             *result = Id::EMPTY;
             lookups.ask(pack(Quad::from_array(four)), at);
         }
-        lookups.answer(self.thread(), results)
+        lookups.answer(self.thread, results)
     }
 }

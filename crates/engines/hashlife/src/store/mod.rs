@@ -9,13 +9,13 @@ use lifeleap_driver::Cap;
 use lifeleap_engine::Control;
 use lifeleap_kernel::Window;
 use lifeleap_pattern::Result;
-use lifeleap_platform::Pages;
-use lifeleap_tree::Quad;
+use lifeleap_platform::{Pages, workers};
+use lifeleap_tree::{Quad, Rows};
 
 use crate::leaf;
 use crate::leaf::{ByteLeaf, Leaf};
 use crate::leaf_format::LeafFormat;
-use crate::memo::{Epoch, Memo};
+use crate::memo::{Claim, Epoch, Memo};
 use crate::node::{Id, pack, unpack};
 use crate::table::{Full, Table, key_of, prefetch_record};
 pub use room::Counts;
@@ -44,6 +44,8 @@ pub struct Store {
     /// Whether room is kept for `drifts`.
     pub is_layered: bool,
     pub cap: Cap,
+    /// What the present attempt at a jump marks its nodes with.
+    pub claim: Claim,
     /// The bytes past which the system has refused memory.
     ceiling: usize,
     /// Each table's length when memory was last shared out.
@@ -68,6 +70,7 @@ impl Default for Store {
             drifts: Pages::default(),
             is_layered: false,
             cap: Cap::default(),
+            claim: Claim::FIRST,
             ceiling: usize::MAX,
             shared_at: Counts::default(),
             resized_at: None,
@@ -97,6 +100,12 @@ impl Store {
 
     pub fn threads(&self) -> usize {
         self.threads
+    }
+
+    /// The caller's number among those threads.
+    #[inline]
+    pub fn thread(&self) -> usize {
+        if self.threads == 1 { 0 } else { workers::index().unwrap_or(0) }
     }
 
     #[inline(always)]
@@ -171,30 +180,42 @@ impl Store {
         if fits { Ok(()) } else { Err(Full) }
     }
 
-    /// The leaf with these cells.
-    pub fn leaf(&mut self, cells: Leaf) -> Result<Id, Full> {
-        self.growing(|store| store.leaves.intern(0, cells))
-    }
-
-    /// The byte leaf with these states.
-    pub fn new_byte_leaf(&mut self, states: ByteLeaf) -> Result<Id, Full> {
-        self.growing(|store| store.byte_leaves.intern(0, states))
+    /// The branch with these children, unless its table is full.
+    #[inline]
+    pub fn intern_branch(&self, thread: usize, children: Quad<Id>) -> Result<Id, Full> {
+        self.branches.intern(thread, pack(children))
     }
 
     /// The branch with these children.
     pub fn branch(&mut self, children: Quad<Id>) -> Result<Id, Full> {
-        self.growing(|store| store.branches.intern(0, pack(children)))
+        self.growing(|store| store.intern_branch(0, children))
     }
 
-    /// Interns a node, and grows the tables for it unless a collection is due or memory is short.
+    /// The square with these `planes`. Any that are missing are empty.
+    pub fn square(&mut self, planes: &[Rows]) -> Result<Id, Full> {
+        self.growing(|store| store.intern_square(0, planes))
+    }
+
+    /// Interns nodes, and grows the tables for them if need be.
     fn growing(&mut self, intern: impl Fn(&Self) -> Result<Id, Full>) -> Result<Id, Full> {
         loop {
-            self.index_unless(&|| false);
+            self.index();
             match intern(self) {
-                Err(Full) if !self.is_mostly_stale() && self.grow() => {}
+                Err(Full) if self.grow_unless_stale() => {}
                 outcome => return outcome,
             }
         }
+    }
+
+    /// Grows the full tables, unless a collection is due or memory is short. Tells whether it did.
+    pub fn grow_unless_stale(&mut self) -> bool {
+        !self.is_mostly_stale() && self.grow()
+    }
+
+    /// Rebuilds the indexes of the tables that were resized, however long that takes.
+    #[inline]
+    pub fn index(&mut self) {
+        self.index_unless(&|| false);
     }
 
     /// Rebuilds the indexes of the tables that were resized. The state can be read without them.

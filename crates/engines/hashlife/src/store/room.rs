@@ -74,6 +74,9 @@ const CALLS_PER_FILLING: usize = 256;
 const EPOCHS: usize = 8;
 
 impl Store {
+    /// The bytes of records that pay for another thread, in importing and collecting.
+    pub const WORTH_A_THREAD: usize = 1 << 18;
+
     pub fn lengths(&self) -> Counts {
         Counts {
             leaves: self.leaves.len(),

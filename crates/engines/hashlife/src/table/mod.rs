@@ -25,6 +25,7 @@
 //! `tests/loom.rs` runs this code under the interleavings and stale reads that those orderings allow.
 
 mod lookup;
+mod marks;
 mod resize;
 mod slots;
 
@@ -33,13 +34,14 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use crossbeam_utils::CachePadded;
 
 use crate::node::Id;
-use crate::sync::{AtomicU32, AtomicU64, AtomicUsize, Pages, prefetch};
+use crate::sync::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Pages, prefetch};
+pub use marks::Marks;
 use slots::{GROUP, Group, hash, probe, tag};
 
 /// The most records that ids can name.
 pub const MAX_CAPACITY: usize = Id::LEAF as usize - 1;
 
-/// The records that a thread takes at a time. A larger chunk touches the shared counter less often,
+/// The most records that a thread takes at a time. A larger chunk touches the shared counter less often,
 /// and a smaller one wastes less room.
 pub const CHUNK: usize = 128;
 
@@ -63,6 +65,8 @@ pub struct Table<const KEY: usize, const WORDS: usize, const MARK: u32> {
     number_bits: u32,
     /// The records that threads have taken, not counting record 0. It may pass the capacity.
     taken: CachePadded<AtomicUsize>,
+    /// Whether a key has been turned away.
+    has_refused: AtomicBool,
     /// One for each thread that there has been.
     chunks: Vec<CachePadded<Chunk>>,
     threads: usize,
@@ -120,7 +124,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
 
     /// Whether a key has been turned away.
     pub fn is_full(&self) -> bool {
-        self.taken.load(Relaxed) >= self.capacity() + CHUNK
+        self.has_refused.load(Relaxed)
     }
 
     /// Prepares for use by this many threads, which will number themselves from 0.
@@ -201,12 +205,17 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
 
     #[cold]
     fn refill(&self, chunk: &Chunk) -> Result<(), Full> {
-        let before = self.taken.fetch_add(CHUNK, Relaxed);
+        // However many threads there are, their chunks hold back only a small part of the room.
+        let room = self.capacity() - self.len();
+        let size = if self.threads == 1 { CHUNK } else { room / (16 * self.threads) };
+        let size = size.clamp(1, CHUNK);
+        let before = self.taken.fetch_add(size, Relaxed);
         if before >= self.capacity() {
+            self.has_refused.store(true, Relaxed);
             return Err(Full);
         }
         chunk.next.store(before + 1, Relaxed);
-        chunk.end.store((before + CHUNK).min(self.capacity()) + 1, Relaxed);
+        chunk.end.store((before + size).min(self.capacity()) + 1, Relaxed);
         Ok(())
     }
 }

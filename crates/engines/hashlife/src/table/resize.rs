@@ -1,12 +1,13 @@
 //! What only a table's owner may do, while no thread shares it: growing, shrinking and compacting.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crossbeam_utils::CachePadded;
 use lifeleap_platform::workers;
 
 use super::slots::{GROUP, Group, hash, home, probe};
-use super::{MAX_CAPACITY, Table, is_zero, key_of};
+use super::{MAX_CAPACITY, Marks, Table, is_zero, key_of};
 use crate::sync::{AtomicU32, AtomicU64, prefetch};
 
 impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MARK> {
@@ -19,6 +20,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         let resized =
             self.records.resize(capacity + 1) && self.groups.resize((2 * capacity).div_ceil(GROUP));
         self.taken.store(len, Relaxed);
+        self.has_refused.store(false, Relaxed);
         // The fewest low bits that can hold the number of any record.
         self.number_bits = u32::MAX >> (self.capacity().max(1) as u32).leading_zeros();
         self.clear_spares();
@@ -49,7 +51,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
     #[cold]
     fn rebuild(&mut self, stops: &(impl Fn() -> bool + Sync)) -> bool {
         /// Records that one task indexes.
-        const SHARE: usize = 1 << 15;
+        const SHARE: usize = 1 << 12;
         let clear = |groups: &mut [Group]| {
             if stops() {
                 return false;
@@ -78,7 +80,7 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         }
     }
 
-    fn index(&self, numbers: std::ops::Range<usize>) {
+    fn index(&self, numbers: Range<usize>) {
         /// Records whose slots are on their way from memory while an earlier one is entered.
         const AHEAD: usize = 32;
         let groups = &*self.groups;
@@ -105,21 +107,47 @@ impl<const KEY: usize, const WORDS: usize, const MARK: u32> Table<KEY, WORDS, MA
         }
     }
 
-    /// Keeps the records with these `numbers`, which rise, and passes their words through `rewrite`.
+    /// Keeps the records that have `marks`, in order, and passes their words through `rewrite`.
+    ///
+    /// Threads can move several runs of records at once if these all land below the first of them.
+    /// The gap below widens with every record that is dropped, and so do these waves:
+    ///
+    /// ```text
+    /// │ moved │     gap     │  wave: its survivors fit in the gap  │ …
+    /// ```
     pub fn compact(
         &mut self,
-        numbers: impl Iterator<Item = usize>,
-        rewrite: impl Fn([u64; WORDS]) -> [u64; WORDS],
+        marks: &Marks,
+        is_shared: bool,
+        rewrite: impl Fn([u64; WORDS]) -> [u64; WORDS] + Sync,
     ) {
-        let records = &mut *self.records;
-        let mut kept = 0;
-        // The numbers come from a `flat_map`, which `for_each` runs as two plain loops and `for`
-        // does not.
-        numbers.for_each(|number| {
-            kept += 1;
-            records[kept] = rewrite(key_of(&records[number])).map(AtomicU64::new);
-        });
-        self.taken.store(kept, Relaxed);
+        /// The words of marks in a run, each for 64 records.
+        const RUN: usize = 16;
+        let records = &*self.records;
+        let slide = |words: Range<usize>| {
+            let mut kept = marks.survivors_before(words.start);
+            marks.for_each(words, |number| {
+                kept += 1;
+                for (word, new) in records[kept].iter().zip(rewrite(key_of(&records[number]))) {
+                    word.store(new, Relaxed);
+                }
+            });
+        };
+        let run_from = |word: usize| word..marks.words().min(word + RUN);
+        let mut start = 0;
+        while start < marks.words() {
+            let fits =
+                |run: &Range<usize>| is_shared && marks.survivors_before(run.end) < 64 * start;
+            let runs = (start..marks.words()).step_by(RUN).map(run_from);
+            let mut wave = Vec::from_iter(runs.take_while(fits));
+            if wave.is_empty() {
+                slide(run_from(start));
+            }
+            workers::for_each(&mut wave, &|run| slide(run.clone()));
+            start += RUN * wave.len().max(1);
+        }
+        self.taken.store(marks.survivors_before(marks.words()), Relaxed);
+        self.has_refused.store(false, Relaxed);
         self.is_indexed = false;
         self.chunks.fill_with(CachePadded::default);
     }

@@ -318,7 +318,11 @@ impl SoupSearch {
         while let Some(next) = census.missing(&range).into_iter().next()
             && self.control.check().is_ok()
         {
-            let counted = counter.count_some(census, next);
+            let counted = counter.count_some(census, next, |census| {
+                progress(self.report(census, &range));
+                let is_save_due = file.as_ref().is_some_and(|file| file.is_due());
+                is_save_due || self.control.now() - shown_at >= interval
+            });
             progress(self.report(census, &range));
             if counted.is_err() {
                 return counter.rank(census).and(counted);

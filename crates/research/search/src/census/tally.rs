@@ -176,6 +176,13 @@ impl Census {
         gaps
     }
 
+    /// Adds a `range` of soups that it lacks, with their `findings`.
+    pub(super) fn add_soups(&mut self, range: Range<u64>, findings: &Self) {
+        let ranges = [&self.ranges[..], &[range]].concat();
+        self.ranges = joined(ranges).expect("no soup is counted twice");
+        self.add_findings(findings);
+    }
+
     /// Adds all of `other` but its ranges.
     pub(super) fn add_findings(&mut self, other: &Self) {
         for (apgcode, theirs) in &other.objects {
@@ -205,9 +212,9 @@ impl Census {
         Self { objects: objects.into_iter().collect(), unsettled, ..Self::new(terms) }
     }
 
-    /// Whether a soup with this lifespan can be among the longest-lived.
-    pub(super) fn would_rank(&self, lifespan: u64) -> bool {
-        self.longest_lived.get(LONGEST_LIVED - 1).is_none_or(|(last, _)| lifespan >= last.0)
+    /// The shortest lifespan with which a soup can be among the longest-lived.
+    pub(super) fn least_ranked(&self) -> u64 {
+        self.longest_lived.get(LONGEST_LIVED - 1).map_or(0, |(lifespan, _)| lifespan.0)
     }
 
     pub(super) fn rank(&mut self, number: u64, lifespan: u64) {

@@ -7,9 +7,9 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use lifeleap_engine::Control;
+use lifeleap_platform::workers::Queue;
 use lifeleap_platform::{HashSet, workers};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -110,7 +110,7 @@ impl Frontier {
             if control.check().is_err() {
                 return Some(splits);
             }
-            let wanted = enough - self.branches.len() + enough / 64;
+            let wanted = enough - self.branches.len() + (enough / 64).max(8 * walkers.len());
             for choices in self.choices(walkers, wanted, control) {
                 if !is_short(self.branches.len(), splits) {
                     break;
@@ -146,7 +146,7 @@ impl Frontier {
         control: &Control,
     ) -> impl Iterator<Item = Vec<(u16, State)>> + use<CHUNKS> {
         let mut all = vec![None; self.branches.len().min(BATCH).min(wanted)];
-        let share = if CHUNKS > 3 { 1 } else { 16 };
+        let share = if CHUNKS > 3 { 1 } else { 4 };
         let listed = AtomicUsize::new(0);
         let queue = Queue::new((0..).step_by(share).zip(all.chunks_mut(share)));
         workers::for_each(walkers, &|walker| {
@@ -221,18 +221,5 @@ impl Frontier {
         bytes.extend(shorter_periods.to_le_bytes());
         bytes.push(interleaving.phase(rows.len()) as u8);
         State::Open(xxh3_128(bytes))
-    }
-}
-
-/// Work that threads take a piece at a time, in order.
-struct Queue<I>(Mutex<I>);
-
-impl<I: Iterator> Queue<I> {
-    fn new(pieces: I) -> Self {
-        Self(Mutex::new(pieces))
-    }
-
-    fn take(&self) -> Option<I::Item> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).next()
     }
 }

@@ -1,73 +1,33 @@
-//! Between the store's nodes and a pattern's, and what can be asked of them in place.
+//! What can be asked of the store's nodes in place, and copying them out.
 
 use lifeleap_pattern::Rect;
-use lifeleap_platform::HashMap;
-use lifeleap_tree::{BitPlanes, Fingerprint, Level, Node, Quad, Rows, Squares, Tree, deep};
-use smallvec::SmallVec;
+use lifeleap_platform::{SharedMap, workers};
+use lifeleap_tree::{Fingerprint, Level, Node, Quad, Rows, Squares, Tree, deep};
 
-use crate::leaf_format::PerPlane;
 use crate::node::Id;
 use crate::root::Root;
 use crate::store::Store;
-use crate::table::Full;
 
-impl Store {
-    /// Copies cells in, as the first layer.
-    pub fn import(&mut self, cells: &BitPlanes) -> Result<Root, Full> {
-        let roots = cells.roots();
-        let id = self.import_nodes(&roots.iter().collect(), &mut Imported::default())?;
-        Ok(Root { layers: [id, Id::EMPTY], level: cells.level() })
-    }
-
-    /// Copies in the square that has a node in each plane.
-    fn import_nodes(&mut self, nodes: &PerPlane<&Node>, done: &mut Imported) -> Result<Id, Full> {
-        if nodes[0].is_empty() {
-            return Ok(Id::EMPTY);
-        }
-        // A lone node with one parent is reached only once.
-        let may_recur = nodes.len() > 1 || nodes[0].is_shared();
-        let key = may_recur.then(|| nodes.iter().map(|node| node.address()).collect());
-        if let Some(key) = &key
-            && let Some(&id) = done.get(key)
-        {
-            return Ok(id);
-        }
-        let id = if let Node::Leaf(_) = nodes[0] {
-            self.square(&PerPlane::from_iter(nodes.iter().map(|node| *node.rows())))?
-        } else {
-            let children = Quad::from_array([0, 1, 2, 3]).try_map(|i| {
-                let nodes = nodes.iter().map(|node| node.children().into_array()[i]).collect();
-                deep(|| self.import_nodes(&nodes, done))
-            })?;
-            self.branch(children)?
-        };
-        if let Some(key) = key {
-            done.insert(key, id);
-        }
-        Ok(id)
-    }
-}
-
-/// The squares that have been copied in, by the addresses of their nodes.
-type Imported = HashMap<SmallVec<[usize; 2]>, Id>;
+/// From this level on, copying a node out is worth offering to another thread.
+const LARGE: Level = Level(8);
 
 /// An answer for each node that was asked about, so that a later state costs what is new in it.
 struct Cache<T> {
-    answers: HashMap<Id, T>,
+    answers: SharedMap<Id, T>,
     /// The number of answers at which most are taken to be out of date.
     limit: Option<usize>,
 }
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
-        Self { answers: HashMap::default(), limit: None }
+        Self { answers: SharedMap::default(), limit: None }
     }
 }
 
-impl<T> Cache<T> {
+impl<T: Clone> Cache<T> {
     /// Forgets the answers if they are too many, at about so many `bytes` each.
     fn trim(&mut self, store: &Store, bytes: usize) {
-        let len = self.answers.len();
+        let len = self.answers.count();
         let limit = *self.limit.get_or_insert(4 * len + 4096);
         // The answers are not counted against the cap, so they may only be a small part of it.
         if len > limit || !store.cap.allows(16 * bytes * len) {
@@ -96,10 +56,32 @@ impl Query<'_> {
     pub fn trees(&mut self, root: Root, rect: Option<&Rect>) -> [Tree; 2] {
         let trees = root.layers.map(|id| match rect {
             Some(rect) => lifeleap_tree::crop(self, (id, root.level), root.level, rect),
-            None => Tree::new(self.node((id, root.level))),
+            None if self.store.is_large() && !id.is_empty() => workers::in_pool(|threads| {
+                self.answers.nodes.answers.share_among(threads);
+                Tree::new(self.export(id, root.level, threads))
+            }),
+            None => Tree::new(self.export(id, root.level, 1)),
         });
         self.answers.nodes.trim(self.store, 200);
         trees
+    }
+
+    fn export(&self, id: Id, level: Level, threads: usize) -> Node {
+        if id.is_empty() {
+            return Node::Empty;
+        }
+        if let Some(node) = self.answers.nodes.answers.get(&id) {
+            return node;
+        }
+        let export_child = |child| deep(|| self.export(child, level.below(), threads));
+        let node = if level == Level::LEAF {
+            Node::leaf(self.rows((id, level)))
+        } else if threads > 1 && level >= LARGE {
+            Node::branch(self.store.children(id).map_on_workers(export_child))
+        } else {
+            Node::branch(self.store.children(id).map(export_child))
+        };
+        self.answers.nodes.answers.insert(id, node)
     }
 
     pub fn bounds(&self, root: Root) -> Option<Rect> {
@@ -120,12 +102,12 @@ impl Query<'_> {
         (first + second).shifted(&Tree::corner(root.level))
     }
 
-    fn fingerprint_of(&mut self, id: Id, level: Level) -> Fingerprint {
+    fn fingerprint_of(&self, id: Id, level: Level) -> Fingerprint {
         if id.is_empty() {
             return Fingerprint::default();
         } else if id.is_leaf() {
             return Fingerprint::of_leaf(&self.rows((id, level)));
-        } else if let Some(&known) = self.answers.fingerprints.answers.get(&id) {
+        } else if let Some(known) = self.answers.fingerprints.answers.get(&id) {
             return known;
         }
         let fingerprint = if level == Level::LEAF {
@@ -137,15 +119,14 @@ impl Query<'_> {
                 level,
             )
         };
-        self.answers.fingerprints.answers.insert(id, fingerprint);
-        fingerprint
+        self.answers.fingerprints.answers.insert(id, fingerprint)
     }
 
-    fn count(&mut self, id: Id, level: Level) -> u64 {
+    fn count(&self, id: Id, level: Level) -> u64 {
         if id.is_leaf() || id.is_empty() {
             return self.store.cells(id).iter().map(|word| u64::from(word.count_ones())).sum();
         }
-        if let Some(&cells) = self.answers.populations.answers.get(&id) {
+        if let Some(cells) = self.answers.populations.answers.get(&id) {
             return cells;
         }
         let children =
@@ -158,8 +139,7 @@ impl Query<'_> {
                 children.map(|child| self.count(child, level.below())).fold(0, u64::saturating_add)
             }),
         };
-        self.answers.populations.answers.insert(id, cells);
-        cells
+        self.answers.populations.answers.insert(id, cells)
     }
 }
 
@@ -179,17 +159,6 @@ impl Squares for Query<'_> {
     }
 
     fn node(&mut self, (id, level): Self::Id) -> Node {
-        if id.is_empty() {
-            return Node::Empty;
-        }
-        if let Some(node) = self.answers.nodes.answers.get(&id) {
-            return node.clone();
-        }
-        let node = match level {
-            Level::LEAF => Node::leaf(self.rows((id, level))),
-            _ => Node::branch(deep(|| self.children((id, level)).map(|child| self.node(child)))),
-        };
-        self.answers.nodes.answers.insert(id, node.clone());
-        node
+        self.export(id, level, 1)
     }
 }
