@@ -1,5 +1,5 @@
-//! The table's own code, on loom's atomics: two threads intern and solve under every interleaving,
-//! and every stale read, that the memory model allows.
+//! The code of the table, the claims and the offers, on loom's atomics: two threads intern, solve and
+//! wait under every interleaving, and every stale read, that the memory model allows.
 
 // The model uses only a part of what it takes in.
 #![allow(dead_code)]
@@ -8,18 +8,32 @@
 mod memo;
 #[path = "../src/node.rs"]
 mod node;
+#[path = "../src/jump/offers.rs"]
+mod offers;
 #[path = "../src/table/mod.rs"]
 mod table;
 
+use lifeleap_tree::Level;
 use loom::sync::Arc;
-use memo::{Epoch, Memo};
+use memo::{Claim, Epoch, Memo};
 use node::Id;
+use offers::{Next, Offers};
 use table::{Table, key_of};
 
 mod sync {
     use std::ops::{Deref, DerefMut};
 
-    pub use loom::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+    pub use loom::sync::Mutex;
+    pub use loom::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
+
+    pub fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> T {
+        loop {
+            match poll() {
+                Some(answer) => return answer,
+                None => loom::thread::yield_now(),
+            }
+        }
+    }
 
     pub fn prefetch<T>(_: &T) {}
 
@@ -55,17 +69,24 @@ mod sync {
 
 type Branches = Table<2, 3, 0>;
 
-/// Runs `work` on two threads that share a table with one node, and gives their answers to `check`.
-fn race<T: 'static>(work: fn(&Branches, usize, Id) -> T, check: fn([T; 2])) {
+/// What two threads share: a table with one node, and offers of nodes.
+struct Shared {
+    table: Branches,
+    node: Id,
+    offers: Offers<Id>,
+}
+
+/// Runs `work` on two threads, and gives their answers to `check`.
+fn race<T: 'static>(work: fn(&Shared, usize) -> T, check: fn([T; 2])) {
     loom::model(move || {
         let mut table = Branches::default();
         table.share_among(2);
         assert!(table.resize(2 * table::CHUNK) && table.reindex(&|| false));
         let node = table.intern(0, [7, 7]).unwrap();
-        let table = Arc::new(table);
-        let shared = table.clone();
-        let other = loom::thread::spawn(move || work(&shared, 1, node));
-        check([work(&table, 0, node), other.join().unwrap()]);
+        let shared = Arc::new(Shared { table, node, offers: Offers::among(2) });
+        let others = shared.clone();
+        let other = loom::thread::spawn(move || work(&others, 1));
+        check([work(&shared, 0), other.join().unwrap()]);
     });
 }
 
@@ -80,12 +101,12 @@ fn intern(table: &Branches, thread: usize, key: [u64; 2]) -> Id {
 
 #[test]
 fn equal_keys_get_one_id() {
-    race(|table, thread, _| intern(table, thread, [1, 2]), |[a, b]| assert_eq!(a, b));
+    race(|shared, thread| intern(&shared.table, thread, [1, 2]), |[a, b]| assert_eq!(a, b));
 }
 
 #[test]
 fn keys_that_want_the_same_slot_are_both_kept() {
-    let work = |table: &Branches, thread: usize, _| {
+    let work = |Shared { table, .. }: &Shared, thread: usize| {
         let mut rivals = (1..).map(|word| [word, 2]).filter(|&key| table.home_of(key) == 5);
         let key = rivals.nth(thread).unwrap();
         let id = intern(table, thread, key);
@@ -95,20 +116,52 @@ fn keys_that_want_the_same_slot_are_both_kept() {
     race(work, |[a, b]| assert_ne!(a, b));
 }
 
+/// Tries to claim the node, as a jump does with one whose result it lacks.
+fn claim(Shared { table, node, .. }: &Shared) -> bool {
+    let word = &table.records()[node.index()][2];
+    let memo = Memo::load(word);
+    memo.result().is_none() && Claim::FIRST.take(word, memo, true)
+}
+
+/// Waits for the node's result, checks that it is whole, and tells whether this thread solved it.
+fn await_result(Shared { table, node, offers }: &Shared, thread: usize) -> Option<bool> {
+    let word = &table.records()[node.index()][2];
+    let mut has_solved = false;
+    loop {
+        match offers.wait(thread, Level::WINDOW, word) {
+            Next::Result(result) => {
+                assert_eq!(key_of(&table.records()[result.index()]), [3, 4]);
+                return Some(has_solved);
+            }
+            Next::Solve(..) => {
+                Memo::solved(table.intern(thread, [3, 4]).unwrap(), Epoch(0)).store(word);
+                has_solved = true;
+            }
+            Next::Stop => return None,
+        }
+    }
+}
+
 #[test]
-fn a_result_is_whole_for_the_thread_that_recalls_it() {
-    let solve = |table: &Branches, thread, node: Id| {
-        let memo = &table.records()[node.index()][2];
-        let result = Memo::load(memo).result().unwrap_or_else(|| {
-            Memo::claimed().store(memo);
-            let child = table.intern(thread, [3, 4]).unwrap();
-            let result = table.intern(thread, [child.0.into(), 5]).unwrap();
-            Memo::solved(result, Epoch(0)).store(memo);
-            result
-        });
-        let [child, rest] = key_of(&table.records()[result.index()]);
-        assert_eq!((key_of(&table.records()[child as usize]), rest), ([3, 4], 5));
-        result
+fn one_thread_solves_a_node_and_its_result_is_whole_for_both() {
+    let work = |shared: &Shared, thread| {
+        if claim(shared) {
+            shared.offers.add(thread, Level::WINDOW, [shared.node].into_iter());
+        }
+        await_result(shared, thread).unwrap()
     };
-    race(solve, |[a, b]| assert_eq!(a, b));
+    race(work, |[a, b]| assert_ne!(a, b));
+}
+
+#[test]
+fn a_thread_that_gives_up_ends_the_wait_for_its_claim() {
+    let work = |shared: &Shared, thread| {
+        if claim(shared) {
+            // It is too high for a thread that waits at the node's level.
+            shared.offers.add(thread, Level::WINDOW.above(), [shared.node].into_iter());
+            shared.offers.stop();
+        }
+        await_result(shared, thread)
+    };
+    race(work, |answers| assert_eq!(answers, [None, None]));
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use lifeleap::{Control, EngineKind, ErrorKind, Pattern, Soup, Universe, advance};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::common::*;
 
@@ -25,7 +26,8 @@ proptest! {
 
     #[test]
     fn tiny_caps_give_the_same_cells(
-        seed: u64, kib in 150..500usize, generations in 500..3000u32, threads in 1..4usize,
+        seed: u64, kib in 150..500usize, generations in 500..3000u32,
+        threads in select(&[1, 2, 16, 64]),
     ) {
         // Uncapped, these runs take from five to fifty times as much.
         let soup = Soup::new(100, 100).seed(seed).generate().unwrap();
@@ -39,7 +41,7 @@ proptest! {
 
     #[test]
     fn runs_that_may_be_interrupted_stop_at_real_generations_and_resume(
-        seed: u64, pauses in vec(0..3000u64, 1..6), threads in 1..3usize,
+        seed: u64, pauses in vec(0..3000u64, 1..6), threads in select(&[1, 2, 16, 64]),
     ) {
         let soup = Soup::new(200, 200).seed(seed).generate().unwrap();
         let torus = soup.shift(-100, -100).with_rule("B3/S23:T200,200".parse().unwrap());

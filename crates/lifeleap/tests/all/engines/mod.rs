@@ -4,6 +4,7 @@ mod boards;
 mod common;
 mod known_values;
 mod long_runs;
+mod many_workers;
 mod plane;
 mod states;
 mod streams;

@@ -87,8 +87,8 @@ fn threads_and_ranges_do_not_change_the_result() {
             SoupSearch::new("x").max_generations(1500).start(start).run(soups).unwrap()
         })
     };
-    let (whole, mut parts) = (run(1, 0, 90), run(3, 60, 30));
-    parts.merge(&run(2, 0, 25)).unwrap();
+    let (whole, mut parts) = (run(1, 0, 90), run(64, 60, 30));
+    parts.merge(&run(16, 0, 25)).unwrap();
     assert_eq!(parts.ranges(), [0..25, 60..90]);
     parts.merge(&run(5, 25, 35)).unwrap();
     assert_eq!(parts, whole);

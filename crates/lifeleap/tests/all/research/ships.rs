@@ -93,7 +93,9 @@ fn wide_searches_find_ships_too() {
 fn threads_and_stops_do_not_change_the_find() {
     let (search, folder) = (search("c/4", 7, Mirror::Odd), tempfile::tempdir().unwrap());
     let whole = with_threads(1, || search.run().unwrap());
-    assert_eq!(with_threads(3, || search.run().unwrap()), whole);
+    for threads in [3, 16, 64] {
+        assert_eq!(with_threads(threads, || search.run().unwrap()), whole);
+    }
 
     let search = search.checkpoint(folder.path().join("a.json"), Duration::MAX);
     let mut turns = (0..).map(|turn| {

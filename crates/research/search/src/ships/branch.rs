@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use lifeleap_engine::Control;
 use serde::{Deserialize, Serialize};
 
 use super::interleaving::Interleaving;
@@ -17,25 +16,31 @@ use super::table::{Row, Table};
 pub struct Branch {
     pub rows: Vec<u16>,
     pub root: usize,
+    /// While threads share its walk, what is left of that. See [`deepening`](super::deepening).
+    #[serde(skip)]
+    pub parts: Vec<Branch>,
 }
 
 impl Branch {
+    /// The branch whose root is this one's and one more `row`.
+    pub fn child(&self, row: u16) -> Self {
+        let rows = [&self.rows[..self.root], &[row]].concat();
+        Self { rows, root: self.root + 1, parts: Vec::new() }
+    }
+
     /// The branches that take the place of this one, for some of its [choices](Walker::choices).
-    pub fn split(mut self, choices: impl Iterator<Item = u16>, branches: &mut VecDeque<Self>) {
-        let root = self.root + 1;
+    pub fn split(mut self, mut choices: impl Iterator<Item = u16>, branches: &mut VecDeque<Self>) {
+        let Some(first_row) = choices.next() else { return };
         let first = branches.len();
-        let mut is_kept = false;
-        for row in choices {
-            if self.rows.get(self.root) == Some(&row) {
-                is_kept = true;
-            } else {
-                branches.push_back(Self { rows: [&self.rows[..self.root], &[row]].concat(), root });
-            }
+        branches.push_back(Self::default());
+        branches.extend(choices.map(|row| self.child(row)));
+        // The first takes over this one's rows. If it is the row that was taken, its walk goes on.
+        if self.rows.get(self.root) != Some(&first_row) {
+            self.rows.truncate(self.root);
+            self.rows.push(first_row);
         }
-        if is_kept {
-            self.root = root;
-            branches.insert(first, self);
-        }
+        self.root += 1;
+        branches[first] = self;
     }
 }
 
@@ -139,8 +144,14 @@ impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
         }
     }
 
-    /// Explores `branch` until its rows are a ship, or there are `target` of them.
-    pub fn walk(&mut self, branch: &mut Branch, target: usize, control: &Control) -> Stop {
+    /// Explores `branch` until its rows are a ship, or there are `target` of them. Now and then it asks
+    /// whether it `must_stop`.
+    pub fn walk(
+        &mut self,
+        branch: &mut Branch,
+        target: usize,
+        mut must_stop: impl FnMut() -> bool,
+    ) -> Stop {
         self.load(&branch.rows);
         let padding = self.lookahead.padding();
         // Before this position, the other choices have not been listed.
@@ -149,8 +160,7 @@ impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
             self.note_length();
             if !self.has_ended() {
                 if self.path.len() < padding + target {
-                    if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) && control.check().is_err()
-                    {
+                    if self.steps.is_multiple_of(Self::STEPS_PER_CHECK) && must_stop() {
                         break Stop::Interrupted;
                     }
                 } else if self.path.last() != Some(&Row::EMPTY) {
@@ -173,7 +183,8 @@ impl<'a, const CHUNKS: usize> Walker<'a, CHUNKS> {
             self.path.truncate(position);
             self.path.push(row);
         };
-        branch.rows = self.rows();
+        branch.rows.clear();
+        branch.rows.extend(self.path[padding..].iter().map(|row| row.cells()));
         stop
     }
 }

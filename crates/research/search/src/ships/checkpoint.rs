@@ -36,7 +36,7 @@ struct Stored {
 
 fn checksum(branches: &[Branch]) -> String {
     let mut hash = Xxh3Default::new();
-    for Branch { rows, root } in branches {
+    for Branch { rows, root, .. } in branches {
         hash.update(format!("{root}/{}", rows.len()).as_bytes());
         hash.update(&Vec::from_iter(rows.iter().flat_map(|row| row.to_le_bytes())));
     }
@@ -76,7 +76,7 @@ pub fn load(path: &Path, terms: &Terms) -> Result<(Frontier, Tally)> {
             return Err(invalid(format!("it holds a search for {its}, and this is for {terms}")));
         }
         let fits = |rows: &[u16]| rows.iter().all(|row| row >> width == 0);
-        let is_sound = |Branch { rows, root }: &Branch| {
+        let is_sound = |Branch { rows, root, .. }: &Branch| {
             fits(rows) && *root <= rows.len() && (*root == 0) == rows.is_empty()
         };
         if let Some(index) = branches.iter().position(|branch| !is_sound(branch)) {

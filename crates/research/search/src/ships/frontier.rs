@@ -8,12 +8,14 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use arrayvec::ArrayVec;
 use lifeleap_engine::Control;
 use lifeleap_platform::workers::Queue;
 use lifeleap_platform::{HashSet, workers};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::branch::{Branch, Stop, Walker};
+use super::branch::{Branch, Walker};
+use super::deepening::deepen;
 use super::interleaving::Interleaving;
 use super::{Mirror, Terms};
 
@@ -46,6 +48,21 @@ enum State {
     Ended,
 }
 
+/// The rows that can follow the roots of a few branches, and what each leads to.
+#[derive(Clone, Default)]
+struct Lot {
+    choices: Vec<(u16, State)>,
+    /// Where each branch's choices end.
+    ends: ArrayVec<usize, 4>,
+}
+
+impl Lot {
+    fn by_branch(&self) -> impl Iterator<Item = &[(u16, State)]> {
+        let starts = [&0].into_iter().chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.choices[start..end])
+    }
+}
+
 pub struct Frontier {
     terms: Terms,
     interleaving: Interleaving,
@@ -75,7 +92,8 @@ impl Frontier {
         2 * (OVERHEAD + 2 * (self.target + 2 * self.interleaving.span()))
     }
 
-    /// Does a round within `room` bytes, or goes on with one that `control` stopped. Returns the
+    /// Works on a round within `room` bytes, until it ends, threads are idle or `control` stops it.
+    /// Returns the
     /// rows of a ship, which is the same one however the round is stopped or shared out.
     pub fn work<const CHUNKS: usize>(
         &mut self,
@@ -90,7 +108,8 @@ impl Frontier {
             }
             self.target += DEEPENING;
         }
-        self.deepen(walkers, control)
+        let room_for_parts = room / 3 / self.branch_bytes();
+        deepen(&mut self.branches, self.target, room_for_parts, walkers, control)
     }
 
     /// Splits branches until there are enough. They and the states each get a third of the `room`.
@@ -111,7 +130,8 @@ impl Frontier {
                 return Some(splits);
             }
             let wanted = enough - self.branches.len() + (enough / 64).max(8 * walkers.len());
-            for choices in self.choices(walkers, wanted, control) {
+            let lots = self.choices(walkers, wanted, control);
+            for choices in lots.iter().flat_map(Lot::by_branch) {
                 if !is_short(self.branches.len(), splits) {
                     break;
                 }
@@ -127,11 +147,11 @@ impl Frontier {
                 if self.seen.len() >= most_seen {
                     self.seen.clear();
                 }
-                let is_new = |(_, state): &(u16, State)| matches!(state, &State::Open(hash) if self.seen.insert(hash));
-                branch.split(
-                    choices.into_iter().filter(is_new).map(|(row, _)| row),
-                    &mut self.branches,
-                );
+                let if_new = |&(row, state): &(u16, State)| match state {
+                    State::Open(hash) if self.seen.insert(hash) => Some(row),
+                    _ => None,
+                };
+                branch.split(choices.iter().filter_map(if_new), &mut self.branches);
             }
         }
         None
@@ -144,61 +164,31 @@ impl Frontier {
         walkers: &mut [Walker<CHUNKS>],
         wanted: usize,
         control: &Control,
-    ) -> impl Iterator<Item = Vec<(u16, State)>> + use<CHUNKS> {
-        let mut all = vec![None; self.branches.len().min(BATCH).min(wanted)];
+    ) -> Vec<Lot> {
+        let count = self.branches.len().min(BATCH).min(wanted);
         let share = if CHUNKS > 3 { 1 } else { 4 };
+        let mut lots = vec![Lot::default(); count.div_ceil(share)];
         let listed = AtomicUsize::new(0);
-        let queue = Queue::new((0..).step_by(share).zip(all.chunks_mut(share)));
+        let queue = Queue::new((0..).step_by(share).zip(&mut lots));
         workers::for_each(walkers, &|walker| {
             let mut rows = Vec::new();
             let mut bytes = Vec::new();
-            while let Some((first, some)) = queue.take() {
-                for (choices, branch) in some.iter_mut().zip(self.branches.range(first..)) {
-                    let next = walker.choices(branch).into_iter().map(|row| {
+            while let Some((first, lot)) = queue.take() {
+                for branch in self.branches.range(first..count.min(first + share)) {
+                    for row in walker.choices(branch) {
                         rows.clear();
                         rows.extend(branch.rows[..branch.root].iter().chain([&row]));
-                        (row, self.state_of(&rows, &mut bytes))
-                    });
-                    *choices = Some(Vec::from_iter(next));
+                        lot.choices.push((row, self.state_of(&rows, &mut bytes)));
+                    }
+                    lot.ends.push(lot.choices.len());
                 }
-                let count = some.iter().flatten().map(Vec::len).sum();
-                if listed.fetch_add(count, Relaxed) + count > BRANCHES || control.check().is_err() {
+                let all = listed.fetch_add(lot.choices.len(), Relaxed) + lot.choices.len();
+                if all > BRANCHES || control.check().is_err() {
                     break;
                 }
             }
         });
-        all.into_iter().flatten()
-    }
-
-    /// Walks the branches to the target, as far as the first that has a ship.
-    fn deepen<const CHUNKS: usize>(
-        &mut self,
-        walkers: &mut [Walker<CHUNKS>],
-        control: &Control,
-    ) -> Option<Vec<u16>> {
-        let target = self.target;
-        let first_ship = AtomicUsize::new(usize::MAX);
-        let is_open = |it: &Branch| it.rows.len() < target || it.rows.last() == Some(&0);
-        let queue = Queue::new(self.branches.iter_mut().enumerate().filter(|it| is_open(it.1)));
-        workers::for_each(walkers, &|walker| {
-            while let Some((index, branch)) =
-                queue.take().filter(|it| it.0 < first_ship.load(Relaxed))
-            {
-                match walker.walk(branch, target, control) {
-                    Stop::Ship => _ = first_ship.fetch_min(index, Relaxed),
-                    Stop::Exhausted => branch.rows = Vec::new(),
-                    Stop::Long => {}
-                    Stop::Interrupted => break,
-                }
-            }
-        });
-        let first_ship = first_ship.into_inner();
-        let is_exhausted = |it: &Branch| it.rows.is_empty();
-        let ship = self.branches.get(first_ship).map(|it| it.rows.clone());
-        let is_first =
-            self.branches.iter().take(first_ship).all(|it| is_exhausted(it) || !is_open(it));
-        self.branches.retain(|branch| !is_exhausted(branch));
-        ship.filter(|_| is_first)
+        lots
     }
 
     /// The state of `rows`. It is spelled out in `bytes`, to be hashed.

@@ -6,6 +6,7 @@
 
 mod branch;
 mod checkpoint;
+mod deepening;
 mod frontier;
 mod interleaving;
 mod lookahead;
