@@ -16,7 +16,10 @@ fn kernel(criterion: &mut Criterion) {
         ("life", "B3/S23"),
         ("day-and-night", "B3678/S34678"),
         ("diamoeba", "B35678/S5678"),
+        ("hexagonal", "B2/S34H"),
+        ("von-neumann", "B2/S013V"),
         ("tlife", "B3/S2-i34q"),
+        ("many-letters", "B2ci3-kq4t/S1e2-a3ijnr4cw5y"),
     ] {
         for set in InstructionSet::available() {
             let kernel = Kernel::new(rule.parse().unwrap()).on(set);

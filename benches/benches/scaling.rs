@@ -75,7 +75,7 @@ const CASES: &[(&str, Job)] = &[
     ("Soup 16384²", soup(16_384, "B3/S23", 1024, EngineKind::Sparse)),
     ("Torus 16384²", soup(16_384, "B3/S23:T16384,16384", 1024, EngineKind::Bounded)),
     ("Bosco's rule 4096²", soup(4096, BOSCO, 128, EngineKind::Auto)),
-    ("Census, Life", Job::Census("B3/S23", 100_000)),
+    ("Census, Life", Job::Census("B3/S23", 300_000)),
     ("Census, HighLife", Job::Census("B36/S23", 30_000)),
     ("Ships, c/4 width 9", Job::Ships("B3/S23", "c/4", 9, Mirror::None)),
     ("Ships, c/5 odd 8", Job::Ships("B3/S23", "c/5", 8, Mirror::Odd)),
@@ -114,20 +114,9 @@ impl Job {
                 Some(Box::new(move || {
                     let bytes = cap.map(|mebibytes| mebibytes << 20);
                     let builder = Universe::builder().engine(engine).max_memory(bytes);
-                    let t0 = lifeleap_platform::clock::now(); // TEMP
                     let mut universe = builder.build(&pattern).unwrap();
-                    let t1 = lifeleap_platform::clock::now(); // TEMP
                     universe.advance(generations).unwrap();
-                    let t2 = lifeleap_platform::clock::now(); // TEMP
                     let last = universe.pattern();
-                    if std::env::var("PHASES").is_ok() {
-                        eprintln!(
-                            "load {:.1?} run {:.1?} export {:.1?}",
-                            t1 - t0,
-                            t2 - t1,
-                            lifeleap_platform::clock::now() - t2
-                        );
-                    } // TEMP
                     Box::new(move || format!("{} {}", universe.generation(), last.digest()))
                 }))
             }
@@ -205,18 +194,13 @@ fn main() {
     println!("| Case | One thread, seconds | Real, {cores} cores |{heads}");
     println!("|---|{}", "---:|".repeat(2 + args.workers.len()));
     for &(name, job) in CASES {
-        if !args.filters.is_empty()
-            && !args.filters.iter().any(|filter| format!("{name}.").contains(filter))
-        {
+        if !args.filters.is_empty() && !args.filters.iter().any(|filter| name.contains(filter)) {
             continue;
         }
         let Some(job) = job.prepare(&args.patterns) else { continue };
         let mut runs = Runs { job, repeats: args.repeats.max(1), answer: None };
         let alone = runs.real(1);
         let real = alone.div_duration_f64(runs.real(cores));
-        if let Ok(sweep) = std::env::var("SWEEP") {
-            let _ = sweep;
-        } // TEMP
         let mut row = format!("| {name} | {:.2} | {real:.1} |", alone.as_secs_f64());
         for &workers in &args.workers {
             let Timing { elapsed, work, serial, spinning } = runs.simulated(workers);

@@ -90,6 +90,15 @@ impl Destination {
     }
 }
 
+/// Refuses a `path` to which a plot cannot be saved.
+pub fn check_plot_file(path: &Path) -> Result {
+    use lifeleap::render::Format::{self, Png, Svg};
+    if !matches!(Format::from_path(path), Ok(Png | Svg)) {
+        return Err(Failure::new(format_args!("{}: a plot is .svg or .png", path.display())));
+    }
+    Ok(lifeleap_platform::files::check_writable(path)?)
+}
+
 /// Refuses a `path` for `option` that is standard output, or one of the files that are `taken`.
 pub fn check_own_file<'a>(
     option: &str,

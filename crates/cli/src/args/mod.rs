@@ -6,7 +6,9 @@ mod resources;
 mod rules;
 mod source;
 
-pub use destination::{Destination, OutputArgs, check_own_file, format_parser, is_same_file};
-pub use resources::{EngineArgs, Memory, Threads, engine_parser};
+pub use destination::{
+    Destination, OutputArgs, check_own_file, check_plot_file, format_parser, is_same_file,
+};
+pub use resources::{EngineArgs, Memory, Threads, engine_parser, no_threads, threads_parser};
 pub use rules::RuleArgs;
 pub use source::{PATTERN_HELP, ReadArgs, Source};

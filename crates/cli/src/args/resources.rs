@@ -15,7 +15,7 @@ const MAX_THREADS: i64 = 1024;
 pub struct Threads {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", help_heading = HEADING)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(value_parser = threads_parser())]
     pub threads: Option<u16>,
 }
 
@@ -24,8 +24,16 @@ impl Threads {
     pub fn start(&self) -> Result {
         let Some(threads) = self.threads.map(usize::from) else { return Ok(()) };
         let pool = lifeleap_platform::workers::start_global_pool(threads);
-        pool.map_err(|error| Failure::new(format_args!("cannot start {threads} threads: {error}")))
+        pool.map_err(|error| no_threads(threads, &error))
     }
+}
+
+pub fn threads_parser() -> impl TypedValueParser<Value = u16> {
+    clap::value_parser!(u16).range(1..=MAX_THREADS)
+}
+
+pub fn no_threads(threads: usize, error: &std::io::Error) -> Failure {
+    Failure::new(format_args!("cannot start {threads} threads: {error}"))
 }
 
 #[derive(clap::Args)]

@@ -14,6 +14,8 @@ mod run;
 mod search;
 mod soup;
 
+use lifeleap_kernel::simd::InstructionSet;
+
 use crate::failure::Result;
 use crate::interrupt;
 
@@ -37,6 +39,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result {
+        InstructionSet::chosen()?;
         interrupt::listen()?;
         match self {
             Self::Run(args) => run::run(&args),

@@ -34,3 +34,32 @@ fn an_engine_that_cannot_finish_says_why() {
     has(&table, "the time limit passed");
     has(&table, "bounded did not start");
 }
+
+#[test]
+fn a_sweep_is_saved_as_a_table_and_a_plot() {
+    let here = Folder::new();
+    let sweep = "bench glider -g 4,1e3 -g 1,000,000 --threads 1,3 --engine hashlife --repeats 1";
+    let report = here.json(&format!("{sweep} -o a.csv --plot a.svg"));
+    let workloads = report["workloads"].as_array().unwrap();
+    let generations = Vec::from_iter(workloads.iter().map(|workload| &workload["generations"]));
+    assert_eq!(json!(generations), json!(["4", "1000", "1000000"]));
+    assert_eq!(workloads[0]["engines"][1]["threads"], 3);
+
+    let table = here.read("a.csv");
+    assert!(table.starts_with("pattern,rule,target,engine,threads,finished,"), "{table}");
+    has(&table, "\nglider,B3/S23,1000,hashlife,3,true,1,1000,");
+    assert_eq!(table.lines().count(), 7);
+    has(&here.read("a.svg"), "hashlife, 3 threads");
+}
+
+#[test]
+fn the_instruction_set_is_the_one_that_is_asked_for() {
+    let baseline = if cfg!(target_arch = "x86_64") { "SSE2" } else { "Neon" };
+    let here = Folder::new();
+    let with = |name| {
+        let mut command = here.command("bench glider -g 4 --repeats 1");
+        command.env("LIFELEAP_SIMD", name).output().unwrap()
+    };
+    has(&String::from_utf8_lossy(&with(baseline).stdout), baseline);
+    has(&String::from_utf8_lossy(&with("mmx").stderr), "LIFELEAP_SIMD is \"mmx\"");
+}

@@ -2,9 +2,9 @@
 //!
 //! Ten vectors of rows, each the one below the last, give the next generation of the middle
 //! eight. A [`Window`] and a [`Band`] are two ways to feed it. The commonest rules have a few
-//! gates each, and all other totalistic rules share one circuit. The rest are looked up in a table
-//! where the processor can do that, and elsewhere compiled to a program. Rules of more states
-//! have a window for each bit plane.
+//! gates each, and all other totalistic rules share one circuit for each neighbourhood. The rest are
+//! looked up in a table where the processor can do that, and elsewhere compiled to a program. Rules
+//! of more states have a window for each bit plane.
 //!
 //! This crate is internal to lifeleap, and may change in any release. The `lifeleap` crate
 //! re-exports all that is stable.
@@ -14,9 +14,10 @@ pub mod hardware;
 pub mod simd;
 
 mod circuit;
-mod interpreter;
+mod counts;
 mod life;
 mod named;
+mod outcomes;
 mod planes;
 mod program;
 mod rows;
@@ -27,19 +28,18 @@ mod tests;
 mod totalistic;
 mod window;
 
-use std::sync::Arc;
-
 use lifeleap_pattern::Rule;
 
 use crate::simd::InstructionSet;
 use circuit::Task;
-use interpreter::Interpreter;
+use counts::{Count, Hexagonal, Moore, VonNeumann};
 use life::Life;
 use named::Named;
+use outcomes::Outcomes;
 pub use planes::{Extras, Planes};
-use program::Program;
+use program::Programs;
 pub use rows::Band;
-use totalistic::{Masks, Totalistic};
+use totalistic::{Coefficients, Totalistic};
 pub use window::{Trace, Window};
 
 /// A rule, ready to run on this processor.
@@ -50,15 +50,16 @@ pub struct Kernel {
     logic: Logic,
 }
 
-/// How a rule is computed. The pairs are for even and for odd generations.
+/// How a rule is computed.
 #[derive(Clone)]
 enum Logic {
     Life,
     Named(Named),
-    Totalistic([Masks; 2]),
+    /// The coefficients are for even and for odd generations.
+    Totalistic(Count, [Coefficients; 2]),
     #[cfg(target_arch = "x86_64")]
     Tables(table::Tables),
-    Programs(Arc<[Program; 2]>),
+    Programs(Programs),
 }
 
 impl Logic {
@@ -67,22 +68,19 @@ impl Logic {
         if rule.is_life() {
             return Self::Life;
         }
-        match [false, true].map(|odd| Masks::of(|cells| rule.next(cells, odd))) {
-            [Some(even), Some(odd)] => {
-                Named::of(rule).map_or(Self::Totalistic([even, odd]), Self::Named)
-            }
-            #[cfg(target_arch = "x86_64")]
-            _ if let Some(tables) = table::Tables::of(rule, set) => Self::Tables(tables),
-            _ => {
-                let even = Program::compile(|cells| rule.next(cells, false));
-                let odd = if rule.blinks() {
-                    Program::compile(|cells| rule.next(cells, true))
-                } else {
-                    even.clone()
-                };
-                Self::Programs(Arc::new([even, odd]))
+        let outcomes = Outcomes::of(rule);
+        for count in Count::ALL {
+            if let [Some(even), Some(odd)] =
+                outcomes.each_ref().map(|of| Coefficients::of(of, count))
+            {
+                return Named::of(rule).map_or(Self::Totalistic(count, [even, odd]), Self::Named);
             }
         }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(tables) = table::Tables::of(&outcomes, set) {
+            return Self::Tables(tables);
+        }
+        Self::Programs(program::programs_of(outcomes))
     }
 }
 
@@ -97,14 +95,22 @@ impl Kernel {
         match &self.logic {
             Logic::Life => vectorize!(self.set, |simd| task.run(simd, Life)),
             Logic::Named(named) => named.run(self.set, task),
-            Logic::Totalistic(masks) => {
-                vectorize!(self.set, |simd| task.run(simd, Totalistic { simd, masks }))
+            Logic::Totalistic(count, coefficients) => {
+                macro_rules! run_with {
+                    ($counter:expr) => {
+                        vectorize!(self.set, |simd| task
+                            .run(simd, Totalistic::new(simd, $counter, coefficients)))
+                    };
+                }
+                match count {
+                    Count::Moore => run_with!(Moore),
+                    Count::Hexagonal => run_with!(Hexagonal),
+                    Count::VonNeumann => run_with!(VonNeumann),
+                }
             }
             #[cfg(target_arch = "x86_64")]
             Logic::Tables(tables) => tables.run(task),
-            Logic::Programs(programs) => {
-                vectorize!(self.set, |simd| task.run(simd, Interpreter::new(simd, programs)))
-            }
+            Logic::Programs(programs) => program::run(programs, self.set, task),
         }
     }
 

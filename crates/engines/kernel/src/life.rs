@@ -1,53 +1,63 @@
-//! Life itself: a row at a time or, where the processor has registers enough, two.
+//! Life itself, two rows at a time.
 //!
-//! The neighbourhoods of two cells, one above the other, have two rows in common. Three gates
-//! reduce the sums of those rows to what Life needs to know of them. Four more gates for each cell
-//! bring in the sum of its third row, and the cell itself. These gates come from a search over
-//! small networks, and the tests try all 512 neighbourhoods.
+//! The neighbourhoods of two cells, one above the other, have two rows in common. A few gates
+//! reduce the sums of those rows to what Life needs to know of them. A few more for each cell bring
+//! in the sum of its third row, and the cell itself. A cell lives if its neighbourhood totals three,
+//! or four with itself among them. The tests try all 512 neighbourhoods.
 
-use super::circuit::{Circuit, Sum, TenRows, Total, with_totals};
-use crate::simd::{Vector, gate};
+use super::circuit::{Circuit, Sum, TenRows};
+use crate::simd::{Bits, gate};
 
 pub(super) struct Life;
 
-/// A cell lives if its neighbourhood totals three, or four with itself among them. The total is
-/// `odd` plus a + b + 2c pairs of cells. So three is one pair with `odd`, and four is two pairs
-/// without.
+/// What becomes of two rows of `cells`, given their own sums and those of the rows `beside` them.
+/// This takes 24 gates of two inputs.
 #[inline(always)]
-fn lives<V: Vector>(Total { alive, odd, a, b, c }: Total<V>) -> V {
-    let not_0_or_2_pairs = gate!(|a, b, c| (a ^ b) | (a & c));
-    // Without c there are not three or four pairs, and around a live cell the total is not 0.
-    let may_live = gate!(|odd, c, alive| (odd & !c) | (!odd & alive));
-    gate!(|may_live, odd, not_0_or_2_pairs| may_live & !(odd ^ not_0_or_2_pairs))
-}
-
-/// The sums of two rows, of which one holds the cell.
-#[derive(Clone, Copy)]
-struct Shared<V> {
-    ones: [V; 2],
-    p: V,
-    q: V,
-    r: V,
-}
-
-impl<V: Vector> Shared<V> {
-    #[inline(always)]
-    fn new(Sum { ones: o1, twos: t1 }: Sum<V>, Sum { ones: o2, twos: t2 }: Sum<V>) -> Self {
-        let p = gate!(|t1, t2, o2| (t1 | (t2 & !o2)) & !(o2 & !t2));
-        let q = gate!(|t1, t2, p| !(t1 ^ t2 ^ p));
-        let r = gate!(|o1, o2, p| (o1 ^ o2) | !(p ^ o1));
-        Self { ones: [o1, o2], p, q, r }
+fn in_binary_gates<V: Bits>(
+    cells: [V; 2],
+    [upper, lower]: [Sum<V>; 2],
+    beside: [Sum<V>; 2],
+) -> [V; 2] {
+    // The two rows have `one` cell and from 0 to 3 pairs of cells.
+    let one = upper.ones ^ lower.ones;
+    let carry = upper.ones & lower.ones;
+    let twos_differ = upper.twos ^ lower.twos;
+    let odd_pairs = twos_differ ^ carry;
+    let one_or_two_pairs = twos_differ | (upper.twos ^ carry);
+    let mut next = cells;
+    for (cells, Sum { ones, twos }) in next.iter_mut().zip(beside) {
+        // If a cell that is left over counts as a pair, totals of three and four are two pairs.
+        let rounded_up = one | ones;
+        let is_odd_in_pairs = rounded_up ^ twos ^ odd_pairs;
+        // Of the even numbers of pairs, this tells two from none and four.
+        let is_two = (rounded_up & !odd_pairs) ^ one_or_two_pairs;
+        *cells = ((one ^ ones) | *cells) & (is_two & !is_odd_in_pairs);
     }
+    next
+}
 
-    /// What becomes of cells that are `alive` or not, given the sum of their third row.
-    #[inline(always)]
-    fn finish(self, alive: V, Sum { ones, twos }: Sum<V>) -> V {
-        let Self { ones: [o1, o2], p, q, r } = self;
+/// The same in 11 gates of three inputs. These come from a search over small networks, so the
+/// signals between them have no meaning of their own.
+#[inline(always)]
+fn in_ternary_gates<V: Bits>(
+    cells: [V; 2],
+    [upper, lower]: [Sum<V>; 2],
+    beside: [Sum<V>; 2],
+) -> [V; 2] {
+    let Sum { ones: o1, twos: t1 } = upper;
+    let Sum { ones: o2, twos: t2 } = lower;
+    let p = gate!(|t1, t2, o2| (t1 | (t2 & !o2)) & !(o2 & !t2));
+    let q = gate!(|t1, t2, p| !(t1 ^ t2 ^ p));
+    let r = gate!(|o1, o2, p| (o1 ^ o2) | !(p ^ o1));
+    let mut next = cells;
+    for (cells, Sum { ones, twos }) in next.iter_mut().zip(beside) {
+        let alive = *cells;
         let s = gate!(|r, ones, p| (r | ones) ^ (r & !p));
         let is_not_3_or_4 = gate!(|s, q, twos| (q | (s & twos)) ^ (s ^ twos));
         let odd = gate!(|o1, o2, ones| o1 ^ o2 ^ ones);
-        gate!(|odd, alive, is_not_3_or_4| (odd | alive) & !is_not_3_or_4)
+        *cells = gate!(|odd, alive, is_not_3_or_4| (odd | alive) & !is_not_3_or_4);
     }
+    next
 }
 
 /// The last two rows that were taken: the sum of the first, and the cells and sum of the second.
@@ -56,27 +66,23 @@ struct PairAdder<V> {
     upper: (V, Sum<V>),
 }
 
-impl<V: Vector> PairAdder<V> {
+impl<V: Bits> PairAdder<V> {
     /// Takes two more rows, and returns the next generation of the middle two of the four.
     #[inline(always)]
     fn push(&mut self, lower: (V, Sum<V>), below: (V, Sum<V>)) -> [V; 2] {
         let Self { above, upper } = *self;
         *self = Self { above: lower.1, upper: below };
-        let shared = Shared::new(upper.1, lower.1);
-        [shared.finish(upper.0, above), shared.finish(lower.0, below.1)]
+        if V::HAS_GATES {
+            in_ternary_gates([upper.0, lower.0], [upper.1, lower.1], [above, below.1])
+        } else {
+            in_binary_gates([upper.0, lower.0], [upper.1, lower.1], [above, below.1])
+        }
     }
 }
 
-impl<V: Vector> Circuit<V> for Life {
+impl<V: Bits> Circuit<V> for Life {
     #[inline(always)]
     fn next(&mut self, source: &impl TenRows<V>, _odd: bool) -> [V; 8] {
-        if !V::HAS_GATES {
-            return with_totals(
-                source,
-                #[inline(always)]
-                |_, total| lives(total),
-            );
-        }
         let (_, above) = source.sum(0);
         let upper = source.sum(1);
         let mut rows = PairAdder { above, upper };

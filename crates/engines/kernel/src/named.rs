@@ -3,10 +3,12 @@
 //! The gates come from a search over small networks, so the signals between them have no meaning of
 //! their own. The tests try each rule on all 512 neighbourhoods.
 
+use std::sync::LazyLock;
+
 use lifeleap_pattern::Rule;
 
 use super::circuit::{Circuit, Task, TenRows, Total, with_totals};
-use crate::simd::{InstructionSet, Vector, gate};
+use crate::simd::{Bits, InstructionSet, gate};
 use crate::vectorize;
 
 /// Defines [`Named`], and a [`Circuit`] for each of its variants.
@@ -34,7 +36,7 @@ macro_rules! named_rules {
         $(
             struct $name;
 
-            impl<V: Vector> Circuit<V> for $name {
+            impl<V: Bits> Circuit<V> for $name {
                 #[inline(always)]
                 fn next(&mut self, source: &impl TenRows<V>, _odd: bool) -> [V; 8] {
                     with_totals(source, #[inline(always)] |_, $total| $gates)
@@ -46,8 +48,11 @@ macro_rules! named_rules {
 
 impl Named {
     pub fn of(rule: Rule) -> Option<Self> {
-        let is_rule = |spelling: &str| spelling.parse().ok() == Some(rule.with_board(None));
-        Self::ALL.iter().find(|(_, spelling)| is_rule(spelling)).map(|&(named, _)| named)
+        static RULES: LazyLock<Vec<(Named, Rule)>> = LazyLock::new(|| {
+            let parsed = |&(named, spelling): &(Named, &str)| Some((named, spelling.parse().ok()?));
+            Named::ALL.iter().filter_map(parsed).collect()
+        });
+        RULES.iter().find(|(_, known)| *known == rule.with_board(None)).map(|&(named, _)| named)
     }
 }
 

@@ -5,7 +5,7 @@
 //! them.
 
 use super::Kernel;
-use super::circuit::{Circuit, Row, Task, TenRows};
+use super::circuit::{Circuit, Parts, Row, Task, TenRows};
 use crate::simd::{Lanes, Simd, Vector};
 
 /// Rows of bits, and the cells around them. Bits past a row's width are dead.
@@ -36,15 +36,34 @@ struct BandTask<'a> {
 
 impl Task for BandTask<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S::Vector>) {
+    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S::Part>) {
         step(simd, circuit, self.band, self.odd);
     }
 }
 
-impl<V: Vector> TenRows<V> for [Row<V>; 10] {
+impl<S: Simd> Parts<S> for [Row<S::Vector>; 10] {
     #[inline(always)]
-    fn row(&self, index: usize) -> Row<V> {
-        self[index]
+    fn part(&self, simd: S, index: usize) -> impl TenRows<S::Part> {
+        ColumnPart { simd, rows: self, part: index }
+    }
+}
+
+struct ColumnPart<'a, S: Simd> {
+    simd: S,
+    rows: &'a [Row<S::Vector>; 10],
+    part: usize,
+}
+
+impl<S: Simd> TenRows<S::Part> for ColumnPart<'_, S> {
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row<S::Part> {
+        let Self { simd, rows, part } = *self;
+        let Row { west, centre, east } = rows[index];
+        Row {
+            west: simd.part(west, part),
+            centre: simd.part(centre, part),
+            east: simd.part(east, part),
+        }
     }
 }
 
@@ -103,7 +122,7 @@ impl<S: Simd> RowBuffer<S> {
 #[inline(always)]
 fn step<S: Simd>(
     simd: S,
-    mut circuit: impl Circuit<S::Vector>,
+    mut circuit: impl Circuit<S::Part>,
     Band { width, cells, above, below, ends }: Band,
     odd: bool,
 ) {
@@ -122,7 +141,7 @@ fn step<S: Simd>(
             );
         }
         for (i, column) in buffer.columns.iter_mut().enumerate() {
-            let next = circuit.next(column, odd);
+            let next = column.next(simd, &mut circuit, odd);
             let destination = &mut cells[first * words + 8 * i..];
             column[0] = column[8];
             column[1] = column[9];

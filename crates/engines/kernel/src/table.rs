@@ -6,9 +6,8 @@
 
 use std::array;
 
-use lifeleap_pattern::Rule;
-
 use super::circuit::{Circuit, Row, Task, TenRows, select};
+use super::outcomes::Outcomes;
 use crate::hardware::{Register, Vbmi};
 use crate::simd::{InstructionSet, Lanes, Simd};
 
@@ -24,19 +23,20 @@ fn table(byte: impl Fn(u16) -> u8) -> Lanes {
 }
 
 impl Tables {
-    /// The tables of `rule`, if `set` can use them.
-    pub fn of(rule: Rule, set: InstructionSet) -> Option<Self> {
+    /// The tables of a `rule`, if `set` can use them.
+    pub fn of(rule: &[Outcomes; 2], set: InstructionSet) -> Option<Self> {
         let InstructionSet::Avx512(simd) = set else { return None };
-        let outcomes = |odd, neighbourhood: fn(u16, u16) -> u16| {
+        let table_of = |outcomes: &Outcomes, neighbourhood: fn(u16, u16) -> u16| {
             // A rule has a neighbourhood's first cell in the highest of nine bits, whereas a row
             // has its first cell in the lowest. So the nine bits are reversed.
             let lives =
-                |pair, third| rule.next(neighbourhood(pair, third).reverse_bits() >> 7, odd);
+                |pair, third| outcomes.lives(neighbourhood(pair, third).reverse_bits() >> 7);
             table(|pair| (0..8).map(|third| u8::from(lives(pair, third)) << third).sum())
         };
         let upper = |pair, above| above | pair << 3;
         let lower = |pair, below| pair | below << 6;
-        let outcomes = [false, true].map(|odd| [outcomes(odd, upper), outcomes(odd, lower)]);
+        let outcomes =
+            rule.each_ref().map(|outcomes| [table_of(outcomes, upper), table_of(outcomes, lower)]);
         Some(Self { vbmi: Vbmi::detect(simd)?, outcomes })
     }
 

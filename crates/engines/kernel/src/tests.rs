@@ -2,25 +2,67 @@
 
 use lifeleap_pattern::Rule;
 use lifeleap_pattern::plain::{Cells, next_generation};
+use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::named::Named;
 use super::{Band, Kernel, Logic, Trace, Window};
 use crate::simd::InstructionSet;
 
-/// Life, totalistic rules, and arbitrary tables. Half of the latter two have B0.
+/// The same for all turns and flips of a neighbourhood.
+fn least_image(cells: u16) -> u16 {
+    let moved =
+        |cells: u16, from: [u16; 9]| (0..9).map(|i| (cells >> from[i] & 1) << i).sum::<u16>();
+    let turns = std::iter::successors(Some(cells), |&cells| {
+        Some(moved(cells, [6, 3, 0, 7, 4, 1, 8, 5, 2]))
+    });
+    turns.take(4).map(|cells| cells.min(moved(cells, [2, 1, 0, 5, 4, 3, 8, 7, 6]))).min().unwrap()
+}
+
+/// Life, and rules of every kind that the kernel tells apart. Many have B0.
 fn rules() -> impl Strategy<Value = Rule> {
-    let totalistic = |bits: u32| {
-        Rule::from_fn(|cells| bits >> (cells.count_ones() + u32::from(cells & 16)) & 1 == 1)
+    let neighbourhoods = || select(&[0b111_101_111u16, 0b110_101_011, 0b010_101_010]);
+    let totalistic = |(neighbours, bits): (u16, u32)| {
+        Rule::from_fn(|cells| {
+            bits >> ((cells & neighbours).count_ones() + u32::from(cells & 16)) & 1 == 1
+        })
     };
-    let table = |bits: Vec<bool>| Rule::from_fn(|cells| bits[usize::from(cells)]);
+    let table = |(neighbours, bits): (u16, Vec<bool>)| {
+        Rule::from_fn(|cells| bits[usize::from(cells & (neighbours | 16))])
+    };
+    let unlike_life = |differs: Vec<bool>| {
+        Rule::from_fn(|cells| {
+            Rule::LIFE.next(cells, false) ^ differs[usize::from(least_image(cells))]
+        })
+    };
     prop_oneof![
-        Just(Rule::LIFE),
-        any::<u32>().prop_map(totalistic),
-        vec(any::<bool>(), 512).prop_map(table)
+        1 => Just(Rule::LIFE),
+        3 => (neighbourhoods(), any::<u32>()).prop_map(totalistic),
+        2 => (neighbourhoods(), vec(any::<bool>(), 512)).prop_map(table),
+        3 => select(&[0.02, 0.1, 0.5]).prop_flat_map(|share| vec(weighted(share), 512)).prop_map(unlike_life),
     ]
+}
+
+/// Tries all 512 neighbourhoods, in a row of every part of a window, in even and odd generations.
+fn assert_right_everywhere(kernel: &Kernel, rule: Rule) {
+    for (first, odd) in (0..512u16).step_by(16).flat_map(|first| [(first, false), (first, true)]) {
+        // Life treats the upper and the lower of two rows differently, and the ends of a lane too.
+        let tops = [0, 7, 14, 29, 32, 46, 61];
+        let mut windows = [Window::default()];
+        for (top, y) in tops.into_iter().flat_map(|top| [(top, 0), (top, 1), (top, 2)]) {
+            let three =
+                |i: u16| u64::from((first + i).reverse_bits() >> 7 >> (3 * y) & 7) << (4 * i);
+            *windows[0].row_mut(top + y) = (0..16).map(three).sum();
+        }
+        kernel.advance(&mut windows, 1, odd);
+        for (top, i) in tops.into_iter().flat_map(|top| (0..16).map(move |i| (top, i))) {
+            let lives = windows[0].row(top + 1) >> (4 * i + 1) & 1 == 1;
+            assert_eq!(lives, rule.next(first + i, odd), "{rule} on {}", kernel.set.name());
+        }
+    }
 }
 
 fn cells_where(
@@ -38,15 +80,33 @@ fn life_and_the_named_rules_have_their_own_gates_and_are_right_in_every_neighbou
         for set in InstructionSet::available() {
             let kernel = Kernel::new(rule).on(set);
             assert!(matches!(kernel.logic, Logic::Life | Logic::Named(_)));
-            // Life treats the upper and the lower of two rows differently.
-            for (cells, top) in (0..512u16).flat_map(|cells| [(cells, 0), (cells, 1)]) {
-                let mut windows = [Window::default()];
-                for y in 0..3 {
-                    *windows[0].row_mut(top + y) = u64::from(cells >> (3 * y) & 7);
-                }
-                kernel.advance(&mut windows, 1, false);
-                assert_eq!(windows[0].row(top + 1) & 2 != 0, rule.next(cells, false), "{spelling}");
-            }
+            assert_right_everywhere(&kernel, rule);
+        }
+    }
+}
+
+#[test]
+fn the_instruction_set_can_be_limited() {
+    let name = |limit| InstructionSet::up_to(limit).map(InstructionSet::name);
+    for set in InstructionSet::available() {
+        assert_eq!(name(set.name()), Ok(set.name()));
+    }
+    assert_eq!(name("").ok(), InstructionSet::available().next().map(InstructionSet::name));
+    assert!(name("avx").unwrap_err().contains("LIFELEAP_SIMD is \"avx\""));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_rule_is_right_in_every_neighbourhood(rule in rules()) {
+        for set in InstructionSet::available() {
+            assert_right_everywhere(&Kernel::new(rule).on(set), rule);
         }
     }
 }

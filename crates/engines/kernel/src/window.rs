@@ -14,8 +14,8 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::Kernel;
-use super::circuit::{Circuit, Row, Sum, Task, TenRows};
-use crate::simd::{Lanes, Simd, Vector, gate};
+use super::circuit::{Circuit, Parts, Row, Sum, Task, TenRows};
+use crate::simd::{Bits, Lanes, Simd, Vector, gate};
 
 /// 64×64 cells. Bit x of a row is the cell in column x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
@@ -98,33 +98,63 @@ impl Not for Window {
     }
 }
 
-impl<V: Vector> TenRows<V> for [V; 8] {
-    #[inline(always)]
-    fn row(&self, index: usize) -> Row<V> {
-        let centre = match index {
-            0 => self[7].slide::<7>(self[7]),
-            9 => self[0].slide::<1>(self[0]),
-            _ => self[index - 1],
-        };
-        Row { west: centre << 1, centre, east: centre >> 1 }
-    }
+#[inline(always)]
+fn row_of<V: Bits>(centre: V) -> Row<V> {
+    Row { west: centre << 1, centre, east: centre >> 1 }
+}
 
+/// A window's vectors, and the rows before the first and after the last.
+struct Rotated<'a, V> {
+    vectors: &'a [V; 8],
     /// Rows 0 and 9 are rows 8 and 1 with their lanes rotated. The sums of those are needed anyway,
     /// and rotating a sum is cheaper than summing a rotated row.
+    ends: [(V, Sum<V>); 2],
+}
+
+impl<'a, V: Vector> Rotated<'a, V> {
     #[inline(always)]
-    fn sum(&self, index: usize) -> (V, Sum<V>) {
-        let (cells, Sum { ones, twos }) = self.row((index + 7) % 8 + 1).sum();
-        match index {
-            0 => (
-                cells.slide::<7>(cells),
-                Sum { ones: ones.slide::<7>(ones), twos: twos.slide::<7>(twos) },
-            ),
-            9 => (
-                cells.slide::<1>(cells),
-                Sum { ones: ones.slide::<1>(ones), twos: twos.slide::<1>(twos) },
-            ),
-            _ => (cells, Sum { ones, twos }),
+    fn new(vectors: &'a [V; 8]) -> Self {
+        #[inline(always)]
+        fn rotated<V: Vector, const BY: usize>(row: V) -> (V, Sum<V>) {
+            let (cells, Sum { ones, twos }) = row_of(row).sum();
+            let sum = Sum { ones: ones.slide::<BY>(ones), twos: twos.slide::<BY>(twos) };
+            (cells.slide::<BY>(cells), sum)
         }
+        Self { vectors, ends: [rotated::<V, 7>(vectors[7]), rotated::<V, 1>(vectors[0])] }
+    }
+}
+
+impl<S: Simd> Parts<S> for Rotated<'_, S::Vector> {
+    #[inline(always)]
+    fn part(&self, simd: S, index: usize) -> impl TenRows<S::Part> {
+        WindowPart { simd, whole: self, part: index }
+    }
+}
+
+struct WindowPart<'a, S: Simd> {
+    simd: S,
+    whole: &'a Rotated<'a, S::Vector>,
+    part: usize,
+}
+
+impl<S: Simd> TenRows<S::Part> for WindowPart<'_, S> {
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row<S::Part> {
+        let cells = match index {
+            0 | 9 => self.whole.ends[index / 9].0,
+            _ => self.whole.vectors[index - 1],
+        };
+        row_of(self.simd.part(cells, self.part))
+    }
+
+    #[inline(always)]
+    fn sum(&self, index: usize) -> (S::Part, Sum<S::Part>) {
+        let Self { simd, whole, part } = *self;
+        if let 1..=8 = index {
+            return self.row(index).sum();
+        }
+        let (cells, Sum { ones, twos }) = whole.ends[index / 9];
+        (simd.part(cells, part), Sum { ones: simd.part(ones, part), twos: simd.part(twos, part) })
     }
 }
 
@@ -172,14 +202,15 @@ struct WindowTask<'a> {
 
 impl Task for WindowTask<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<S::Vector>) {
+    fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<S::Part>) {
         let dead = simd.load(&[0; 8]);
         let traced = u32::from(!self.traces.is_empty());
         for (i, window) in self.windows.iter_mut().enumerate() {
             let mut vectors = window.load(simd);
             let mut trace = [dead; 3];
             for generation in 0..self.generations {
-                vectors = circuit.next(&vectors, self.odd ^ (generation % 2 == 1));
+                let odd = self.odd ^ (generation % 2 == 1);
+                vectors = Rotated::new(&vectors).next(simd, &mut circuit, odd);
                 // One test for two things: traces are wanted, and an even number of generations is
                 // done.
                 if generation & traced == 1 {

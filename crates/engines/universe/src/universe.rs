@@ -62,6 +62,7 @@ impl UniverseBuilder {
     }
 
     fn start(self, mut driver: Driver, pattern: &Pattern) -> Result<Universe> {
+        InstructionSet::chosen()?;
         driver.set_cap(self.cap);
         driver.load(pattern).map_err(|error| self.with_advice(error, pattern.rule()))?;
         Ok(Universe { driver, options: self })
@@ -304,6 +305,8 @@ pub fn advance(pattern: &Pattern, generations: impl Into<BigInt>) -> Result<Patt
 }
 
 /// The name of the instruction set that the engines use on this processor, such as `AVX2`.
+///
+/// The environment variable `LIFELEAP_SIMD` limits it to `sse2`, `avx2`, `avx512` or `neon`.
 pub fn instruction_set() -> &'static str {
     InstructionSet::best().name()
 }

@@ -81,9 +81,15 @@ impl Figure {
             .zip(populations.clone().min().zip(populations.max()))
             .ok_or_else(|| invalid("a plot needs at least one point"))?;
         let is_log = plot.log_generation;
-        let across = Range { name: "Generation", min: first, max: last, is_log, is_rounded: false };
-        let up =
-            Range { name: "Population", min, max, is_log: plot.log_population, is_rounded: true };
+        let across =
+            Range { name: plot.axis_names[0], min: first, max: last, is_log, is_rounded: false };
+        let up = Range {
+            name: plot.axis_names[1],
+            min,
+            max,
+            is_log: plot.log_population,
+            is_rounded: true,
+        };
 
         let [width, height] = plot.size.map(f64::from);
         let heading = if plot.title.is_some() { LINE + 3.0 * GAP } else { LINE };

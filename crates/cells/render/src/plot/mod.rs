@@ -39,6 +39,7 @@ pub struct Plot {
     series: Vec<Series>,
     size: [u32; 2],
     title: Option<String>,
+    axis_names: [&'static str; 2],
     theme: Theme,
     log_generation: bool,
     log_population: bool,
@@ -64,6 +65,7 @@ impl Plot {
             series: vec![Series::default()],
             size: [1200, 750],
             title: None,
+            axis_names: ["Generation", "Population"],
             theme: Theme::Light,
             log_generation: false,
             log_population: false,
@@ -80,6 +82,12 @@ impl Plot {
     #[must_use]
     pub fn title(self, title: &str) -> Self {
         Self { title: (!title.is_empty()).then(|| title.into()), ..self }
+    }
+
+    /// Names the axes, for a plot of something else than population against generation.
+    #[must_use]
+    pub fn axis_names(self, across: &'static str, up: &'static str) -> Self {
+        Self { axis_names: [across, up], ..self }
     }
 
     /// Chooses the colours.

@@ -14,9 +14,10 @@ pub struct Comparison {
     pub measurements: Vec<Measurement>,
 }
 
-/// One engine's runs of one workload.
+/// One engine's runs of one workload, on one number of threads.
 pub struct Measurement {
     pub engine: EngineKind,
+    pub threads: usize,
     /// Those that finished, the quickest first. If none did, any that got under way.
     pub runs: Vec<Run>,
     /// Why no run finished.
@@ -68,7 +69,7 @@ pub fn measure(
         }
     }
     runs.sort_by_key(|run| run.time);
-    Ok(Measurement { engine, runs, failure })
+    Ok(Measurement { engine, threads: lifeleap_platform::workers::count(), runs, failure })
 }
 
 impl Run {
@@ -142,6 +143,7 @@ mod tests {
         let run = |&time| Run::new(&before, &after, Duration::from_secs(time), 0);
         Measurement {
             engine: EngineKind::Auto,
+            threads: 1,
             runs: seconds.iter().map(run).collect(),
             failure: None,
         }

@@ -8,14 +8,14 @@ use super::measure::{Comparison, Measurement};
 use crate::{human, json};
 
 pub struct Machine {
-    processor: String,
-    instruction_set: &'static str,
-    threads: usize,
+    pub processor: String,
+    pub instruction_set: &'static str,
+    /// The numbers of threads that are tried.
+    threads: Vec<usize>,
 }
 
 impl Machine {
-    /// This also starts the pool, so that no run is charged for that.
-    pub fn this_one() -> Self {
+    pub fn this_one(threads: Vec<usize>) -> Self {
         let brand = System::new().ok().and_then(|mut system| {
             system.refresh_cpu_list(CpuRefreshKind::nothing());
             Some(system.cpus().first()?.brand().trim().to_owned()).filter(|it| !it.is_empty())
@@ -23,7 +23,7 @@ impl Machine {
         Self {
             processor: brand.unwrap_or_else(|| std::env::consts::ARCH.to_owned()),
             instruction_set: lifeleap::instruction_set(),
-            threads: lifeleap_platform::workers::count(),
+            threads,
         }
     }
 
@@ -31,7 +31,7 @@ impl Machine {
         human::fields([
             ("processor", self.processor.clone()),
             ("instruction set", self.instruction_set.to_owned()),
-            ("threads", self.threads.to_string()),
+            ("threads", Vec::from_iter(self.threads.iter().map(usize::to_string)).join(", ")),
         ])
     }
 }
@@ -44,12 +44,20 @@ pub fn to_text(comparison: &Comparison) -> String {
         1 => "one engine finished",
         _ => "the digests agree",
     };
+    let is_sweep = measurements.iter().any(|it| it.threads != measurements[0].threads);
+    let label = |Measurement { engine, threads, .. }: &Measurement| {
+        if is_sweep {
+            format!("{engine}, {}", human::counted(threads, "thread"))
+        } else {
+            engine.to_string()
+        }
+    };
     let row = |measurement: &Measurement| {
         let summary = measurement.summary()?;
         let spread =
             (measurement.runs.len() > 1).then(|| format!("{:.0}%", 100.0 * summary.spread));
         Some([
-            format!("  {}", measurement.engine),
+            format!("  {}", label(measurement)),
             human::time(summary.median),
             spread.unwrap_or_else(|| "-".to_owned()),
             human::rate(summary.generations_per_second),
@@ -62,12 +70,12 @@ pub fn to_text(comparison: &Comparison) -> String {
     let name = printable(&workload.name);
     let length = human::counted(&workload.generations, "generation");
     let mut text = format!("\n{name}, {length}: {verdict}\n{}", human::table("<>>>>>", rows));
-    for Measurement { engine, runs, failure } in measurements {
-        let Some(failure) = failure else { continue };
-        let how_far = runs.first().map_or("did not start".to_owned(), |run| {
+    for measurement in measurements {
+        let Some(failure) = &measurement.failure else { continue };
+        let how_far = measurement.runs.first().map_or("did not start".to_owned(), |run| {
             format!("stopped after {}", human::counted(&run.generations, "generation"))
         });
-        text += &format!("  {engine} {how_far}: {failure}\n");
+        text += &format!("  {} {how_far}: {failure}\n", label(measurement));
     }
     text
 }
@@ -85,17 +93,18 @@ pub fn to_json(machine: &Machine, comparisons: &[Comparison]) -> Value {
     json!({
         "processor": machine.processor,
         "instruction_set": machine.instruction_set,
-        "threads": machine.threads,
+        "threads": machine.threads.iter().max(),
         "workloads": Value::from_iter(comparisons.iter().map(workload)),
     })
 }
 
-fn engine_to_json(measurement: &Measurement) -> Value {
+pub fn engine_to_json(measurement: &Measurement) -> Value {
     let summary = measurement.summary();
     let summary = summary.as_ref();
     let run = summary.map(|summary| summary.run);
     json::without_nulls(json!({
         "engine": measurement.engine.name(),
+        "threads": measurement.threads,
         "finished": measurement.failure.is_none(),
         "error": measurement.failure.as_ref().map(ToString::to_string),
         "runs": measurement.runs.len(),

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use lifeleap::BigUint;
-use lifeleap::render::{Format, Plot};
-use lifeleap_platform::files::check_writable;
+use lifeleap::render::Plot;
 use lifeleap_universe::Point;
 
 use super::args::{Args, Axes};
-use crate::failure::{Failure, Result};
+use crate::args::check_plot_file;
+use crate::failure::Result;
 
 pub struct Chart<'a> {
     plot: Plot,
@@ -21,10 +21,7 @@ impl<'a> Chart<'a> {
     /// The plot that `args` ask for, if its file can be written.
     pub fn new(args: &'a Args) -> Result<Option<Self>> {
         let Some(path) = args.plot.as_deref() else { return Ok(None) };
-        if !matches!(Format::from_path(path), Ok(Format::Png | Format::Svg)) {
-            return Err(Failure::new(format_args!("{}: a plot is .svg or .png", path.display())));
-        }
-        check_writable(path)?;
+        check_plot_file(path)?;
         let is_log = matches!(args.log, Some(Axes::Generation | Axes::Both));
         let plot = Plot::new()
             .log_population(matches!(args.log, Some(Axes::Population | Axes::Both)))

@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::simd::{Lanes, Simd, Vector};
+use crate::simd::{Bits, Lanes, Logical, Simd, Vector};
 
 /// Proof that the processor has AVX-512F and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -77,16 +77,47 @@ pub struct Register(__m512i);
 
 impl Simd for Avx512 {
     type Vector = Register;
+    type Part = Register;
 
     #[inline(always)]
     fn load(self, lanes: &Lanes) -> Register {
         Register(bytemuck::cast(*lanes))
     }
+
+    #[inline(always)]
+    fn load_part(self, words: &[u64]) -> Register {
+        Register(bytemuck::pod_read_unaligned(bytemuck::cast_slice(words)))
+    }
+
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce()) {
+        self.vectorize(
+            #[inline(always)]
+            |_| work(),
+        );
+    }
+}
+
+impl Bits for Register {
+    const WORDS: usize = 8;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words.copy_from_slice(&self.lanes());
+    }
+}
+
+impl Logical for Register {
+    const HAS_GATES: bool = true;
+
+    #[inline(always)]
+    fn gate<const TABLE: i32>([a, b, c]: [Self; 3], _: Self) -> Self {
+        // SAFETY: a `Register` proves that the processor has AVX-512F.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
 }
 
 impl Vector for Register {
-    const HAS_GATES: bool = true;
-
     #[inline(always)]
     fn lanes(self) -> Lanes {
         bytemuck::cast(self.0)
@@ -103,12 +134,6 @@ impl Vector for Register {
         let from: __m512i = bytemuck::cast(std::array::from_fn::<u64, 8, _>(|i| (i + BY) as u64));
         // SAFETY: a `Register` proves that the processor has AVX-512F.
         Self(unsafe { _mm512_permutex2var_epi64(self.0, from, next.0) })
-    }
-
-    #[inline(always)]
-    fn gate<const TABLE: i32>([a, b, c]: [Self; 3], _: Self) -> Self {
-        // SAFETY: a `Register` proves that the processor has AVX-512F.
-        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
     }
 }
 
