@@ -2,8 +2,8 @@
 //!
 //! At first that is rayon's global pool, which starts when some work is large enough. But it cannot
 //! be resized, and a forked child inherits it without its threads, so that it would wait for ever.
-//! After [`set_threads`] or a fork the global pool is therefore never touched again: brief work
-//! runs with the calling thread as a pool of one, and long work in a pool of this module's own.
+//! After [`set_threads`] or a fork the global pool is therefore never touched again: small work
+//! runs with the calling thread as a pool of one, and all other work in a pool of this module's own.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -13,7 +13,7 @@ use pyo3::types::PyTuple;
 
 use crate::convert::{Int, OrRaise, Region, Seconds, control, saving_control, truthy, unpickler};
 use crate::pattern::Pattern;
-use crate::work::{Task, Work};
+use crate::work::{Task, Work, is_large};
 
 /// How long a run stays on the calling thread. Moving it costs about a hundredth of this.
 const BRIEF: Duration = Duration::from_millis(5);
@@ -26,6 +26,16 @@ thread_local! {
     static SPARE: Cell<Option<Box<lifeleap::Universe>>> = const { Cell::new(None) };
 }
 
+/// Brief work on a `universe`.
+fn work_on<'py>(py: Python<'py>, universe: &lifeleap::Universe) -> Work<'py> {
+    Work::new(py).on_calling_thread().forking_if(universe.memory() > SPARE_BYTES)
+}
+
+/// The work of loading a `pattern`.
+fn loading<'py>(py: Python<'py>, pattern: &lifeleap::Pattern) -> Work<'py> {
+    Work::new(py).on_calling_thread().forking_if(is_large(pattern))
+}
+
 /// Advances on the calling thread, and only if that takes long goes on where Ctrl-C can stop it.
 fn run(
     py: Python<'_>,
@@ -35,7 +45,7 @@ fn run(
 ) -> PyResult<()> {
     let control = control(time_limit);
     let goal = BigInt::from(universe.generation()) + &generations;
-    let brief = Work::new(py).on_calling_thread().control(control.with_time_limit(BRIEF));
+    let brief = work_on(py, universe).control(control.with_time_limit(BRIEF));
     match brief.run(|task| Ok(universe.advance_with(generations, &task.control)))? {
         Err(error) if error.kind() == ErrorKind::TimedOut => {}
         outcome => return outcome.or_raise(),
@@ -58,11 +68,11 @@ pub fn advance(
     // On the plane, loading only notes the pattern.
     match pattern.rule().board() {
         None => universe.load(pattern).or_raise()?,
-        Some(_) => Work::new(py).on_calling_thread().run(|_| universe.load(pattern))?,
+        Some(_) => loading(py, pattern).run(|_| universe.load(pattern))?,
     }
     run(py, &mut universe, generations, time_limit)?;
     if universe.memory() > SPARE_BYTES {
-        return Work::new(py).on_calling_thread().run(move |_| Ok(universe.pattern()));
+        return work_on(py, &universe).run(move |_| Ok(universe.pattern()));
     }
     let result = universe.pattern();
     SPARE.set(Some(universe));
@@ -140,7 +150,7 @@ impl Universe {
         work: impl FnOnce(&mut lifeleap::Universe) -> T + Send,
     ) -> PyResult<T> {
         let universe = &mut *self.lock()?;
-        Work::new(py).on_calling_thread().run(|_| Ok(work(universe)))
+        work_on(py, universe).run(|_| Ok(work(universe)))
     }
 }
 
@@ -156,7 +166,7 @@ impl Universe {
     ) -> PyResult<Self> {
         let engine = engine.parse().or_raise()?;
         let options = lifeleap::Universe::builder().engine(engine).max_memory(max_memory);
-        let state = Work::new(py).on_calling_thread().run(|_| options.build(&pattern.0))?.into();
+        let state = loading(py, &pattern.0).run(|_| options.build(&pattern.0))?.into();
         Ok(Self { state, engine, max_memory })
     }
 
@@ -165,12 +175,12 @@ impl Universe {
         if let Err(TryLockError::Poisoned(broken)) = self.state.try_lock() {
             let options =
                 lifeleap::Universe::builder().engine(self.engine).max_memory(self.max_memory);
-            *broken.into_inner() =
-                Work::new(py).on_calling_thread().run(|_| options.build(&pattern.0))?;
+            *broken.into_inner() = loading(py, &pattern.0).run(|_| options.build(&pattern.0))?;
             self.state.clear_poison();
             return Ok(());
         }
-        self.with(py, |universe| universe.load(&pattern.0))?.or_raise()
+        let universe = &mut *self.lock()?;
+        loading(py, &pattern.0).run(|_| universe.load(&pattern.0))
     }
 
     /// Advance by exactly `generations`.

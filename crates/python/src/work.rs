@@ -30,12 +30,13 @@ pub struct Work<'py> {
     control: Option<Control>,
     threads: Option<isize>,
     is_on_calling_thread: bool,
+    may_fork: bool,
 }
 
 impl<'py> Work<'py> {
     /// Work of any length, in the current pool.
     pub fn new(py: Python<'py>) -> Self {
-        Self { py, control: None, threads: None, is_on_calling_thread: false }
+        Self { py, control: None, threads: None, is_on_calling_thread: false, may_fork: true }
     }
 
     /// Runs the work under this control, which Ctrl-C cancels.
@@ -56,7 +57,12 @@ impl<'py> Work<'py> {
     /// Starts no thread. Ctrl-C waits for such work, so it is brief or else
     /// [looks at signals](Task::signal_poll) itself.
     pub fn on_calling_thread(self) -> Self {
-        Self { is_on_calling_thread: true, ..self }
+        Self { is_on_calling_thread: true, may_fork: false, ..self }
+    }
+
+    /// Lets work on the calling thread use the current pool, if it `is_large` enough to pay for that.
+    pub fn forking_if(self, is_large: bool) -> Self {
+        Self { may_fork: is_large, ..self }
     }
 
     /// Runs `work` to its end, which it hastens once the task's control says so.
@@ -64,11 +70,13 @@ impl<'py> Work<'py> {
         self,
         work: impl FnOnce(&Task) -> lifeleap::Result<T> + Send,
     ) -> PyResult<T> {
-        let pool = if self.is_on_calling_thread { None } else { Some(self.pool()?) };
+        let pool = if self.may_fork { Some(self.pool()?) } else { None };
+        let is_watched = !self.is_on_calling_thread;
         let task = Task { control: self.control.unwrap_or_default(), exception: OnceLock::new() };
         let outcome = self.py.detach(|| match pool {
             None => Ok(threads::here(|| work(&task))),
-            Some(pool) => task.watch(|| pool.run(|| work(&task))),
+            Some(pool) if is_watched => task.watch(|| pool.run(|| work(&task))),
+            Some(pool) => Ok(pool.run(|| work(&task))),
         })?;
         match task.exception.into_inner() {
             Some(exception) => Err(exception),
@@ -159,13 +167,17 @@ impl Task {
     }
 }
 
+pub fn is_large(pattern: &Pattern) -> bool {
+    pattern.tree().root().leaves() > FEW_LEAVES
+}
+
 /// Does `algebra` on `patterns`: at once if they are small, and otherwise as [`Work`].
 pub fn compute<const N: usize, T: Send + 'static>(
     py: Python<'_>,
     patterns: [&Pattern; N],
     algebra: impl FnOnce([&Pattern; N]) -> T + Send + 'static,
 ) -> PyResult<T> {
-    if patterns.iter().all(|pattern| pattern.tree().root().leaves() <= FEW_LEAVES) {
+    if !patterns.into_iter().any(is_large) {
         return Ok(algebra(patterns));
     }
     let patterns = patterns.map(Pattern::clone);

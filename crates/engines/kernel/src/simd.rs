@@ -194,6 +194,11 @@ pub enum InstructionSet {
     Baseline,
 }
 
+static CHOSEN: LazyLock<Result<InstructionSet, String>> = LazyLock::new(|| {
+    let limit = std::env::var_os("LIFELEAP_SIMD").unwrap_or_default();
+    InstructionSet::up_to(&limit.to_string_lossy())
+});
+
 impl InstructionSet {
     /// All that this processor has, the fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -212,16 +217,13 @@ impl InstructionSet {
     /// # Errors
     /// If that variable names no instruction set of this architecture.
     pub fn chosen() -> Result<Self> {
-        static CHOSEN: LazyLock<Result<InstructionSet, String>> = LazyLock::new(|| {
-            let limit = std::env::var_os("LIFELEAP_SIMD").unwrap_or_default();
-            InstructionSet::up_to(&limit.to_string_lossy())
-        });
         CHOSEN.clone().map_err(invalid)
     }
 
     /// The [`chosen`](Self::chosen) one, or the baseline if the choice is at fault.
+    #[inline]
     pub fn best() -> Self {
-        Self::chosen().unwrap_or(Self::Baseline)
+        CHOSEN.as_ref().copied().unwrap_or(Self::Baseline)
     }
 
     /// The fastest that this processor has, among `limit` and those before it. An empty one allows all.

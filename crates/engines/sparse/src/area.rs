@@ -61,8 +61,9 @@ impl CellRect {
         if columns == 0 {
             return None;
         }
-        let first = (0..64).position(|y| cells.row(y) != 0)? as i64;
-        let last = (0..64).rposition(|y| cells.row(y) != 0)? as i64;
+        let rows = cells.occupied_rows();
+        let first = i64::from(rows.trailing_zeros());
+        let last = i64::from(rows.ilog2());
         let Self { left, top, .. } = Self::of_window(position);
         let (west, east) = (i64::from(columns.trailing_zeros()), i64::from(columns.ilog2()));
         Some(Self { left: left + west, top: top + first, right: left + east, bottom: top + last })

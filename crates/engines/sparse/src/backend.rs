@@ -23,6 +23,9 @@ use crate::visit::Stride;
 /// The visits between two checks of the control. They take a fraction of a millisecond.
 const VISITS_PER_CHECK: usize = 512;
 
+/// The visits in a turn that pay for moving it to the pool's threads.
+const VISITS_FOR_POOL: usize = 1024;
+
 /// The tiles, and all that steps them. It accepts only the plane, but the bounded engine may load a
 /// finite board into it.
 #[derive(Default)]
@@ -41,8 +44,11 @@ impl SparseBackend {
         x.to_i64().zip(y.to_i64()).map_or(0, |(x, y)| self.grid.state(x, y))
     }
 
-    fn is_worth_threads(&self) -> bool {
-        workers_fed(self.pass.visits_expected(&self.grid), &self.kernel) > 1
+    /// Whether a turn of so many `passes` is worth sharing.
+    fn is_worth_threads(&self, passes: usize) -> bool {
+        let visits = self.pass.visits_expected(&self.grid);
+        let work = passes.saturating_mul(visits * cost(&self.kernel));
+        workers_fed(visits, &self.kernel) > 1 && work >= VISITS_FOR_POOL
     }
 
     /// The generations from the grid's `now` to the end of a run, if that is a pass or more.
@@ -150,10 +156,13 @@ impl Backend for SparseBackend {
     fn step(&mut self, turn: Turn, context: &mut Context) -> Result<()> {
         self.grid.cap = context.cap;
         let mut remaining = turn.generations.clone();
+        let passes = remaining.to_usize().unwrap_or(usize::MAX).div_ceil(HALO as usize);
         while self.span(&remaining).is_some() {
-            let wants_threads = self.is_worth_threads();
+            let wants_threads = self.is_worth_threads(passes);
             context.with_workers(wants_threads, |context, threads| {
-                while self.span(&remaining).is_some() && self.is_worth_threads() == wants_threads {
+                while self.span(&remaining).is_some()
+                    && self.is_worth_threads(passes) == wants_threads
+                {
                     self.run_briefly(&mut remaining, threads, context)?;
                 }
                 Ok::<_, Error>(())
@@ -162,7 +171,7 @@ impl Backend for SparseBackend {
         if remaining.is_zero() {
             return Ok(());
         }
-        context.with_workers(self.is_worth_threads(), |context, threads| {
+        context.with_workers(self.is_worth_threads(1), |context, threads| {
             self.run_one(threads, context)
         })
     }

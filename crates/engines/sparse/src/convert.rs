@@ -133,13 +133,15 @@ impl Grid {
 
     pub fn bounds(&self) -> Option<Rect> {
         let mut bounds = None::<CellRect>;
-        for (id, position) in self.tiles() {
-            let is_inside =
-                bounds.is_some_and(|bounds| bounds.contains(CellRect::of_tile(position)));
-            if !is_inside && let Some(area) = CellRect::around(self.plane(id, 0), position) {
-                bounds = Some(bounds.map_or(area, |bounds| bounds.hull(area)));
+        vectorize!(InstructionSet::best(), |_simd| {
+            for (id, position) in self.tiles() {
+                let is_inside =
+                    bounds.is_some_and(|bounds| bounds.contains(CellRect::of_tile(position)));
+                if !is_inside && let Some(area) = CellRect::around(self.plane(id, 0), position) {
+                    bounds = Some(bounds.map_or(area, |bounds| bounds.hull(area)));
+                }
             }
-        }
+        });
         bounds.map(|CellRect { left, top, right, bottom }| Rect::new(left, top, right, bottom))
     }
 
