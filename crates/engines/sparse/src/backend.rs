@@ -33,6 +33,8 @@ pub struct SparseBackend {
     pub(crate) grid: Grid,
     pub(crate) pass: Pass,
     kernel: Kernel,
+    /// The kernel's [`cost`], once a pattern is loaded.
+    visit_cost: usize,
     rule: Rule,
 }
 
@@ -47,8 +49,8 @@ impl SparseBackend {
     /// Whether a turn of so many `passes` is worth sharing.
     fn is_worth_threads(&self, passes: usize) -> bool {
         let visits = self.pass.visits_expected(&self.grid);
-        let work = passes.saturating_mul(visits * cost(&self.kernel));
-        workers_fed(visits, &self.kernel) > 1 && work >= VISITS_FOR_POOL
+        let work = passes.saturating_mul(visits * self.visit_cost);
+        workers_fed(visits, self.visit_cost) > 1 && work >= VISITS_FOR_POOL
     }
 
     /// The generations from the grid's `now` to the end of a run, if that is a pass or more.
@@ -91,7 +93,7 @@ impl SparseBackend {
                 break;
             }
             done += u64::from(generations);
-            visits += (self.pass.visits() + 1) * cost(&self.kernel);
+            visits += 1 + self.pass.visits() * self.visit_cost;
         }
         if done > 0 && self.grid.is_ahead {
             // The passes began a generation before the state.
@@ -145,6 +147,7 @@ impl Backend for SparseBackend {
             self.pass.memo = WindowMemo::default();
         }
         self.grid.cap = context.cap;
+        self.visit_cost = cost(&self.kernel);
         self.grid.fit(&self.kernel);
         self.pass.invalidate();
         self.grid.load(pattern.tree()).map_err(|refusal| {

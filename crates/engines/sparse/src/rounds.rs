@@ -26,9 +26,9 @@ pub fn cost(kernel: &Kernel) -> usize {
     if kernel.is_sliced() { 2 * kernel.planes() - 1 } else { 32 }
 }
 
-/// How many workers so many `visits` can keep busy.
-pub fn workers_fed(visits: usize, kernel: &Kernel) -> usize {
-    (visits * cost(kernel) / VISITS_PER_WORKER).min(visits / 2).max(1)
+/// How many workers so many `visits` of this `cost` can keep busy.
+pub fn workers_fed(visits: usize, cost: usize) -> usize {
+    (visits * cost / VISITS_PER_WORKER).min(visits / 2).max(1)
 }
 
 /// What each worker keeps from round to round. The first has all the findings once a round ends.
@@ -66,14 +66,17 @@ impl Crew {
         mut results: Results,
         threads: usize,
     ) -> usize {
-        let count = if threads == 1 { 0 } else { tiles.len() };
-        let workers = workers_fed(count, visitor.stride.kernel).min(threads);
+        if threads == 1 {
+            return self.0[0].visit(visitor, tiles, results);
+        }
+        let count = tiles.len();
+        let cost = cost(visitor.stride.kernel);
+        let workers = workers_fed(count, cost).min(threads);
         if workers == 1 {
             return self.0[0].visit(visitor, tiles, results);
         }
-        let piece_size = (count / (PIECES_PER_WORKER * workers))
-            .max(VISITS_PER_WORKER / 2 / cost(visitor.stride.kernel))
-            .max(1);
+        let piece_size =
+            (count / (PIECES_PER_WORKER * workers)).max(VISITS_PER_WORKER / 2 / cost).max(1);
         let mut pieces = Vec::new();
         for start in tiles.every(piece_size) {
             let [piece, rest] = results.split_at(start);

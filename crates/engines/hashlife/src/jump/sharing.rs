@@ -18,7 +18,7 @@ use crate::step::JumpSize;
 /// The fewest nodes in a batch that is cut for an idle thread. Fewer keep more threads busy, but
 /// add to the work and the waiting. A pair of layers is several times the work of a plain node.
 const NARROWEST: usize = 12;
-const NARROWEST_OF_PAIRS: usize = 2;
+const NARROWEST_OF_PAIRS: usize = 3;
 
 /// Claimed nodes of one level, on offer.
 pub struct Batch {
