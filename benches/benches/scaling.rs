@@ -25,9 +25,13 @@ struct Args {
     #[arg(long, value_delimiter = ',', default_value = "2,16,64")]
     workers: Vec<usize>,
 
-    /// The best of this many runs counts
-    #[arg(long, default_value_t = 3)]
+    /// The best of this many runs counts. A case that takes one thread over five seconds is run once
+    #[arg(long, default_value_t = 2)]
     repeats: usize,
+
+    /// Make each census this many times as long, so that its slowest soup counts for less
+    #[arg(long, default_value_t = 1)]
+    census_factor: u64,
 
     /// `cargo bench` passes this.
     #[arg(long, hide = true)]
@@ -57,6 +61,8 @@ const fn soup(side: u32, rule: &'static str, generations: u64, engine: EngineKin
     Job::Run(Start::Soup(side, rule), generations, engine, None)
 }
 
+const LONG_RUN: Duration = Duration::from_secs(5);
+
 const DEMONOID: Start = Start::File("0hd-demonoid-p438852.mc.gz");
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM:T4096,4096";
 
@@ -75,8 +81,8 @@ const CASES: &[(&str, Job)] = &[
     ("Soup 16384²", soup(16_384, "B3/S23", 1024, EngineKind::Sparse)),
     ("Torus 16384²", soup(16_384, "B3/S23:T16384,16384", 1024, EngineKind::Bounded)),
     ("Bosco's rule 4096²", soup(4096, BOSCO, 128, EngineKind::Auto)),
-    ("Census, Life", Job::Census("B3/S23", 300_000)),
-    ("Census, HighLife", Job::Census("B36/S23", 30_000)),
+    ("Census, Life", Job::Census("B3/S23", 200_000)),
+    ("Census, HighLife", Job::Census("B36/S23", 20_000)),
     ("Ships, c/4 width 9", Job::Ships("B3/S23", "c/4", 9, Mirror::None)),
     ("Ships, c/5 odd 8", Job::Ships("B3/S23", "c/5", 8, Mirror::Odd)),
     ("Ships, 2c/7 odd 7", Job::Ships("B3/S23", "2c/7", 7, Mirror::Odd)),
@@ -107,10 +113,10 @@ impl Start {
 }
 
 impl Job {
-    fn prepare(self, folders: &[PathBuf]) -> Option<Prepared> {
+    fn prepare(self, args: &Args) -> Option<Prepared> {
         match self {
             Self::Run(start, generations, engine, cap) => {
-                let pattern = start.pattern(folders)?;
+                let pattern = start.pattern(&args.patterns)?;
                 Some(Box::new(move || {
                     let bytes = cap.map(|mebibytes| mebibytes << 20);
                     let builder = Universe::builder().engine(engine).max_memory(bytes);
@@ -120,11 +126,14 @@ impl Job {
                     Box::new(move || format!("{} {}", universe.generation(), last.digest()))
                 }))
             }
-            Self::Census(rule, soups) => Some(Box::new(move || {
-                let search = SoupSearch::new("lifeleap").rule(rule.parse().unwrap());
-                let census = search.run(soups).unwrap();
-                Box::new(move || census.to_json())
-            })),
+            Self::Census(rule, soups) => {
+                let soups = soups * args.census_factor;
+                Some(Box::new(move || {
+                    let search = SoupSearch::new("lifeleap").rule(rule.parse().unwrap());
+                    let census = search.run(soups).unwrap();
+                    Box::new(move || census.to_json())
+                }))
+            }
             Self::Ships(rule, speed, width, mirror) => Some(Box::new(move || {
                 let search = ShipSearch::new(speed.parse().unwrap(), width, mirror);
                 let finding = search.rule(rule.parse().unwrap()).run().unwrap();
@@ -167,6 +176,10 @@ impl Runs {
             let answer = pool.install(&self.job);
             best = best.min(started.elapsed());
             self.check(answer);
+            if best > LONG_RUN {
+                self.repeats = 1;
+                break;
+            }
         }
         best
     }
@@ -197,7 +210,7 @@ fn main() {
         if !args.filters.is_empty() && !args.filters.iter().any(|filter| name.contains(filter)) {
             continue;
         }
-        let Some(job) = job.prepare(&args.patterns) else { continue };
+        let Some(job) = job.prepare(&args) else { continue };
         let mut runs = Runs { job, repeats: args.repeats.max(1), answer: None };
         let alone = runs.real(1);
         let real = alone.div_duration_f64(runs.real(cores));

@@ -70,7 +70,7 @@ impl Kernel {
 
     /// The middle 4×4 of 8×8 states, row by row, after one generation or two.
     pub fn advance_block(&self, mut cells: [u8; 64], generations: u32) -> [u8; 16] {
-        debug_assert!(matches!(generations, 1 | 2));
+        assert!(matches!(generations, 1 | 2));
         if generations == 2 {
             let corners = const { corners::<1, 36>() };
             let mut next = [0; 36];

@@ -22,7 +22,7 @@ use super::{Census, Terms};
 /// The time between two reports of progress.
 const REPORT: Duration = Duration::from_millis(250);
 
-/// A block grows until it takes about this long. Shorter ones are joined more often, and longer
+/// A block is sized to take about this long. Shorter ones are joined more often, and longer
 /// ones lose more to an interruption.
 const BLOCK_TIME: Duration = Duration::from_millis(10);
 
@@ -117,8 +117,8 @@ impl<'a, 'b> Count<'a, 'b> {
 
         let started = self.control.now();
         let (block, outcome) = self.run_soups(&mut station.runner, start..start + size);
-        let was_quick = self.control.now() - started < BLOCK_TIME;
-        station.block_size = if was_quick { 2 * size } else { size - size / 4 };
+        let room_to_grow = BLOCK_TIME.div_duration_f64(self.control.now() - started);
+        station.block_size = ((size as f64 * room_to_grow.min(2.0)) as u64).max(1);
 
         let mut ledger = self.ledger();
         ledger.free_stations.push(station);
