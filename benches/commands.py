@@ -27,7 +27,7 @@ COMMANDS = [
     "run caterpillar.mc.gz -g 1e30",
     "run 0hd-demonoid-p438852.mc.gz -g 438852",
     "run 0hd-demonoid-p438852.mc.gz -g 1e12",
-    "identify caterpillar.mc.gz --period",
+    "identify caterpillar.mc.gz --period 270",
     "identify caterpillar.mc.gz",
     "run pi.mc.gz -g 2^31 --max-memory 160M",
     "run gemini.mc.gz -g 2^17 --max-memory 128M",

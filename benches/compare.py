@@ -2,7 +2,7 @@
 """Time lifeleap beside Golly's bgolly and lifelib, whichever are installed.
 
 Every engine that a peer has for a case is tried, and its best counts. All must report the same
-population. lifeleap has no flags but those given here.
+population. lifeleap has no flags but those given here. It runs on Linux and macOS.
 
 A case is one of the suites life, rules and states, or PATTERN@GENERATIONS or
 PATTERN@GENERATIONS@RULE. PATTERN is a file, a built-in name or soup:SIDE. Use powers of two for

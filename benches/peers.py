@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -56,9 +57,24 @@ Engine = Callable[[float], Timing]
 
 def run(command: list[object], limit: float, **variables: str) -> tuple[str, float]:
     """What a command prints, and the seconds that it takes."""
-    began = time.perf_counter()
     words = list(map(str, command))
-    output = subprocess.check_output(words, text=True, timeout=limit, env=os.environ | variables)
+    began = time.perf_counter()
+    with subprocess.Popen(
+        words,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | variables,
+        start_new_session=True,
+    ) as process:
+        try:
+            output, errors = process.communicate(timeout=limit)
+        except BaseException:
+            # lifelib works in a process of its own, which must not run on beside the next timing.
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    if process.returncode:
+        raise SystemExit(f"{errors}{words[0]} has failed")
     return output, time.perf_counter() - began
 
 

@@ -63,6 +63,10 @@ enum Logic {
 }
 
 impl Logic {
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        expect(unused_variables, reason = "only tables need it")
+    )]
     fn of(rule: Rule, set: InstructionSet) -> Self {
         let rule = lifeleap_rule::base_of(&rule);
         if rule.is_life() {

@@ -105,6 +105,12 @@ fn save_plot(path: &Path, machine: &Machine, comparisons: &[Comparison]) -> Resu
             curves.entry(name).or_default().push((across, summary.median.as_micros()));
         }
     }
+    if curves.is_empty() {
+        return Err(Failure::new(format_args!(
+            "{}: no run has finished, so there is nothing to plot",
+            path.display()
+        )));
+    }
     let mut title = format!("{}, {}", machine.processor, machine.instruction_set);
     if let [name] = Vec::from_iter(names)[..] {
         title = format!("{name} on {title}");
