@@ -106,7 +106,7 @@ impl<'a, 'b> Count<'a, 'b> {
     fn count_block(&self) -> bool {
         let mut ledger = self.ledger();
         let Range { start, end } = ledger.untaken;
-        if start == end {
+        if start == end || self.control.check().is_err() {
             return false;
         }
         let station = ledger.free_stations.pop().expect("there is a station for each thread");
